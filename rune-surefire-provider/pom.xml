@@ -1,0 +1,68 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.rune</groupId>
+    <artifactId>rune</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>rune-surefire-provider</artifactId>
+  <name>Rune Surefire provider</name>
+  <description>The part of Rune that runs in test JVMs, and the test model that it shares with the extension.</description>
+
+  <properties>
+    <!-- This jar runs in users' toolchain JVMs. -->
+    <maven.compiler.release>8</maven.compiler.release>
+  </properties>
+
+  <!-- All provided: nothing but this jar may reach a test class path. -->
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.maven.surefire</groupId>
+      <artifactId>surefire-api</artifactId>
+      <version>${surefire.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <!-- A module can depend on one surefire-api only, so the older one's names are declared here. -->
+                <root>${project.basedir}/src/legacy-api/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>org/**</exclude>
+          </excludes>
+          <archive>
+            <manifestEntries>
+              <Premain-Class>dev.rune.agent.ProviderAgent</Premain-Class>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

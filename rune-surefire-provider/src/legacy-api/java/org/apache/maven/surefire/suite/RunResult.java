@@ -1,0 +1,4 @@
+package org.apache.maven.surefire.suite;
+
+/** A type name of Surefire before 3.0.0-M5. Compiled against, never packaged. */
+public class RunResult {}

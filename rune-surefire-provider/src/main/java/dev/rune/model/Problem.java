@@ -1,0 +1,50 @@
+package dev.rune.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** Why a test failed or was skipped, as plain text. An absent part is empty. */
+public final class Problem {
+    public static final Problem NONE = of("");
+
+    private final String type;
+    private final String message;
+    private final String trace;
+    private final String location;
+
+    public Problem(String type, String message, String trace, String location) {
+        this.type = type;
+        this.message = message;
+        this.trace = trace;
+        this.location = location;
+    }
+
+    public static Problem of(@Nullable String message) {
+        return new Problem("", message == null ? "" : message, "", "");
+    }
+
+    /** The class of what was thrown. */
+    public String type() {
+        return type;
+    }
+
+    public String message() {
+        return message;
+    }
+
+    public String trace() {
+        return trace;
+    }
+
+    /** The line in the user's code, as {@code File.java:12}. */
+    public String location() {
+        return location;
+    }
+
+    /** The message, or the next best thing. */
+    public String summary() {
+        if (!message.isEmpty()) {
+            return message;
+        }
+        return type.isEmpty() ? "failed without an exception" : type;
+    }
+}

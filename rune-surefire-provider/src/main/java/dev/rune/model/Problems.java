@@ -1,0 +1,91 @@
+package dev.rune.model;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Describes what a test threw, without trusting any of the exception's methods. */
+public final class Problems {
+    private static final Pattern FRAMEWORK = Pattern.compile(
+            "(java|javax|jdk|sun|junit|kotlin|groovy|dev\\.rune"
+                    + "|org\\.(junit|opentest4j|testng|assertj|hamcrest|mockito|spockframework|apache\\.maven\\.surefire))\\..*");
+
+    private Problems() {}
+
+    public static Problem describe(@Nullable Throwable thrown, String testClass) {
+        return describe(thrown, testClass, () -> printedTrace(requireNonNull(thrown)));
+    }
+
+    public static Problem describe(@Nullable Throwable thrown, String testClass, Supplier<@Nullable String> trace) {
+        if (thrown == null) {
+            return Problem.NONE;
+        }
+        String type = thrown.getClass().getName();
+        String message = safely(
+                thrown::getMessage, e -> "(getMessage() threw " + e.getClass().getName() + ")");
+        return new Problem(
+                type,
+                message,
+                safely(trace, e -> type + ": " + message + safely(() -> frames(thrown), again -> "")),
+                safely(() -> location(thrown, testClass), e -> ""));
+    }
+
+    private static String printedTrace(Throwable thrown) {
+        StringWriter text = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(text));
+        return text.toString();
+    }
+
+    private static String frames(Throwable thrown) {
+        return Arrays.stream(thrown.getStackTrace())
+                .map(frame -> "\n\tat " + frame)
+                .collect(joining());
+    }
+
+    /** The innermost frame in the test's own class, or else the innermost outside test frameworks. */
+    private static String location(Throwable thrown, String testClass) {
+        String topLevel = outermost(testClass);
+        List<StackTraceElement> frames = new ArrayList<>();
+        Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Throwable cause = thrown; cause != null && seen.add(cause); cause = cause.getCause()) {
+            frames.addAll(Arrays.asList(cause.getStackTrace()));
+        }
+        frames.removeIf(frame -> frame.getFileName() == null || frame.getLineNumber() < 0);
+        return Stream.concat(
+                        frames.stream()
+                                .filter(frame -> outermost(frame.getClassName()).equals(topLevel)),
+                        frames.stream()
+                                .filter(frame ->
+                                        !FRAMEWORK.matcher(frame.getClassName()).matches()))
+                .findFirst()
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("");
+    }
+
+    private static String outermost(String className) {
+        int nested = className.indexOf('$');
+        return nested < 0 ? className : className.substring(0, nested);
+    }
+
+    private static String safely(Supplier<@Nullable String> text, Function<Throwable, String> otherwise) {
+        try {
+            String value = text.get();
+            return value == null ? "" : value;
+        } catch (Throwable broken) {
+            return otherwise.apply(broken);
+        }
+    }
+}

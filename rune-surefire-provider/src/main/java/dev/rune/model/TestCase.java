@@ -1,0 +1,42 @@
+package dev.rune.model;
+
+/** One test: a method, a parameter row, a scenario, or a class's own set-up and tear-down. */
+public final class TestCase {
+    /** The name under which a class fails when no test of its own is to blame. */
+    public static final String CLASS_LEVEL = "(set-up or tear-down)";
+
+    private final String id;
+    private final String suite;
+    private final String className;
+    private final String name;
+
+    public TestCase(String id, String suite, String className, String name) {
+        this.id = id;
+        this.suite = suite;
+        this.className = className;
+        this.name = name;
+    }
+
+    /** On the JUnit Platform, its unique id. */
+    public String id() {
+        return id;
+    }
+
+    /** The key of the suite, which is one report file, that the test belongs to. */
+    public String suite() {
+        return suite;
+    }
+
+    public String className() {
+        return className;
+    }
+
+    /** The method, with {@code [3]} for a row. Unlike a report name, it is the same on every Surefire. */
+    public String name() {
+        return name;
+    }
+
+    public TestCase withId(String otherId) {
+        return otherId.equals(id) ? this : new TestCase(otherId, suite, className, name);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.rune.option;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.List;
+import java.util.Properties;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The options as one module sees them: {@code -D} first, then the environment, then POM and settings properties. */
+public final class OptionValues {
+    private final Properties commandLine;
+    private final UnaryOperator<@Nullable String> environment;
+    private final Properties pom;
+    private final String pomName;
+
+    public OptionValues(
+            Properties commandLine, UnaryOperator<@Nullable String> environment, Properties pom, String pomName) {
+        this.commandLine = commandLine;
+        this.environment = environment;
+        this.pom = pom;
+        this.pomName = pomName;
+    }
+
+    public <T> T get(Option<T> option) {
+        String text = trimmed(commandLine.getProperty(option.name()));
+        String origin = "given with -D";
+        if (text.isEmpty()) {
+            text = trimmed(environment.apply(option.environmentName()));
+            origin = "from the environment variable " + option.environmentName();
+        }
+        if (text.isEmpty()) {
+            text = trimmed(pom.getProperty(option.name()));
+            origin = "a property of " + pomName;
+        }
+        return text.isEmpty() ? option.defaultValue() : option.parse(text, origin);
+    }
+
+    /** Throws {@link OptionException} for a bad value, or for a {@code -Drune.*} name that is no option. */
+    public void check() {
+        List<String> known = Options.all().stream().map(Option::name).collect(toList());
+        for (String name : new TreeSet<>(commandLine.stringPropertyNames())) {
+            if (name.startsWith("rune.") && !known.contains(name)) {
+                throw new OptionException("Rune has no option " + name + ". Did you mean "
+                        + Spelling.nearest(name, known) + "? mvn rune:help lists them all.");
+            }
+        }
+        Options.all().forEach(this::get);
+    }
+
+    private static String trimmed(@Nullable String text) {
+        return text == null ? "" : text.trim();
+    }
+}

@@ -1,0 +1,11 @@
+package dev.rune.provider.batch;
+
+import dev.rune.model.Batch;
+
+/** Runs batches on one test framework, for the life of one JVM. */
+public interface BatchRunner extends AutoCloseable {
+    void run(Batch batch);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,141 @@
+package dev.rune.provider.classic;
+
+import dev.rune.model.Attempt;
+import dev.rune.model.ReportName;
+import dev.rune.model.StandardStream;
+import dev.rune.model.TestCase;
+import dev.rune.model.TestEvents;
+import dev.rune.provider.batch.OutputRouter;
+import dev.rune.provider.surefire.Report;
+import dev.rune.provider.surefire.ReportHandler;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the calls on one of Surefire's listeners into events. Such a listener has one set open at a time. */
+final class ClassicReports implements ReportHandler {
+    private final ClassicIds ids;
+    private final TestEvents events;
+    private final OutputRouter router;
+    private final List<Running> running = new ArrayList<>();
+    private final Deque<Running> sets = new ArrayDeque<>();
+
+    ClassicReports(ClassicIds ids, TestEvents events) {
+        this.ids = ids;
+        this.events = events;
+        router = new OutputRouter(events);
+    }
+
+    @Override
+    public void output(StandardStream stream, String text) {
+        router.write(stream, text);
+    }
+
+    @Override
+    public synchronized void report(Report report) {
+        switch (report.kind()) {
+            case SET_STARTED:
+                startSet(report.name());
+                break;
+            case SET_FINISHED:
+                finishSet();
+                break;
+            case TEST_STARTED:
+                Running started = start(report.name());
+                running.add(started);
+                events.testStarted(started.test, report.name());
+                break;
+            case TEST_FINISHED:
+                finish(report);
+                break;
+        }
+    }
+
+    private void startSet(ReportName name) {
+        String suite = ids.newSuite(name.source());
+        sets.push(new Running(new TestCase("", suite, name.source(), ""), name, router.open(suite, "")));
+        events.suiteStarted(suite, name);
+    }
+
+    private void finishSet() {
+        Running set = sets.poll();
+        if (set != null) {
+            set.owner.close();
+            events.suiteFinished(set.test.suite());
+        }
+    }
+
+    private Running start(ReportName name) {
+        if (sets.isEmpty()) {
+            startSet(ReportName.of(name.source(), ""));
+        }
+        String suite = sets.element().test.suite();
+        String method = shortName(name);
+        TestCase test = new TestCase(ids.idFor(name.source() + "#" + method), suite, name.source(), method);
+        return new Running(test, name, router.open(suite, test.id()));
+    }
+
+    private void finish(Report report) {
+        Running started = takeRunning(report.name());
+        Running finished = started != null ? started : start(report.name());
+        TestCase test = finished.test;
+        long millis = report.millisOr(finished.owner.close());
+        ids.finished(test.className() + "#" + test.name(), test.id(), report.outcome());
+        events.testFinished(
+                test, new Attempt(report.outcome(), millis, report.name(), report.problem(test.className())));
+    }
+
+    /**
+     * Finds the start that a result belongs to. TestNG prints the arguments into the name, and a test may change them,
+     * so the thread counts for more than the name's tail.
+     */
+    private @Nullable Running takeRunning(ReportName finished) {
+        String name = shortName(finished);
+        Running best = null;
+        int bestScore = 0;
+        for (Running candidate : running) {
+            boolean sameName = candidate.test.name().equals(name);
+            boolean sameThread = candidate.thread == Thread.currentThread();
+            boolean sameClass = candidate.name.source().equals(finished.source());
+            int score = (sameThread ? 1 : 0) + (sameName ? 2 : 0);
+            if (sameClass
+                    && score > bestScore
+                    && (sameName || method(candidate.test.name()).equals(method(name)))) {
+                best = candidate;
+                bestScore = score;
+            }
+        }
+        running.remove(best);
+        return best;
+    }
+
+    private static String method(String name) {
+        int arguments = name.indexOf('[');
+        return arguments < 0 ? name : name.substring(0, arguments);
+    }
+
+    /** Drops TestNG's invocation count, as in {@code adds[1, 2](3)}, which differs between start and result. */
+    private static String shortName(ReportName name) {
+        String whole = name.name();
+        if (whole.isEmpty() || whole.equals(name.source())) {
+            return TestCase.CLASS_LEVEL;
+        }
+        int count = whole.lastIndexOf("](");
+        return count > 0 && whole.endsWith(")") ? whole.substring(0, count + 1) : whole;
+    }
+
+    private static final class Running {
+        private final TestCase test;
+        private final ReportName name;
+        private final OutputRouter.Owner owner;
+        private final Thread thread = Thread.currentThread();
+
+        Running(TestCase test, ReportName name, OutputRouter.Owner owner) {
+            this.test = test;
+            this.name = name;
+            this.owner = owner;
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.rune.provider.platform;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rune.provider.surefire.Report;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.reporting.ReportEntry;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.TestPlan;
+
+/** Feeds each event of the JUnit Platform to a {@link PlanRecorder}, with what Surefire would have reported of it. */
+final class PlatformListener implements TestExecutionListener {
+    private final PlatformRun run;
+    private final Function<Consumer<TestExecutionListener>, List<Report>> surefire;
+    private volatile @Nullable PlanRecorder recorder;
+
+    PlatformListener(PlatformRun run, Function<Consumer<TestExecutionListener>, List<Report>> surefire) {
+        this.run = run;
+        this.surefire = surefire;
+    }
+
+    @Override
+    public void testPlanExecutionStarted(TestPlan plan) {
+        recorder = new PlanRecorder(run, plan);
+        record(other -> other.testPlanExecutionStarted(plan), (to, reports) -> {});
+    }
+
+    @Override
+    public void testPlanExecutionFinished(TestPlan plan) {
+        record(other -> other.testPlanExecutionFinished(plan), (to, reports) -> to.planFinished());
+    }
+
+    @Override
+    public void dynamicTestRegistered(TestIdentifier node) {
+        record(other -> other.dynamicTestRegistered(node), (to, reports) -> {});
+    }
+
+    @Override
+    public void reportingEntryPublished(TestIdentifier node, ReportEntry entry) {
+        record(other -> other.reportingEntryPublished(node, entry), (to, reports) -> {});
+    }
+
+    @Override
+    public void executionStarted(TestIdentifier node) {
+        record(other -> other.executionStarted(node), (to, reports) -> to.started(node, reports));
+    }
+
+    @Override
+    public void executionSkipped(TestIdentifier node, @Nullable String reason) {
+        record(other -> other.executionSkipped(node, reason), (to, reports) -> to.skipped(node, reason, reports));
+    }
+
+    @Override
+    public void executionFinished(TestIdentifier node, TestExecutionResult result) {
+        record(other -> other.executionFinished(node, result), (to, reports) -> to.finished(node, result, reports));
+    }
+
+    private void record(Consumer<TestExecutionListener> event, BiConsumer<PlanRecorder, List<Report>> recording) {
+        run.guard(() -> recording.accept(requireNonNull(recorder), surefire.apply(event)));
+    }
+}

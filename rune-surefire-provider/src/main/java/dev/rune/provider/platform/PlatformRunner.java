@@ -1,0 +1,83 @@
+package dev.rune.provider.platform;
+
+import dev.rune.model.Batch;
+import dev.rune.model.TestEvents;
+import dev.rune.provider.batch.BatchRunner;
+import dev.rune.provider.surefire.Reflect;
+import dev.rune.provider.surefire.SurefireParameters;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.TestExecutionListener;
+
+/**
+ * Runs batches through Surefire's own JUnit Platform provider, so that its filters, parameters, listeners and names
+ * apply unchanged. It is handed a launcher of Rune's, which sees unique ids and can select by them.
+ */
+public final class PlatformRunner implements BatchRunner {
+    private final Constructor<?> provider;
+    private final SurefireParameters surefire;
+    private final @Nullable Object assigned;
+    private final SharedLauncher launcher = new SharedLauncher();
+    private final PlatformRun run;
+    private final SurefireNaming naming;
+    private final Object parameters;
+
+    public PlatformRunner(
+            Class<?> provider, SurefireParameters surefire, @Nullable Object assigned, TestEvents events) {
+        this.provider = Reflect.constructor(provider, surefire.type(), 2);
+        this.surefire = surefire;
+        this.assigned = assigned;
+        run = new PlatformRun(events, surefire.hasOldNames(), surefire.rerunCount() > 0);
+        naming = new SurefireNaming(run.router());
+        parameters = surefire.reportingTo(() -> naming);
+    }
+
+    @Override
+    public void run(Batch batch) {
+        Object tests = assigned;
+        List<String> ids = Collections.emptyList();
+        if (batch.kind() == Batch.Kind.CLASSES) {
+            tests = surefire.testsToRun(batch.names());
+        } else if (batch.kind() == Batch.Kind.TEST_IDS) {
+            // Any one class makes the provider send one request, whose selectors the ids then replace.
+            tests = Object.class;
+            ids = batch.names();
+        }
+        Launcher intercepting = new LauncherInterception(launcher, ids, this::replaceSurefireListener).launcher();
+        Reflect.call(
+                Reflect.create(provider, parameters, asProviderTakesIt(intercepting)), "invoke", new Object[] {tests});
+        run.endBatch();
+    }
+
+    @Override
+    public void close() {
+        launcher.close();
+    }
+
+    /** Surefire's listener comes first. Any others are the user's. */
+    private List<TestExecutionListener> replaceSurefireListener(List<TestExecutionListener> listeners) {
+        TestExecutionListener surefireListener = listeners.get(0);
+        List<TestExecutionListener> replaced = new ArrayList<>(listeners);
+        replaced.set(0, new PlatformListener(run, event -> naming.ask(surefireListener, event)));
+        return replaced;
+    }
+
+    /** From 3.5.4 on, the provider takes a factory of sessions. Given no session to close, it leaves Rune's open. */
+    private Object asProviderTakesIt(Launcher intercepting) {
+        Class<?> taken = provider.getParameterTypes()[1];
+        if (taken == Launcher.class) {
+            return intercepting;
+        }
+        return Reflect.proxy(
+                taken,
+                (openSession, cancellationToken) -> Reflect.create(
+                        Reflect.constructor(openSession.getReturnType(), AutoCloseable.class, 3),
+                        null,
+                        intercepting,
+                        cancellationToken.length == 0 ? null : cancellationToken[0]));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.rune.provider.platform;
+
+import dev.rune.model.StandardStream;
+import dev.rune.provider.batch.OutputRouter;
+import dev.rune.provider.surefire.Report;
+import dev.rune.provider.surefire.ReportHandler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.launcher.TestExecutionListener;
+
+/** Asks Surefire's own JUnit listener what it would report of an event. Its answers differ with every release. */
+final class SurefireNaming implements ReportHandler {
+    private final OutputRouter router;
+
+    @SuppressWarnings("ThreadLocalUsage") // One instance per JVM.
+    private final ThreadLocal<@Nullable List<Report>> answers = new ThreadLocal<>();
+
+    SurefireNaming(OutputRouter router) {
+        this.router = router;
+    }
+
+    List<Report> ask(TestExecutionListener surefire, Consumer<TestExecutionListener> event) {
+        List<Report> reports = new ArrayList<>();
+        answers.set(reports);
+        try {
+            event.accept(surefire);
+        } catch (RuntimeException | LinkageError | StackOverflowError unanswered) {
+            // Only names are lost. The status comes from JUnit, and PlatformNames stands in.
+        } finally {
+            answers.remove();
+        }
+        return reports;
+    }
+
+    @Override
+    public void report(Report report) {
+        List<Report> reports = answers.get();
+        if (reports != null) {
+            reports.add(report);
+        }
+    }
+
+    @Override
+    public void output(StandardStream stream, String text) {
+        router.write(stream, text);
+    }
+}
