@@ -1,0 +1,82 @@
+package dev.rune.console;
+
+import dev.rune.dispatch.ExecutionSummary;
+import dev.rune.dispatch.RunSummary;
+import dev.rune.dispatch.Suite;
+import dev.rune.model.Status;
+import dev.rune.model.TestResult;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The end of a run on the console: the slowest classes, every failure again, and the result. */
+final class Recap {
+    private static final int SLOWEST_CLASSES = 5;
+
+    private Recap() {}
+
+    static void print(RunSummary run, Terminal terminal) {
+        terminal.info("");
+        printSlowest(run, terminal);
+        for (ExecutionSummary execution : run.executions()) {
+            printFailures(execution, terminal);
+        }
+        if (run.executions().stream().anyMatch(execution -> execution.isRed() && execution.wasTuned())) {
+            terminal.error("Rune tuned the JIT compiler of the JVMs that failed. If timing matters to these tests, try"
+                    + " -Drune.tuneJvm=false.");
+        }
+        long modules = run.executions().stream()
+                .map(summary ->
+                        summary.execution().group() + ":" + summary.execution().module())
+                .distinct()
+                .count();
+        String result = String.format(
+                "Tests: %s in %d module%s, %s",
+                Words.counts(run.counts()), modules, modules == 1 ? "" : "s", Words.time(run.millis()));
+        if (run.isSuccess()) {
+            terminal.success(result);
+        } else {
+            terminal.error(result + (run.counts().failed() == 0 ? ", but the build failed" : ""));
+        }
+    }
+
+    private static void printFailures(ExecutionSummary summary, Terminal terminal) {
+        for (Suite suite : summary.suites()) {
+            for (TestResult result : suite.results()) {
+                if (result.status().isRed()) {
+                    terminal.error(Words.failure(summary.execution(), result));
+                } else if (result.status() == Status.FLAKY) {
+                    terminal.warn(Words.failure(summary.execution(), result));
+                }
+            }
+        }
+    }
+
+    private static void printSlowest(RunSummary run, Terminal terminal) {
+        Map<String, Long> millisByClass = new LinkedHashMap<>();
+        for (ExecutionSummary summary : run.executions()) {
+            for (Suite suite : summary.suites()) {
+                classTimes(suite)
+                        .forEach((name, millis) ->
+                                millisByClass.merge(summary.execution().label() + "  " + name, millis, Long::sum));
+            }
+        }
+        if (!millisByClass.isEmpty()) {
+            terminal.info("Slowest classes:");
+        }
+        millisByClass.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(SLOWEST_CLASSES)
+                .forEach(slow -> terminal.info(
+                        String.format("%7s %s", Words.time(slow.getValue()), Words.oneLine(slow.getKey()))));
+    }
+
+    /** A class that has a suite to itself is charged its set-up too. */
+    private static Map<String, Long> classTimes(Suite suite) {
+        Map<String, Long> times = new LinkedHashMap<>();
+        suite.results().forEach(result -> times.merge(result.test().className(), result.millis(), Long::sum));
+        if (times.size() == 1) {
+            times.replaceAll((name, ofTests) -> suite.millis());
+        }
+        return times;
+    }
+}

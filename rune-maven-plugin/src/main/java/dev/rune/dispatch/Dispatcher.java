@@ -1,0 +1,95 @@
+package dev.rune.dispatch;
+
+import dev.rune.model.Counts;
+import dev.rune.model.StandardStream;
+import dev.rune.model.TestCase;
+import dev.rune.model.TestResult;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The one place that orders a run's events and owns its totals. */
+public final class Dispatcher {
+    private final List<Reporter> reporters;
+    private final Counts totals = new Counts();
+    private final Map<Execution, Counts> counts = new HashMap<>();
+    private final List<ExecutionSummary> finished = new ArrayList<>();
+    private final long started = System.nanoTime();
+    private @Nullable IOException reporterFailure;
+
+    public Dispatcher(List<Reporter> reporters) {
+        this.reporters = new ArrayList<>(reporters);
+    }
+
+    public synchronized void runStarted() {
+        tell(Reporter::runStarted);
+    }
+
+    public synchronized void notice(String text) {
+        tell(reporter -> reporter.notice(text));
+    }
+
+    public synchronized void testStarted(Execution execution, TestCase test) {
+        tell(reporter -> reporter.testStarted(execution, test));
+    }
+
+    public synchronized void output(Execution execution, StandardStream stream, String text) {
+        tell(reporter -> reporter.output(execution, stream, text));
+    }
+
+    public synchronized void testFinished(Execution execution, TestResult result) {
+        totals.add(result);
+        counts(execution).add(result);
+        tell(reporter -> reporter.testFinished(execution, result));
+    }
+
+    public synchronized Counts counts(Execution execution) {
+        return counts.computeIfAbsent(execution, first -> new Counts());
+    }
+
+    /** An execution that had no test to run goes unmentioned. */
+    public synchronized void executionFinished(
+            Execution execution, List<Suite> suites, long millis, boolean complete, boolean tuned) {
+        ExecutionSummary summary = new ExecutionSummary(execution, counts(execution), suites, millis, complete, tuned);
+        if (summary.counts().total() > 0 || !complete) {
+            finished.add(summary);
+            tell(reporter -> reporter.executionFinished(summary));
+        }
+    }
+
+    public synchronized void runFinished(boolean buildFailed, boolean aborted) {
+        long millis = (System.nanoTime() - started) / 1_000_000;
+        // A summary for each reporter, so that the later ones know if an earlier one failed.
+        tell(reporter -> reporter.runFinished(
+                new RunSummary(totals, finished, millis, buildFailed || reporterFailure != null, aborted)));
+    }
+
+    /** Throws the first failure of a reporter, if there was one. */
+    public synchronized void checkReporters() throws IOException {
+        if (reporterFailure != null) {
+            throw reporterFailure;
+        }
+    }
+
+    private void tell(Event event) {
+        for (Iterator<Reporter> each = reporters.iterator(); each.hasNext(); ) {
+            try {
+                event.tell(each.next());
+            } catch (IOException | RuntimeException e) {
+                each.remove();
+                if (reporterFailure == null) {
+                    reporterFailure =
+                            e instanceof IOException ? (IOException) e : new IOException("A report failed: " + e, e);
+                }
+            }
+        }
+    }
+
+    private interface Event {
+        void tell(Reporter reporter) throws IOException;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.rune.extension;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads and rewrites the goals on Maven's command line. */
+final class RequestedGoals {
+    private static final String PLUGIN = "dev.rune:rune-maven-plugin:";
+    private static final Pattern RUNE_TEST = Pattern.compile("(rune:|dev\\.rune:rune-maven-plugin:)([^:]+:)?test");
+    private static final Pattern RUNS_TESTS = Pattern.compile(
+            "((before|after):)?(test|unit-test|prepare-package|package|(pre-|post-)?integration-test|verify|install|deploy|all)"
+                    + "|.*surefire.*:test(@.*)?|.*failsafe.*:integration-test(@.*)?");
+
+    private RequestedGoals() {}
+
+    /** No settings.xml lists Rune's group, so Maven could not find the plugin by its prefix. */
+    static List<String> rewrite(List<String> goals, String version) {
+        return goals.stream()
+                .map(goal -> RUNE_TEST.matcher(goal).matches() ? "test" : goal)
+                .map(goal -> goal.matches("rune:[^:]+") ? PLUGIN + version + goal.substring("rune".length()) : goal)
+                .collect(toList());
+    }
+
+    static boolean runTests(List<String> goals) {
+        return goals.stream().anyMatch(goal -> RUNS_TESTS.matcher(goal).matches());
+    }
+}

@@ -1,0 +1,120 @@
+package dev.rune.extension;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rune.maven.MavenOptions;
+import dev.rune.maven.MavenRuntime;
+import dev.rune.option.OptionException;
+import dev.rune.option.Options;
+import dev.rune.worker.SurefireLogFilter;
+import java.util.List;
+import java.util.Optional;
+import javax.inject.Inject;
+import javax.inject.Named;
+import javax.inject.Singleton;
+import org.apache.maven.AbstractMavenLifecycleParticipant;
+import org.apache.maven.MavenExecutionException;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.execution.MojoExecutionListener;
+import org.apache.maven.lifecycle.internal.builder.Builder;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.PlexusContainer;
+import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
+import org.slf4j.LoggerFactory;
+
+/** Rune's way into Maven: it rewrites Rune's goals, checks the options, and selects Rune's builder. */
+@Named("rune")
+@Singleton
+public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
+    private static final String STRATEGY = "org.apache.maven.plugin.MojosExecutionStrategy";
+
+    private final PlexusContainer container;
+    private final RuneBuilder builder;
+    private volatile boolean coreExtension;
+
+    @Inject
+    public RuneParticipant(PlexusContainer container, RuneBuilder builder) {
+        this.container = container;
+        this.builder = builder;
+    }
+
+    /** Maven makes this call only to a core extension, but also where there is no project. */
+    @Override
+    public void afterSessionStart(MavenSession session) {
+        coreExtension = true;
+        rewriteGoals(session, session.getGoals());
+    }
+
+    @Override
+    public void afterProjectsRead(MavenSession session) throws MavenExecutionException {
+        MavenProject top = session.getTopLevelProject();
+        String defaultGoals = top == null ? null : top.getDefaultGoal();
+        boolean byDefault = session.getGoals().isEmpty() && defaultGoals != null && !defaultGoals.isBlank();
+        List<String> goals = rewriteGoals(
+                session, byDefault ? List.of(requireNonNull(defaultGoals).trim().split("\\s+")) : session.getGoals());
+        boolean alreadyOn = RuneBuilder.ID.equals(session.getRequest().getBuilderId());
+        if (alreadyOn
+                || !session.getRequest().isProjectPresent()
+                || !RequestedGoals.runTests(goals)
+                || !checkOptions(session)) {
+            return;
+        }
+        Optional<String> obstacle = obstacle(session);
+        if (obstacle.isPresent()) {
+            LoggerFactory.getLogger("dev.rune")
+                    .warn("Rune steps aside and the build runs as stock: {}.", obstacle.get());
+            return;
+        }
+        if (!coreExtension) {
+            // Maven looks for these outside the class loader of an extension that a POM declares.
+            container.addComponent(builder, Builder.class, RuneBuilder.ID);
+            container.addComponent(new SurefireLogFilter(), MojoExecutionListener.class, "rune-from-pom");
+        }
+        session.getRequest().setBuilderId(RuneBuilder.ID);
+    }
+
+    private static List<String> rewriteGoals(MavenSession session, List<String> goals) {
+        List<String> rewritten = RequestedGoals.rewrite(goals, MavenRuntime.runeVersion());
+        if (!rewritten.equals(goals)) {
+            session.getRequest().setGoals(rewritten);
+        }
+        return rewritten;
+    }
+
+    /** Returns false, having checked nothing else, if every module says to skip Rune. */
+    private static boolean checkOptions(MavenSession session) throws MavenExecutionException {
+        MavenOptions options = new MavenOptions(session);
+        try {
+            if (session.getProjects().stream()
+                    .allMatch(project -> options.of(project).get(Options.SKIP))) {
+                return false;
+            }
+            session.getProjects().forEach(project -> options.of(project).check());
+            return true;
+        } catch (OptionException e) {
+            throw new MavenExecutionException(e.getMessage(), (Throwable) null);
+        }
+    }
+
+    private Optional<String> obstacle(MavenSession session) {
+        String chosen = session.getRequest().getBuilderId();
+        boolean replaceable = chosen.equals("multithreaded")
+                || (chosen.equals("singlethreaded") && session.getRequest().getDegreeOfConcurrency() == 1)
+                || (chosen.equals("smart") && MavenRuntime.isMvnd(session));
+        if (!replaceable) {
+            return Optional.of("the builder '" + chosen + "' was chosen");
+        }
+        try {
+            builder.lifecycle();
+            // The Apache build cache works through this hook, which takes a module's goals all at once.
+            String strategy = container.hasComponent(STRATEGY)
+                    ? container.lookup(STRATEGY).getClass().getName()
+                    : "";
+            return strategy.isEmpty() || strategy.endsWith(".DefaultMojosExecutionStrategy")
+                    ? Optional.empty()
+                    : Optional.of(strategy + " decides how goals run");
+        } catch (UnsupportedOperationException | ComponentLookupException e) {
+            return Optional.of("Rune does not know this Maven, as " + e.getMessage());
+        }
+    }
+}

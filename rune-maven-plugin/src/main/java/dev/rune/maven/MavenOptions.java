@@ -1,0 +1,51 @@
+package dev.rune.maven;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rune.option.Option;
+import dev.rune.option.OptionValues;
+import dev.rune.option.Options;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Properties;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
+
+/** Rune's options in one build. */
+public final class MavenOptions {
+    private final MavenSession session;
+
+    public MavenOptions(MavenSession session) {
+        this.session = session;
+    }
+
+    /** The options of the whole build, for which the POM that Maven was started on speaks. */
+    public OptionValues ofBuild() {
+        return of(requireNonNullElse(
+                session.getTopLevelProject(), session.getProjects().get(0)));
+    }
+
+    public OptionValues of(MavenProject project) {
+        Properties defined = new Properties();
+        // MAVEN_OPTS and .mvn/jvm.config can define options too. Other names there are none of Rune's business.
+        for (Option<?> option : Options.all()) {
+            String value = session.getSystemProperties().getProperty(option.name());
+            if (value != null) {
+                defined.setProperty(option.name(), value);
+            }
+        }
+        defined.putAll(session.getUserProperties());
+        return new OptionValues(defined, this::environment, project.getProperties(), project.getArtifactId());
+    }
+
+    /** Through the session, because a daemon's own environment is not that of the build. */
+    public @Nullable String environment(String name) {
+        return session.getSystemProperties().getProperty("env." + name);
+    }
+
+    /** A relative path starts at the folder that Maven builds. */
+    public Optional<Path> path(Option<Optional<Path>> option) {
+        return ofBuild().get(option).map(Path.of(session.getExecutionRootDirectory())::resolve);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.rune.mojo;
+
+import dev.rune.option.Option;
+import dev.rune.option.Options;
+import java.util.StringJoiner;
+
+/** The options' declarations as text. */
+final class Help {
+    private Help() {}
+
+    static String forConsole(String version) {
+        StringJoiner text = new StringJoiner(System.lineSeparator());
+        text.add("Rune " + version)
+                .add("")
+                .add("Goals")
+                .add(
+                        "  rune:test  Builds the reactor up to its tests and runs them. So do test, verify, install and deploy.")
+                .add("  rune:init  Adds Rune to .mvn/extensions.xml, keeping what is there.")
+                .add("  rune:help  Prints this.")
+                .add("")
+                .add(
+                        "Options: a -D property, an environment variable, or a property in a POM or settings.xml, in that order");
+        for (Option<?> option : Options.all()) {
+            text.add(String.format(
+                    "  %s (%s, default: %s)", option.name(), option.environmentName(), option.defaultLabel()));
+            text.add("      " + option.meaning());
+        }
+        return text.toString();
+    }
+
+    /** The table in the manual, which a test keeps equal to this. */
+    static String forManual() {
+        StringBuilder table = new StringBuilder(
+                "| Option | Variable | Default | Per module | Meaning |\n| --- | --- | --- | --- | --- |\n");
+        for (Option<?> option : Options.all()) {
+            String perModule = option.scope() == Option.Scope.MODULE ? "yes" : "no";
+            table.append(String.format(
+                    "| `%s` | `%s` | `%s` | %s | %s |",
+                    option.name(), option.environmentName(), option.defaultLabel(), perModule, option.meaning()));
+            table.append('\n');
+        }
+        return table.toString();
+    }
+}

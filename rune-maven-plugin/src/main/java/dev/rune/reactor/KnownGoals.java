@@ -1,0 +1,48 @@
+package dev.rune.reactor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.maven.plugin.MojoExecution;
+
+/** The goals whose roles Rune knows, read from {@code known-goals.txt}. */
+final class KnownGoals {
+    private final Map<String, GoalRole> roles = new HashMap<>();
+
+    KnownGoals() throws IOException {
+        try (InputStream in = requireNonNull(KnownGoals.class.getResourceAsStream("known-goals.txt"))) {
+            new String(in.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                    .forEach(this::add);
+        }
+    }
+
+    /** The user's safe goals are in lower case, and name a plugin by prefix, by artifactId, or with its group too. */
+    GoalRole roleOf(MojoExecution goal, Set<String> safeGoals) {
+        String plugin = goal.getGroupId() + ":" + goal.getArtifactId();
+        GoalRole known = roles.getOrDefault(plugin + ":" + goal.getGoal(), GoalRole.UNKNOWN);
+        String prefix = goal.getMojoDescriptor().getPluginDescriptor().getGoalPrefix();
+        boolean declaredSafe = Stream.of(prefix, goal.getArtifactId(), plugin)
+                .anyMatch(name -> safeGoals.contains((name + ":" + goal.getGoal()).toLowerCase(Locale.ROOT)));
+        // No option lets a module be published ahead of its tests.
+        if (declaredSafe && known != GoalRole.PUBLISH) {
+            return GoalRole.PACKAGE;
+        }
+        return goal.getMojoDescriptor().isAggregator() ? GoalRole.AGGREGATOR : known;
+    }
+
+    private void add(String line) {
+        List<String> words = List.of(line.split(" +"));
+        GoalRole role = GoalRole.valueOf(words.get(0).toUpperCase(Locale.ROOT));
+        words.subList(2, words.size()).forEach(goal -> roles.put(words.get(1) + ":" + goal, role));
+    }
+}

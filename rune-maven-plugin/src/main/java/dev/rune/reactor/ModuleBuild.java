@@ -1,0 +1,203 @@
+package dev.rune.reactor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rune.maven.GoalConfiguration;
+import dev.rune.maven.MavenLifecycle;
+import dev.rune.schedule.Action;
+import dev.rune.schedule.ModulePlan;
+import dev.rune.schedule.StepKind;
+import dev.rune.schedule.StepResult;
+import dev.rune.worker.SurefireSettings;
+import dev.rune.worker.TestWorker;
+import dev.rune.worker.Workers;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.internal.ProjectSegment;
+import org.apache.maven.lifecycle.internal.ReactorContext;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out the scheduler's actions for one module. Step 0 finds the module's goals, and step n is the nth goal. */
+final class ModuleBuild implements ModulePlan {
+    private final MavenLifecycle lifecycle;
+    private final ReactorContext reactor;
+    private final Workers workers;
+    private final ProjectSegment segment;
+    private final MavenProject project;
+    private final MavenSession goalSession;
+    private final MavenSession ownSession;
+    private final ModulePaths paths;
+    private final GoalClassifier classifier;
+    private final boolean overlaps;
+    private final OvertakenInputs aheadOfOtherModules;
+    private final OvertakenInputs aheadOfOwnTests;
+    private final List<StepKind> kinds = new ArrayList<>(List.of(StepKind.EARLY));
+    private final Map<Integer, TestWorker> waitingTests = new ConcurrentHashMap<>();
+    private final Map<Integer, Throwable> failures = new ConcurrentHashMap<>();
+    private final AtomicLong nanos = new AtomicLong();
+    private volatile MavenLifecycle.@Nullable Goals goals;
+    private volatile @Nullable Exception postponedFailure;
+
+    ModuleBuild(
+            ReactorRun run,
+            ProjectSegment segment,
+            MavenSession goalSession,
+            ModulePaths paths,
+            GoalClassifier classifier,
+            boolean overlaps) {
+        lifecycle = run.lifecycle();
+        reactor = run.reactor();
+        workers = run.workers();
+        this.segment = segment;
+        this.goalSession = goalSession;
+        this.paths = paths;
+        this.classifier = classifier;
+        this.overlaps = overlaps;
+        project = segment.getProject();
+        // For the scheduler's thread, which must not move the current project under a running goal.
+        ownSession = goalSession.clone();
+        aheadOfOtherModules = new OvertakenInputs(project);
+        aheadOfOwnTests = new OvertakenInputs(project);
+    }
+
+    @Override
+    public int stepCount() {
+        return goals == null ? 1 : 1 + goals.all().size();
+    }
+
+    @Override
+    public StepKind kind(int step) {
+        while (kinds.size() <= step) {
+            ownSession.setCurrentProject(project);
+            kinds.add(classifier.next(ownSession, goal(kinds.size())));
+        }
+        return kinds.get(step);
+    }
+
+    @Override
+    public boolean holdsBackLaterModules() {
+        return !overlaps;
+    }
+
+    @Override
+    public boolean isStopped() {
+        return reactor.getReactorBuildStatus().isHaltedOrBlacklisted(project);
+    }
+
+    /** Runs a step or its tests. A failure is kept until the scheduler says that it is the module's verdict. */
+    StepResult run(Action action) {
+        long started = System.nanoTime();
+        try {
+            if (action.type() == Action.Type.RUN_TESTS) {
+                TestWorker worker = requireNonNull(waitingTests.remove(action.step()));
+                return lifecycle.inModule(
+                        reactor, worker.session(), worker.session().getCurrentProject(), () -> runTests(worker));
+            }
+            return lifecycle.inModule(reactor, goalSession, project, () -> runStep(action));
+        } catch (Throwable failure) {
+            failures.put(action.step(), failure);
+            return StepResult.FAILED;
+        } finally {
+            nanos.addAndGet(System.nanoTime() - started);
+        }
+    }
+
+    /** Returns the module's failure, if it has one. */
+    Optional<Throwable> end(Action action) throws Exception {
+        return lifecycle.inModule(reactor, ownSession, project, () -> {
+            if (action.type() == Action.Type.SKIP) {
+                // After a halt, stock Maven says nothing of the modules that it never reached.
+                if (goals != null || !reactor.getReactorBuildStatus().isHalted()) {
+                    lifecycle.skip(ownSession);
+                }
+                return Optional.empty();
+            }
+            Optional<Throwable> failure = action.type() == Action.Type.FAIL
+                    ? Optional.of(requireNonNull(failures.get(action.step())))
+                    : succeed();
+            failure.ifPresent(cause -> lifecycle.fail(reactor, ownSession, cause, nanos.get() / 1_000_000));
+            return failure;
+        });
+    }
+
+    private Optional<Throwable> succeed() {
+        try {
+            checkEarlierSteps(null);
+            lifecycle.succeed(reactor, ownSession, requireNonNull(goals).all(), nanos.get() / 1_000_000);
+            return Optional.empty();
+        } catch (Exception failure) {
+            return Optional.of(failure);
+        }
+    }
+
+    private StepResult runTests(TestWorker worker) throws Exception {
+        aheadOfOtherModules.check();
+        worker.run();
+        if (postponedFailure == null) {
+            postponedFailure = worker.postponedFailure();
+        }
+        return StepResult.DONE;
+    }
+
+    private StepResult runStep(Action action) throws Exception {
+        if (action.step() == 0) {
+            goals = lifecycle.begin(reactor, goalSession, segment.getTaskSegment());
+            return StepResult.DONE;
+        }
+        MojoExecution goal = goal(action.step());
+        if (!action.isAheadOfOtherModules() && !action.isAheadOfOwnTests()) {
+            checkEarlierSteps(goal.getLifecyclePhase());
+        }
+        MavenLifecycle.GoalWork byMaven = () -> requireNonNull(goals).execute(goal);
+        if (!SurefireSettings.runsTests(goal)) {
+            runWatched(action, goal, byMaven);
+        } else if (new SurefireSettings(goalSession, goal).isSkipped()) {
+            byMaven.run();
+        } else {
+            Optional<String> stockReason = workers.stockReason(goalSession, goal);
+            if (stockReason.isEmpty()) {
+                waitingTests.put(
+                        action.step(), workers.newWorker(requireNonNull(goals).detach(goal), goal));
+                return StepResult.TESTS_READY;
+            }
+            workers.runAsStock(goalSession, goal, stockReason.get(), byMaven);
+        }
+        return StepResult.DONE;
+    }
+
+    private void runWatched(Action action, MojoExecution goal, MavenLifecycle.GoalWork work) throws Exception {
+        List<Path> othersMayWrite = new ArrayList<>();
+        List<Path> ownTestsMayWrite = new ArrayList<>();
+        if (action.isAheadOfOwnTests()) {
+            if (classifier.isPackaging(goal)) {
+                ownTestsMayWrite.addAll(paths.packagedBy(goal));
+                ownTestsMayWrite.addAll(paths.configuredInputs(new GoalConfiguration(goalSession, goal)));
+            }
+        } else if (action.isAheadOfOtherModules() && classifier.onlyReadsSources(goal)) {
+            othersMayWrite.addAll(paths.handWrittenSources(true));
+            othersMayWrite.addAll(paths.configuredInputs(new GoalConfiguration(goalSession, goal)));
+        }
+        aheadOfOtherModules.run(goal, othersMayWrite, () -> aheadOfOwnTests.run(goal, ownTestsMayWrite, work));
+    }
+
+    /** Call only when all that stock Maven would have run by now has run. */
+    private void checkEarlierSteps(@Nullable String nextPhase) throws Exception {
+        if (postponedFailure != null && !StepRules.isIntegrationPhase(nextPhase)) {
+            throw postponedFailure;
+        }
+        aheadOfOtherModules.check();
+        aheadOfOwnTests.check();
+    }
+
+    private MojoExecution goal(int step) {
+        return requireNonNull(goals).all().get(step - 1);
+    }
+}

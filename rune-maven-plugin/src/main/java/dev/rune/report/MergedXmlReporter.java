@@ -1,0 +1,44 @@
+package dev.rune.report;
+
+import dev.rune.dispatch.Execution;
+import dev.rune.dispatch.ExecutionSummary;
+import dev.rune.dispatch.Reporter;
+import dev.rune.dispatch.RunSummary;
+import dev.rune.dispatch.Suite;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
+/** Writes {@code rune.junit}: every suite of the build in one file, named as in the usual reports. */
+public final class MergedXmlReporter implements Reporter {
+    private final Path file;
+    private final Function<Execution, SuiteXml> styles;
+
+    public MergedXmlReporter(Path file, Function<Execution, SuiteXml> styles) {
+        this.file = file;
+        this.styles = styles;
+    }
+
+    /** Emptying the file now finds a bad path before the build, and leaves no earlier run's results to be believed. */
+    @Override
+    public void runStarted() throws IOException {
+        ReportFiles.write(file, out -> {});
+    }
+
+    @Override
+    public void runFinished(RunSummary run) throws IOException {
+        ReportFiles.write(file, out -> {
+            XmlWriter xml = new XmlWriter(out).start("testsuites").attribute("time", SuiteXml.seconds(run.millis()));
+            SuiteXml.totals(xml, run.counts());
+            for (ExecutionSummary execution : run.executions()) {
+                for (Suite suite : execution.suites()) {
+                    if (!suite.results().isEmpty()) {
+                        styles.apply(execution.execution()).write(xml, List.of(suite), false);
+                    }
+                }
+            }
+            xml.end();
+        });
+    }
+}

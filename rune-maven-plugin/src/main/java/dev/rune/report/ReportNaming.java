@@ -1,0 +1,80 @@
+package dev.rune.report;
+
+import dev.rune.model.ReportName;
+import java.io.File;
+import java.util.Set;
+
+/** The names that a given Surefire, so configured, puts on report files and in them. */
+public final class ReportNaming {
+    /** Where Surefire's JUnit 5 reporter can be told to use display names. */
+    public enum Phrased {
+        FILE,
+        SUITE,
+        CLASS,
+        METHOD
+    }
+
+    /** What goes into {@code classname} for a class with a display name, unless that is phrased anyway. */
+    public enum DisplayNames {
+        /** Up to Surefire 3.5.3. */
+        IGNORED,
+        /** Surefire 3.5.4 to 3.5.6, which then also drop the suffix. */
+        WITHOUT_SUFFIX,
+        /** From Surefire 3.6 on. */
+        WITH_SUFFIX
+    }
+
+    public static final ReportNaming PLAIN = new ReportNaming("", Set.of(), DisplayNames.IGNORED);
+
+    private final String suffix;
+    private final Set<Phrased> phrased;
+    private final DisplayNames displayNames;
+
+    public ReportNaming(String suffix, Set<Phrased> phrased, DisplayNames displayNames) {
+        this.suffix = suffix;
+        this.phrased = phrased;
+        this.displayNames = displayNames;
+    }
+
+    String xmlFile(ReportName suite) {
+        return "TEST-" + file(source(suite, Phrased.FILE), ".xml");
+    }
+
+    String textFile(ReportName suite, String ending) {
+        return file(suite.source(), ending);
+    }
+
+    String suiteName(ReportName suite) {
+        return withSuffix(source(suite, Phrased.SUITE));
+    }
+
+    String className(ReportName test) {
+        if (phrased.contains(Phrased.CLASS)) {
+            return withSuffix(source(test, Phrased.CLASS));
+        }
+        if (!test.qualifiedSource().isEmpty()) {
+            return withSuffix(test.qualifiedSource());
+        }
+        if (test.sourceText().isEmpty() || displayNames == DisplayNames.IGNORED) {
+            return withSuffix(test.source());
+        }
+        return displayNames == DisplayNames.WITH_SUFFIX ? withSuffix(test.sourceText()) : test.sourceText();
+    }
+
+    String testName(ReportName test) {
+        return phrased.contains(Phrased.METHOD) && !test.nameText().isBlank() ? test.nameText() : test.name();
+    }
+
+    private String source(ReportName name, Phrased place) {
+        return phrased.contains(place) && !name.sourceText().isBlank() ? name.sourceText() : name.source();
+    }
+
+    private String withSuffix(String name) {
+        return suffix.isEmpty() ? name : name + "(" + suffix + ")";
+    }
+
+    private String file(String name, String ending) {
+        String illegal = File.separatorChar == '\\' ? "[\\\\/:*?\"<>|\\x00]" : "[/\\x00]";
+        return (name + (suffix.isEmpty() ? "" : "-" + suffix) + ending).replaceAll(illegal, "_");
+    }
+}

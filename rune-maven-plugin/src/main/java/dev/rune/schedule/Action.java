@@ -1,0 +1,49 @@
+package dev.rune.schedule;
+
+/** Something that the scheduler wants done for a module. */
+public final class Action {
+    /** The first two run on other threads and are reported back. The others end a module, at once. */
+    public enum Type {
+        RUN_STEP,
+        RUN_TESTS,
+        SUCCEED,
+        FAIL,
+        SKIP
+    }
+
+    private final Type type;
+    private final int module;
+    private final int step;
+    private final boolean aheadOfOtherModules;
+    private final boolean aheadOfOwnTests;
+
+    Action(Type type, int module, int step, boolean aheadOfOtherModules, boolean aheadOfOwnTests) {
+        this.type = type;
+        this.module = module;
+        this.step = step;
+        this.aheadOfOtherModules = aheadOfOtherModules;
+        this.aheadOfOwnTests = aheadOfOwnTests;
+    }
+
+    public Type type() {
+        return type;
+    }
+
+    public int module() {
+        return module;
+    }
+
+    /** The step to run, that left the tests, or that failed. */
+    public int step() {
+        return step;
+    }
+
+    /** True if a module that stock Maven would have ended first is still open. */
+    public boolean isAheadOfOtherModules() {
+        return aheadOfOtherModules;
+    }
+
+    public boolean isAheadOfOwnTests() {
+        return aheadOfOwnTests;
+    }
+}

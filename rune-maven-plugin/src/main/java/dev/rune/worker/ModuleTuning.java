@@ -1,0 +1,88 @@
+package dev.rune.worker;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rune.maven.GoalConfiguration;
+import dev.rune.maven.MavenOptions;
+import dev.rune.option.Options;
+import dev.rune.tuning.JitFlags;
+import dev.rune.tuning.TestJvmTuning;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.MavenProject;
+
+/** The JIT flags of one execution's JVMs, and the feedback from which the next build chooses. */
+final class ModuleTuning {
+    private final TestJvmTuning history;
+    private final Consumer<String> noticeOnce;
+    private final String module;
+    private final boolean filtered;
+
+    /** True if the choice of flags was Rune's to make. */
+    private final boolean free;
+
+    private final List<String> flags;
+
+    ModuleTuning(MavenSession session, SurefireSettings settings, TestJvmTuning history, Consumer<String> noticeOnce) {
+        this.history = history;
+        this.noticeOnce = noticeOnce;
+        MavenProject project = session.getCurrentProject();
+        MavenOptions options = new MavenOptions(session);
+        module = project.getGroupId() + ":" + project.getArtifactId();
+        filtered = settings.isFiltered();
+        // Integration tests are often long, and may measure the product's speed.
+        boolean allowed = options.of(project).get(Options.TUNE_JVM)
+                && !SurefireSettings.isFailsafe(settings.goal())
+                && !settings.isDebugged();
+        List<String> possible =
+                allowed ? JitFlags.besides(userOptions(project, options, settings.configuration())) : List.of();
+        free = !possible.isEmpty();
+        flags = free && history.suits(module) ? possible : List.of();
+    }
+
+    List<String> flags() {
+        return flags;
+    }
+
+    boolean isTuned() {
+        return !flags.isEmpty();
+    }
+
+    void announce() {
+        if (isTuned()) {
+            noticeOnce.accept("Rune adds " + String.join(" ", flags) + " to test JVMs (rune.tuneJvm).");
+        } else if (free) {
+            noticeOnce.accept("Rune leaves the test JVMs of " + module + " untuned, as its long run may be faster so.");
+        }
+    }
+
+    void jvmFinished(long runMillis, long jitMillis) {
+        if (free) {
+            history.jvmFinished(module, runMillis, jitMillis);
+        }
+    }
+
+    void finished(boolean passed) {
+        if (free && (filtered || !passed)) {
+            history.discard(module);
+        }
+    }
+
+    private static String userOptions(MavenProject project, MavenOptions options, GoalConfiguration configuration) {
+        String argLine = configuration.text("argLine");
+        StringJoiner all = new StringJoiner(" ").add(argLine);
+        Matcher lateProperty = Pattern.compile("@\\{([^}]+)}").matcher(argLine);
+        while (lateProperty.find()) {
+            all.add(project.getProperties().getProperty(lateProperty.group(1), ""));
+        }
+        for (String variable : JitFlags.OPTION_VARIABLES) {
+            all.add(requireNonNullElse(options.environment(variable), ""));
+            all.add(configuration.text("environmentVariables", variable));
+        }
+        return all.toString();
+    }
+}

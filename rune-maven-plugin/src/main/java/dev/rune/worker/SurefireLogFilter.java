@@ -1,0 +1,59 @@
+package dev.rune.worker;
+
+import dev.rune.console.Words;
+import dev.rune.maven.Internals;
+import java.lang.reflect.Field;
+import java.lang.reflect.Proxy;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import javax.inject.Named;
+import javax.inject.Singleton;
+import org.apache.maven.execution.MojoExecutionEvent;
+import org.apache.maven.execution.MojoExecutionListener;
+import org.apache.maven.plugin.MojoExecutionException;
+
+/** Surefire hears no results while Rune has them, so this drops its banner and its "Tests run: 0". */
+@Named("rune")
+@Singleton
+public final class SurefireLogFilter implements MojoExecutionListener {
+    private static final Pattern EMPTY_REPORTING =
+            Pattern.compile("|-{20,}|T E S T S|Running .*|Results ?:|Tests run: 0,.*");
+
+    @Override
+    public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
+        if (!(event.getExecution() instanceof WorkerGoal)) {
+            return;
+        }
+        Object mojo = event.getMojo();
+        Optional<Field> logger =
+                Internals.field(mojo, "logger").filter(field -> field.getType().isInterface());
+        Optional<Field> wrapper = Internals.field(mojo, "consoleLogger");
+        if (logger.isPresent() && wrapper.isPresent()) {
+            try {
+                logger.get()
+                        .set(mojo, filtered(logger.get().getType(), logger.get().get(mojo)));
+                wrapper.get().set(mojo, null);
+            } catch (IllegalAccessException e) {
+                throw new MojoExecutionException("Rune cannot reach Surefire's logger", e);
+            }
+        }
+    }
+
+    @Override
+    public void afterMojoExecutionSuccess(MojoExecutionEvent event) {}
+
+    @Override
+    public void afterExecutionFailure(MojoExecutionEvent event) {}
+
+    /** The logger is Plexus's up to Surefire 3.2, and SLF4J's after. */
+    private static Object filtered(Class<?> type, Object logger) {
+        return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (self, method, arguments) -> {
+            boolean dropped = method.getName().equals("info")
+                    && EMPTY_REPORTING
+                            .matcher(Words.printable(String.valueOf(arguments[0]))
+                                    .trim())
+                            .matches();
+            return dropped ? null : method.invoke(logger, arguments);
+        });
+    }
+}

@@ -1,0 +1,134 @@
+package dev.rune.worker;
+
+import dev.rune.maven.GoalConfiguration;
+import dev.rune.report.ReportNaming;
+import dev.rune.report.SuiteXml;
+import dev.rune.report.SurefireReports;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.maven.artifact.versioning.ComparableVersion;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.MojoExecution;
+
+/** What Rune needs to know of one execution of Surefire or Failsafe. Their versions' differences are kept here. */
+public final class SurefireSettings {
+    private static final String PLUGINS = "org.apache.maven.plugins:";
+    private static final String XML_REPORTER = "statelessTestsetReporter";
+
+    private final MojoExecution goal;
+    private final GoalConfiguration configuration;
+
+    public SurefireSettings(MavenSession session, MojoExecution goal) {
+        this.goal = goal;
+        configuration = new GoalConfiguration(session, goal);
+    }
+
+    public static boolean runsTests(MojoExecution goal) {
+        return isFailsafe(goal) || name(goal).equals(PLUGINS + "maven-surefire-plugin:test");
+    }
+
+    public static boolean isFailsafe(MojoExecution goal) {
+        return name(goal).equals(PLUGINS + "maven-failsafe-plugin:integration-test");
+    }
+
+    public boolean isSkipped() {
+        return Stream.of("skip", "skipTests", "skipExec", "skipITs").anyMatch(configuration::flag);
+    }
+
+    MojoExecution goal() {
+        return goal;
+    }
+
+    GoalConfiguration configuration() {
+        return configuration;
+    }
+
+    boolean isAtLeast(String version) {
+        return new ComparableVersion(goal.getVersion()).compareTo(new ComparableVersion(version)) >= 0;
+    }
+
+    boolean isDebugged() {
+        return !configuration.text("debugForkedProcess").isEmpty();
+    }
+
+    boolean forks() {
+        String forkCount = configuration.text("forkCount");
+        return !forkCount.matches("0+(\\.0*)?C?")
+                && !configuration.text("forkMode").matches("(?i)never|none");
+    }
+
+    boolean isFiltered() {
+        return !configuration.text("test").isEmpty();
+    }
+
+    boolean retriesFailures() {
+        return configuration.number("rerunFailingTestsCount") > 0 && !isDebugged();
+    }
+
+    boolean hasOwnXmlReporter() {
+        String type = configuration.implementation(XML_REPORTER);
+        return !type.isEmpty() && !type.startsWith("org.apache.maven.plugin.surefire.extensions.");
+    }
+
+    Path reportsFolder(int forkNumber) {
+        String number = Integer.toString(forkNumber);
+        return Path.of(configuration
+                .file("reportsDirectory")
+                .toString()
+                .replace("${surefire.forkNumber}", number)
+                .replace("${surefire.threadNumber}", number));
+    }
+
+    SurefireReports reports() {
+        Set<SurefireReports.Kind> kinds = EnumSet.noneOf(SurefireReports.Kind.class);
+        if (!configuration.flag("disableXmlReport") && !configuration.flag(XML_REPORTER, "disable")) {
+            kinds.add(SurefireReports.Kind.XML);
+        }
+        if (configuration.flag("useFile") && !configuration.flag("statelessTestsetInfoReporter", "disable")) {
+            kinds.add(SurefireReports.Kind.SUMMARY);
+        }
+        if (configuration.flag("redirectTestOutputToFile") && !configuration.flag("consoleOutputReporter", "disable")) {
+            kinds.add(SurefireReports.Kind.OUTPUT);
+        }
+        return new SurefireReports(this::reportsFolder, kinds, suiteXml());
+    }
+
+    SuiteXml suiteXml() {
+        Set<SuiteXml.Part> parts = EnumSet.noneOf(SuiteXml.Part.class);
+        if (configuration.flagOrTrue("enablePropertiesElement")) {
+            parts.add(SuiteXml.Part.PROPERTIES);
+        }
+        if (configuration.flagOrTrue("enableOutErrElements")) {
+            parts.add(SuiteXml.Part.OUTPUT);
+        }
+        if (configuration.flag("reportTestTimestamp")) {
+            parts.add(SuiteXml.Part.TIMESTAMPS);
+        }
+        return new SuiteXml(naming(), parts);
+    }
+
+    private ReportNaming naming() {
+        Set<ReportNaming.Phrased> phrased = EnumSet.noneOf(ReportNaming.Phrased.class);
+        Map.of(
+                        "usePhrasedFileName", ReportNaming.Phrased.FILE,
+                        "usePhrasedTestSuiteClassName", ReportNaming.Phrased.SUITE,
+                        "usePhrasedTestCaseClassName", ReportNaming.Phrased.CLASS,
+                        "usePhrasedTestCaseMethodName", ReportNaming.Phrased.METHOD)
+                .forEach((flag, place) -> {
+                    if (configuration.flag(XML_REPORTER, flag)) {
+                        phrased.add(place);
+                    }
+                });
+        ReportNaming.DisplayNames displayNames = isAtLeast("3.6.0-M1")
+                ? ReportNaming.DisplayNames.WITH_SUFFIX
+                : isAtLeast("3.5.4") ? ReportNaming.DisplayNames.WITHOUT_SUFFIX : ReportNaming.DisplayNames.IGNORED;
+        return new ReportNaming(configuration.text("reportNameSuffix"), phrased, displayNames);
+    }
+
+    private static String name(MojoExecution goal) {
+        return goal.getGroupId() + ":" + goal.getArtifactId() + ":" + goal.getGoal();
+    }
+}
