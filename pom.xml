@@ -14,7 +14,7 @@
   <modules>
     <module>rune-surefire-provider</module>
     <module>rune-maven-plugin</module>
-    <!--IT-->
+    <module>it</module>
   </modules>
 
   <properties>
@@ -117,6 +117,10 @@
         <plugin>
           <artifactId>maven-deploy-plugin</artifactId>
           <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-site-plugin</artifactId>

@@ -67,7 +67,8 @@ public final class RuneBuilder implements Builder {
         } catch (InterruptedException e) {
             reactor.getResult().addException(e);
             Thread.currentThread().interrupt();
-        } catch (Exception e) {
+        } catch (Exception | Error e) {
+            // If an Error went past here, Maven would print BUILD SUCCESS before it.
             reactor.getResult()
                     .addException(new MavenExecutionException(
                             "Rune failed: " + e + ". Run with -Drune.skip to use stock Maven.", e));

@@ -25,7 +25,6 @@ import org.apache.maven.lifecycle.internal.builder.BuilderCommon;
 import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
-import org.apache.maven.session.scope.internal.SessionScope;
 
 /**
  * What Maven's LifecycleModuleBuilder does for a module in one call, offered in pieces so that modules can interleave.
@@ -66,7 +65,8 @@ public final class MavenLifecycle {
             throws Exception {
         if (sessionScope.isPresent()) {
             Internals.call(sessionScope.get(), "enter", Internals.call(reactor, "getSessionScopeMemento"));
-            ((SessionScope) sessionScope.get()).seed(MavenSession.class, session);
+            Method seed = sessionScope.get().getClass().getMethod("seed", Class.class, Object.class);
+            Internals.invoke(seed, sessionScope.get(), MavenSession.class, session);
         }
         try {
             session.setCurrentProject(project);
@@ -75,7 +75,7 @@ public final class MavenLifecycle {
         } finally {
             Thread.currentThread().setContextClassLoader(reactor.getOriginalContextClassLoader());
             if (sessionScope.isPresent()) {
-                ((SessionScope) sessionScope.get()).exit();
+                Internals.call(sessionScope.get(), "exit");
             }
         }
     }

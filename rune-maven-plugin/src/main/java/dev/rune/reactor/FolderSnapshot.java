@@ -39,6 +39,10 @@ final class FolderSnapshot {
         }
     }
 
+    FolderSnapshot refreshed() throws IOException {
+        return findTouched().isPresent() ? new FolderSnapshot(roots) : this;
+    }
+
     /** Finds any write, even one since undone. A goal that read the files meanwhile may have seen it half done. */
     Optional<Path> findTouched() throws IOException {
         Map<Path, BasicFileAttributes> now = list(roots);

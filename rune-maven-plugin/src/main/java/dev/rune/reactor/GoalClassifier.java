@@ -39,10 +39,12 @@ final class GoalClassifier {
         return known.roleOf(goal, Set.of()) == GoalRole.PACKAGE;
     }
 
-    /** False for clean, which is given paths to delete, and for a goal that only the user vouches for. */
-    boolean onlyReadsSources(MojoExecution goal) {
-        return SAFE_AHEAD.contains(known.roleOf(goal, Set.of()))
-                && !goal.getGoal().equals("clean");
+    /** False for a generator, a formatter, or a goal that only the user vouches for. */
+    boolean leavesSourcesAlone(MojoExecution goal) {
+        GoalRole role = known.roleOf(goal, Set.of());
+        return role == GoalRole.CHECK
+                || role == GoalRole.PACKAGE
+                || goal.getArtifactId().matches("maven-(compiler|resources)-plugin");
     }
 
     private GoalRole roleOf(MavenSession session, MojoExecution goal) {
@@ -57,6 +59,7 @@ final class GoalClassifier {
         if (SAFE_AHEAD.contains(role) && known.roleOf(goal, Set.of()) == role) {
             GoalConfiguration configuration = new GoalConfiguration(session, goal);
             if (paths.mayReadOtherTestsOutput(configuration)
+                    || (role == GoalRole.PREPARE && paths.reachesOutside(configuration))
                     || (rules.isAfterTests() && paths.mayReadOwnTestsOutput(configuration))) {
                 return role == GoalRole.CHECK && rules.isAfterTests() ? GoalRole.REPORT : GoalRole.UNKNOWN;
             }

@@ -174,18 +174,25 @@ final class ModuleBuild implements ModulePlan {
     }
 
     private void runWatched(Action action, MojoExecution goal, MavenLifecycle.GoalWork work) throws Exception {
-        List<Path> othersMayWrite = new ArrayList<>();
-        List<Path> ownTestsMayWrite = new ArrayList<>();
+        OvertakenInputs overtaken;
+        List<Path> inputs = new ArrayList<>();
         if (action.isAheadOfOwnTests()) {
+            overtaken = aheadOfOwnTests;
             if (classifier.isPackaging(goal)) {
-                ownTestsMayWrite.addAll(paths.packagedBy(goal));
-                ownTestsMayWrite.addAll(paths.configuredInputs(new GoalConfiguration(goalSession, goal)));
+                inputs.addAll(paths.packagedBy(goal, new GoalConfiguration(goalSession, goal)));
             }
-        } else if (action.isAheadOfOtherModules() && classifier.onlyReadsSources(goal)) {
-            othersMayWrite.addAll(paths.handWrittenSources(true));
-            othersMayWrite.addAll(paths.configuredInputs(new GoalConfiguration(goalSession, goal)));
+        } else if (action.isAheadOfOtherModules()) {
+            overtaken = aheadOfOtherModules;
+            inputs.addAll(paths.sourcesOf(goal, new GoalConfiguration(goalSession, goal)));
+        } else {
+            work.run();
+            return;
         }
-        aheadOfOtherModules.run(goal, othersMayWrite, () -> aheadOfOwnTests.run(goal, ownTestsMayWrite, work));
+        if (classifier.leavesSourcesAlone(goal)) {
+            overtaken.runReader(goal, inputs, work);
+        } else {
+            overtaken.runWriter(goal, inputs, work);
+        }
     }
 
     /** Call only when all that stock Maven would have run by now has run. */

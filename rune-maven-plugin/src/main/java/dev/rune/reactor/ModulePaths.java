@@ -19,6 +19,9 @@ import org.apache.maven.project.MavenProject;
 final class ModulePaths {
     private static final Pattern PATH_LIKE = Pattern.compile("[^\\p{Cc}*?<>|\"]+");
 
+    private static final Pattern OUTPUT_ELEMENT = Pattern.compile(
+            "(?i).*output(Directory|File)|dest(File|Dir)|generated\\w*Directory|dependencyReducedPomLocation");
+
     private final MavenProject project;
     private final Path basedir;
     private final Path buildFolder;
@@ -41,7 +44,7 @@ final class ModulePaths {
 
     /** True if a path is in another module's build folder, or is outside this module and not there yet. */
     boolean mayReadOtherTestsOutput(GoalConfiguration goal) {
-        return Stream.concat(sources(true), written(goal).stream())
+        return Stream.concat(sources(true), inputs(goal).stream())
                 .anyMatch(path -> !path.startsWith(buildFolder)
                         && (allBuildFolders.stream().anyMatch(path::startsWith)
                                 || (!path.startsWith(basedir) && !Files.exists(path))));
@@ -49,36 +52,61 @@ final class ModulePaths {
 
     /** True if a path is in this module's build folder, other than its classes, which are watched instead. */
     boolean mayReadOwnTestsOutput(GoalConfiguration goal) {
-        return written(goal).stream()
+        return inputs(goal).stream()
                 .anyMatch(path ->
                         path.startsWith(buildFolder) && !path.startsWith(classes()) && !path.startsWith(testClasses()));
     }
 
-    /** The folders of sources and resources, apart from generated ones. */
-    List<Path> handWrittenSources(boolean withTests) {
-        return sources(withTests).filter(this::holdsNoBuildOutput).collect(toList());
+    /** True if the goal writes outside the module's build folder, or is given a path in a module beside this one. */
+    boolean reachesOutside(GoalConfiguration goal) {
+        List<Path> siblings = allBuildFolders.stream()
+                .map(Path::getParent)
+                .filter(folder -> folder != null && !basedir.startsWith(folder) && !folder.startsWith(basedir))
+                .collect(toList());
+        return paths(goal, true).stream().anyMatch(path -> !path.startsWith(buildFolder))
+                || inputs(goal).stream().anyMatch(path -> siblings.stream().anyMatch(path::startsWith));
     }
 
-    /** The existing files and folders that the goal's configuration names, apart from generated ones. */
-    List<Path> configuredInputs(GoalConfiguration goal) {
-        return written(goal).stream()
-                .filter(path -> path.getNameCount() > 1 && Files.exists(path) && holdsNoBuildOutput(path))
+    /** What a goal before the module's tests may read, apart from generated files. */
+    List<Path> sourcesOf(MojoExecution goal, GoalConfiguration configuration) {
+        List<Path> inputs = new ArrayList<>(List.of(basedir.resolve("src")));
+        sources(true).forEach(inputs::add);
+        if (goal.getArtifactId().equals("maven-resources-plugin")) {
+            inputs.addAll(existingPaths(configuration));
+        }
+        inputs.removeIf(this::holdsBuildOutput);
+        return inputs.stream()
+                .filter(path -> inputs.stream().noneMatch(outer -> path.startsWith(outer) && !path.equals(outer)))
                 .collect(toList());
     }
 
     /** What a packaging goal puts into its artifact. */
-    List<Path> packagedBy(MojoExecution goal) {
+    List<Path> packagedBy(MojoExecution goal, GoalConfiguration configuration) {
         boolean ofTests = goal.getGoal().contains("test");
-        if (goal.getArtifactId().equals("maven-source-plugin")) {
-            return handWrittenSources(ofTests);
+        boolean ofSources = goal.getArtifactId().equals("maven-source-plugin");
+        List<Path> inputs = existingPaths(configuration);
+        if (ofSources) {
+            sources(ofTests).forEach(inputs::add);
+        } else if (goal.getGoal().equals("war")) {
+            inputs.add(basedir.resolve("src/main/webapp"));
         }
-        return goal.getGoal().equals("war")
-                ? List.of(classes(), basedir.resolve("src/main/webapp"))
-                : List.of(ofTests ? testClasses() : classes());
+        inputs.removeIf(this::holdsBuildOutput);
+        if (!ofSources) {
+            inputs.add(ofTests ? testClasses() : classes());
+        }
+        return inputs;
     }
 
-    private boolean holdsNoBuildOutput(Path path) {
-        return allBuildFolders.stream().noneMatch(folder -> folder.startsWith(path) || path.startsWith(folder));
+    private List<Path> existingPaths(GoalConfiguration goal) {
+        List<Path> paths = inputs(goal);
+        // A value such as /tmp or /opt names far more than the goal reads.
+        paths.removeIf(path -> !Files.exists(path) || (Files.isDirectory(path) && path.getNameCount() < 2));
+        return paths;
+    }
+
+    private boolean holdsBuildOutput(Path path) {
+        return Stream.concat(allBuildFolders.stream(), Stream.of(classes(), testClasses()))
+                .anyMatch(folder -> folder.startsWith(path) || path.startsWith(folder));
     }
 
     private Stream<Path> sources(boolean withTests) {
@@ -92,10 +120,14 @@ final class ModulePaths {
     }
 
     /** Nothing says which values are paths, so all are taken as such, other than those named as outputs. */
-    private List<Path> written(GoalConfiguration goal) {
+    private List<Path> inputs(GoalConfiguration goal) {
+        return paths(goal, false);
+    }
+
+    private List<Path> paths(GoalConfiguration goal, boolean outputs) {
         List<Path> paths = new ArrayList<>();
         goal.forEachWrittenValue((element, value) -> {
-            if (!element.matches("(?i)output(Directory|File)|dest(File|Dir)")
+            if (OUTPUT_ELEMENT.matcher(element).matches() == outputs
                     && PATH_LIKE.matcher(value).matches()) {
                 asPath(value).ifPresent(paths::add);
             }

@@ -28,19 +28,34 @@ final class OvertakenInputs {
         this.project = project;
     }
 
-    /** Runs a goal that reads the given paths. */
-    void run(MojoExecution goal, Collection<Path> inputs, MavenLifecycle.GoalWork work) throws Exception {
+    /** Runs a goal that reads the given paths and writes to none that is watched. */
+    synchronized void runReader(MojoExecution goal, Collection<Path> inputs, MavenLifecycle.GoalWork work)
+            throws Exception {
         Watch watch = watch(goal, inputs);
         work.run();
         if (watch != null) {
-            watch.touched = watch.snapshot.findTouched();
+            watch.changed = watch.snapshot.findTouched();
         }
+    }
+
+    /** Runs a goal that may itself change what is watched, as a formatter does. Those changes are its own. */
+    synchronized void runWriter(MojoExecution goal, Collection<Path> inputs, MavenLifecycle.GoalWork work)
+            throws Exception {
+        List<Watch> earlier = List.copyOf(watches);
+        for (Watch watch : earlier) {
+            watch.compare();
+        }
+        work.run();
+        for (Watch watch : earlier) {
+            watch.snapshot = watch.snapshot.refreshed();
+        }
+        watch(goal, inputs);
     }
 
     /** Call when the overtaken tests have ended. */
     synchronized void check() throws IOException, LifecycleExecutionException {
         for (Watch watch : watches) {
-            Optional<Path> changed = watch.touched.isPresent() ? watch.touched : watch.snapshot.findChanged();
+            Optional<Path> changed = watch.compare();
             if (changed.isPresent()) {
                 throw new LifecycleExecutionException(
                         watch.goal,
@@ -57,7 +72,7 @@ final class OvertakenInputs {
     }
 
     /** A path is watched from the first goal that reads it. */
-    private synchronized @Nullable Watch watch(MojoExecution goal, Collection<Path> inputs) throws IOException {
+    private @Nullable Watch watch(MojoExecution goal, Collection<Path> inputs) throws IOException {
         List<Path> fresh = new ArrayList<>(inputs);
         fresh.removeIf(path -> !watched.add(path));
         if (fresh.isEmpty()) {
@@ -70,12 +85,19 @@ final class OvertakenInputs {
 
     private static final class Watch {
         private final MojoExecution goal;
-        private final FolderSnapshot snapshot;
-        private volatile Optional<Path> touched = Optional.empty();
+        private FolderSnapshot snapshot;
+        private Optional<Path> changed = Optional.empty();
 
         Watch(MojoExecution goal, FolderSnapshot snapshot) {
             this.goal = goal;
             this.snapshot = snapshot;
+        }
+
+        Optional<Path> compare() throws IOException {
+            if (changed.isEmpty()) {
+                changed = snapshot.findChanged();
+            }
+            return changed;
         }
     }
 }

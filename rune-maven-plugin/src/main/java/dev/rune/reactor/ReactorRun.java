@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -91,7 +91,7 @@ public final class ReactorRun {
         Scheduler scheduler = new Scheduler(width);
         List<ModuleBuild> modules = plan(segments, scheduler);
         BlockingQueue<Runnable> completions = new LinkedBlockingQueue<>();
-        Map<Throwable, Integer> failedModules = new IdentityHashMap<>();
+        Map<Throwable, Integer> failedModules = new HashMap<>();
         while (!scheduler.isDone()) {
             // Hear of every failure so far before starting anything else.
             for (Runnable completion = completions.poll(); completion != null; completion = completions.poll()) {
@@ -121,7 +121,7 @@ public final class ReactorRun {
 
     private List<ModuleBuild> plan(List<ProjectSegment> segments, Scheduler scheduler) {
         List<ModuleBuild> modules = new ArrayList<>();
-        Map<MavenProject, Integer> indexes = new IdentityHashMap<>();
+        Map<MavenProject, Integer> indexes = new HashMap<>();
         List<Path> earlierFolders = new ArrayList<>();
         for (ProjectSegment segment : segments) {
             MavenProject project = segment.getProject();

@@ -136,7 +136,7 @@ public final class SuiteXml {
     private static XmlWriter problem(XmlWriter xml, String element, Attempt attempt) throws IOException {
         return xml.start(element)
                 .attributeUnlessEmpty("message", attempt.problem().message())
-                .attributeUnlessEmpty("type", attempt.problem().type());
+                .attribute("type", attempt.problem().type());
     }
 
     private static void otherAttempt(XmlWriter xml, String element, Attempt attempt) throws IOException {

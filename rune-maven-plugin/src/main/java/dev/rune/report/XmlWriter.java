@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Streams XML in which any text stays text. A character that XML 1.0 forbids is spelled out as Surefire spells it, so
- * that a reader sees {@code &#27;} for ESC. StAX would write such characters, and line breaks in attributes, as they are.
+ * that a reader sees its number. StAX would write such characters, and line breaks in attributes, as they are.
  */
 final class XmlWriter {
     private final Writer out;

@@ -1,0 +1,53 @@
+package dev.rune.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rune.it.fixture.Build;
+import dev.rune.it.fixture.Environment;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The core of Rune on each supported Maven, Surefire and JDK. Every Maven and every Surefire meets both JDKs. */
+@Tag("matrix")
+class MatrixIT extends FixtureCase {
+    @ParameterizedTest(name = "Maven {0}, Surefire {1}, JDK {2}")
+    @CsvSource({
+        "3.8.7, 2.22.2, 17",
+        "3.8.7, 3.5.6, 25",
+        "3.9.16, 3.2.5, 17",
+        "3.9.16, 3.7.0, 25",
+        "3.10.2, 3.5.6, 17",
+        "3.10.2, 2.22.2, 25",
+        "4.0.0-rc-4, 3.7.0, 17",
+        "4.0.0-rc-4, 3.2.5, 25"
+    })
+    void overlapsMatchesStockAndStaysRed(String maven, String surefire, int jdk) throws Exception {
+        Path javaHome = Environment.jdk(jdk).orElseThrow(() -> new AssertionError("Set JDK" + jdk + "_HOME"));
+        project.on(Environment.TARGET.resolve("mavens/apache-maven-" + maven), surefire)
+                .environment("JAVA_HOME", javaHome.toString());
+        // Stock Surefire 2.22 finds no test with the newest JUnit 5.
+        String junit = surefire.startsWith("2") ? "5.9.3" : surefire.equals("3.7.0") ? "6.1.3" : "5.14.4";
+        Suites.jupiter(project.module("five").jupiter(junit).failsafe().testThat("JarIT", ""));
+        Suites.junit4(project.module("four").junit4().dependsOn("five"));
+        Suites.testng(project.module("ng").testng().dependsOn("four"));
+        Build stock = project.stock("clean", "verify").succeeded();
+
+        Build same = project.mvn("clean", "install").matches(stock);
+
+        assertThat(same.reports().property("five", "java.specification.version"))
+                .isEqualTo(Integer.toString(jdk));
+        assertThat(same.log()).doesNotContain("Tests run: 0");
+        assertThat(project.installed()).containsExactly("five", "four", "ng");
+
+        project.module("five").testThat("LateTest", "Gate.await(\"../ng/target/ng.jar\"); fail();");
+        project.module("exit").jupiter(junit).testThat("ExitTest", "System.exit(0);");
+        Build red = project.mvn("-T2", "-fae", "clean", "deploy").failed();
+
+        assertThat(red.summary())
+                .containsExactlyInAnyOrder("five FAILURE", "four SKIPPED", "ng SKIPPED", "exit FAILURE");
+        assertThat(red.results()).contains("five.LateTest#works failed", "exit.ExitTest#works crashed");
+        assertThat(project.deployed()).isEmpty();
+    }
+}

@@ -1,0 +1,114 @@
+package dev.rune.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rune.it.fixture.Build;
+import dev.rune.it.fixture.Environment;
+import dev.rune.it.fixture.Xml;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class UsageIT extends FixtureCase {
+    private static final String PLUGIN = "dev.rune:rune-maven-plugin:" + Environment.VERSION;
+
+    @Test
+    void initTurnsRuneOnAndHelpListsItsOptions() throws Exception {
+        project.withoutExtension().module("a").jupiter().testThat("ATest", "");
+        assertThat(project.mvn(PLUGIN + ":test").failed().log()).contains("mvn " + PLUGIN + ":init");
+
+        project.mvn(PLUGIN + ":init").succeeded();
+
+        assertThat(project.mvn("-q", "rune:help", "-Drune.nonsense").succeeded().out())
+                .contains("rune:init", "rune.safeGoals (RUNE_SAFE_GOALS");
+    }
+
+    @Test
+    void aPomCanDeclareTheExtension() throws Exception {
+        project.withoutExtension().rootPlugins(Xml.plugin(PLUGIN, "<extensions>true</extensions>"));
+        project.module("a").jupiter().testThat("ATest", "");
+
+        assertThat(project.mvn("rune:test").succeeded().log())
+                .contains("Tests: 1 passed")
+                .doesNotContain("Tests run: 0");
+    }
+
+    @Test
+    void aBadOptionStopsTheBuildUnlessRuneIsSkipped() throws Exception {
+        project.module("a").jupiter().testThat("ATest", "");
+
+        assertThat(project.mvn("test", "-Drune.verbos").failed().log())
+                .contains("rune.verbos", "Did you mean rune.verbose?");
+        assertThat(project.path("a/target")).doesNotExist();
+
+        Build skipped = project.mvn("rune:test", "-Drune.verbos", "-Drune.skip").succeeded();
+        assertThat(skipped.log()).contains("Tests run: 1").doesNotContain("Rune");
+        assertThat(project.home()).doesNotExist();
+    }
+
+    @Test
+    void modulesThatRuneCannotBeSureOfRunAsStockAndAreCounted() throws Exception {
+        project.module("skipped").jupiter().property("rune.skip", "true").testThat("ATest", "");
+        project.module("inside").jupiter().surefire("<forkCount>0</forkCount>").testThat("ATest", "");
+        project.module("old")
+                .junit4()
+                .property("surefire.version", "2.19.1")
+                .test("ATest", "public class ATest { @Test public void works() { fail(\"old\"); } }");
+
+        Build build = project.mvn("test").failed();
+
+        assertThat(build.results())
+                .containsExactly("skipped.ATest#works passed", "inside.ATest#works passed", "old.ATest#works failed");
+        assertThat(build.log())
+                .contains(
+                        "skipped runs as stock: rune.skip", "inside runs as stock: forkCount=0",
+                        "old runs as stock: maven-surefire-plugin 2.19.1", "Tests: 2 passed, 1 failed in 3 modules");
+    }
+
+    @Test
+    void theConsoleShowsWhatItIsAskedTo() throws Exception {
+        project.module("a").jupiter().testThat("ATest", "System.out.println(\"chatter\");");
+
+        assertThat(project.mvn("-q", "test").succeeded().out().replaceAll("\\x1B\\[0m", ""))
+                .matches("Tests: 1 passed in 1 module, \\S+\\R");
+        assertThat(project.mvn("test", "-Drune.verbose", "-Drune.capture=false")
+                        .succeeded()
+                        .log())
+                .containsPattern("chatter\\R.*passed  a  a.ATest#works  \\d");
+
+        Build streamed = project.mvn("-q", "test", "-Drune.json=-").succeeded();
+        assertThat(Build.parseEvents(streamed.out().replaceAll("\\x1B\\[0m", "")))
+                .hasSize(5);
+        assertThat(streamed.log()).contains("Tests: 1 passed");
+    }
+
+    @Test
+    void jvmsAreTunedUnlessTheUserOrHistorySaysOtherwise() throws Exception {
+        String flags = """
+                var vm = java.lang.management.ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class);
+                System.out.print(vm.getVMOption("TieredStopAtLevel").getValue() + " " + (Long.parseLong(vm.getVMOption("ReservedCodeCacheSize").getValue()) >> 20));""";
+        project.environment("MAVEN_OPTS", "-XX:ActiveProcessorCount=2");
+        project.module("tuned").jupiter().testThat("ATest", flags);
+        project.module("off").jupiter().property("rune.tuneJvm", "false").testThat("ATest", flags);
+        project.module("own")
+                .jupiter()
+                .testThat("ATest", flags)
+                .surefire(
+                        "<environmentVariables><JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=4</JAVA_TOOL_OPTIONS></environmentVariables>");
+        project.module("busy").jupiter().testThat("ATest", flags);
+        Path record = Files.createDirectories(project.home().resolve("tuning"))
+                .resolve("tests-" + project.coordinates("busy").split(":")[0] + "_busy.properties");
+        Files.writeString(record, "format=1\ntuned.millis=90000\ntuned.longestJvmMillis=90000\ntuned.jitMillis=500\n");
+
+        Build build = project.mvn("test").succeeded();
+
+        assertThat(build.reports().outputOf("tuned.ATest", "works")).isEqualTo("1 240");
+        for (String module : List.of("off", "own", "busy")) {
+            assertThat(build.reports().outputOf(module + ".ATest", "works")).isEqualTo("4 240");
+        }
+        assertThat(build.log())
+                .contains("Rune adds -XX:TieredStopAtLevel=1", "Rune turned off the C2 compiler in Maven's JVM");
+        assertThat(record).content().containsPattern("untuned.millis=[1-9]");
+    }
+}

@@ -1,0 +1,54 @@
+package dev.rune;
+
+import dev.rune.dispatch.Execution;
+import dev.rune.dispatch.Suite;
+import dev.rune.model.Attempt;
+import dev.rune.model.CapturedOutput;
+import dev.rune.model.Outcome;
+import dev.rune.model.Problem;
+import dev.rune.model.ReportName;
+import dev.rune.model.StandardStream;
+import dev.rune.model.TestCase;
+import dev.rune.model.TestResult;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Made-up results. */
+public final class Results {
+    public static final Execution CORE = new Execution("shop", "core", "default-test", "core", false, true);
+
+    private Results() {}
+
+    public static Attempt attempt(String name, Outcome outcome, Problem problem) {
+        return new Attempt(outcome, 20, ReportName.of("shop.CartTest", name), problem);
+    }
+
+    public static TestResult result(Attempt... attempts) {
+        String name = attempts[0].reportName().name();
+        return new TestResult(new TestCase(name, "suite", "shop.CartTest", name), List.of(attempts), 0);
+    }
+
+    public static Suite suite(TestResult... results) {
+        Suite suite = new Suite(ReportName.of("shop.CartTest", ""), 1, Map.of());
+        Stream.of(results).forEach(suite::add);
+        suite.took(1500);
+        return suite;
+    }
+
+    public static CapturedOutput printed(String text) {
+        return new CapturedOutput() {
+            @Override
+            public boolean has(StandardStream stream) {
+                return stream == StandardStream.OUT;
+            }
+
+            @Override
+            public void copyTo(Sink target, Set<StandardStream> streams) throws IOException {
+                target.accept(text);
+            }
+        };
+    }
+}

@@ -1,0 +1,30 @@
+package dev.rune.extension;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RequestedGoalsTest {
+    @Test
+    void runesGoalsBecomeOnesThatMavenCanFind() {
+        assertThat(RequestedGoals.rewrite(
+                        List.of("clean", "rune:test", "dev.rune:rune-maven-plugin:2:test", "rune:help", "prune:test"),
+                        "2"))
+                .containsExactly("clean", "test", "test", "dev.rune:rune-maven-plugin:2:help", "prune:test");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "package, true",
+        "surefire:test@fast, true",
+        "after:verify, true",
+        "test-compile, false",
+        "dependency:tree, false"
+    })
+    void onlyGoalsThatReachTestsTurnRuneOn(String goal, boolean on) {
+        assertThat(RequestedGoals.runTests(List.of("clean", goal))).isEqualTo(on);
+    }
+}

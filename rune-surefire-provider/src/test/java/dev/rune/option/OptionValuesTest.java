@@ -1,0 +1,57 @@
+package dev.rune.option;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OptionValuesTest {
+    private final Properties commandLine = new Properties();
+    private final Map<String, String> environment = new HashMap<>();
+    private final Properties pom = new Properties();
+    private final OptionValues options = new OptionValues(commandLine, environment::get, pom, "core");
+
+    @Test
+    void theCommandLineBeatsTheEnvironmentWhichBeatsThePom() {
+        assertThat(options.get(Options.SAFE_GOALS)).isEmpty();
+        pom.setProperty("rune.safeGoals", " a:one,\r\n  b:Two ");
+        assertThat(options.get(Options.SAFE_GOALS)).containsExactly("a:one", "b:two");
+        environment.put("RUNE_SAFE_GOALS", "c:three");
+        assertThat(options.get(Options.SAFE_GOALS)).containsExactly("c:three");
+        commandLine.setProperty("rune.safeGoals", "d:four");
+        assertThat(options.get(Options.SAFE_GOALS)).containsExactly("d:four");
+    }
+
+    @Test
+    void caseAndSpacesDoNotMatter() {
+        environment.put("RUNE_TUNE_JVM", " FALSE ");
+
+        assertThat(options.get(Options.TUNE_JVM)).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "rune.tunejvm, true, Did you mean rune.tuneJvm?",
+        "rune.verbose, ture, Did you mean true?",
+        "rune.json, true, it needs a path",
+        "rune.safeGoals, antrun, not of the form plugin:goal"
+    })
+    void aMistakeIsNamedWithItsRemedy(String name, String value, String remedy) {
+        commandLine.setProperty(name, value);
+
+        assertThatThrownBy(options::check).isInstanceOf(OptionException.class).hasMessageContainingAll(name, remedy);
+    }
+
+    @Test
+    void aPomMayHaveOtherRuneProperties() {
+        pom.setProperty("rune.version", "1");
+        pom.setProperty("rune.capture", "nope");
+
+        assertThatThrownBy(options::check).hasMessageContainingAll("rune.capture", "a property of core");
+    }
+}

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<site xmlns="http://maven.apache.org/SITE/2.0.0" name="Rune">
+  <skin>
+    <groupId>org.apache.maven.skins</groupId>
+    <artifactId>maven-fluido-skin</artifactId>
+    <version>2.1.0</version>
+  </skin>
+  <body>
+    <menu name="Manual">
+      <item name="Getting started" href="index.html"/>
+      <item name="Overlap" href="overlap.html"/>
+      <item name="Console and reports" href="reports.html"/>
+      <item name="Tuned JVMs" href="tuning.html"/>
+      <item name="Goals and options" href="options.html"/>
+      <item name="Compatibility and limits" href="compatibility.html"/>
+      <item name="Speed" href="speed.html"/>
+      <item name="Design" href="design.html"/>
+    </menu>
+  </body>
+</site>
