@@ -30,10 +30,12 @@ public final class SurefireLogFilter implements MojoExecutionListener {
         Optional<Field> wrapper = Internals.field(mojo, "consoleLogger");
         if (logger.isPresent() && wrapper.isPresent()) {
             try {
-                logger.get()
-                        .set(mojo, filtered(logger.get().getType(), logger.get().get(mojo)));
-                wrapper.get().set(mojo, null);
-            } catch (IllegalAccessException e) {
+                Class<?> type = logger.get().getType();
+                Object filtered = filtered(type, logger.get().get(mojo));
+                logger.get().set(mojo, filtered);
+                wrapper.get()
+                        .set(mojo, wrapper.get().getType().getConstructor(type).newInstance(filtered));
+            } catch (ReflectiveOperationException e) {
                 throw new MojoExecutionException("Rune cannot reach Surefire's logger", e);
             }
         }

@@ -78,8 +78,13 @@ final class PlatformRun {
         try {
             reporting.run();
         } catch (RuntimeException | Error e) {
-            listenerFailure.compareAndSet(null, e);
+            lost(e);
         }
+    }
+
+    /** A result did not reach Rune, so the batch must not end well. */
+    void lost(Throwable cause) {
+        listenerFailure.compareAndSet(null, cause);
     }
 
     void endBatch() {

@@ -32,7 +32,7 @@ public final class PlatformRunner implements BatchRunner {
         this.surefire = surefire;
         this.assigned = assigned;
         run = new PlatformRun(events, surefire.hasOldNames(), surefire.rerunCount() > 0);
-        naming = new SurefireNaming(run.router());
+        naming = new SurefireNaming(run);
         parameters = surefire.reportingTo(() -> naming);
     }
 

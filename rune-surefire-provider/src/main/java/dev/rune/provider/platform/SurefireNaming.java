@@ -1,7 +1,6 @@
 package dev.rune.provider.platform;
 
 import dev.rune.model.StandardStream;
-import dev.rune.provider.batch.OutputRouter;
 import dev.rune.provider.surefire.Report;
 import dev.rune.provider.surefire.ReportHandler;
 import java.util.ArrayList;
@@ -12,13 +11,13 @@ import org.junit.platform.launcher.TestExecutionListener;
 
 /** Asks Surefire's own JUnit listener what it would report of an event. Its answers differ with every release. */
 final class SurefireNaming implements ReportHandler {
-    private final OutputRouter router;
+    private final PlatformRun run;
 
     @SuppressWarnings("ThreadLocalUsage") // One instance per JVM.
     private final ThreadLocal<@Nullable List<Report>> answers = new ThreadLocal<>();
 
-    SurefireNaming(OutputRouter router) {
-        this.router = router;
+    SurefireNaming(PlatformRun run) {
+        this.run = run;
     }
 
     List<Report> ask(TestExecutionListener surefire, Consumer<TestExecutionListener> event) {
@@ -39,11 +38,13 @@ final class SurefireNaming implements ReportHandler {
         List<Report> reports = answers.get();
         if (reports != null) {
             reports.add(report);
+        } else if (report.kind() == Report.Kind.TEST_FINISHED) {
+            run.lost(new IllegalStateException("Surefire ran " + report.name().source() + " without Rune's listener"));
         }
     }
 
     @Override
     public void output(StandardStream stream, String text) {
-        router.write(stream, text);
+        run.router().write(stream, text);
     }
 }
