@@ -23,6 +23,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackage("dev.rune.maven")
+                .and()
+                .doNotHaveSimpleName("CapturingStream")
                 .should()
                 .accessField(System.class, "out")
                 .orShould()
@@ -34,7 +36,21 @@ class ArchitectureTest {
     void schedulingAndReportingKnowNothingOfMaven() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..schedule", "..dispatch", "..report", "..tuning", "..model", "..wire")
+                .resideInAnyPackage(
+                        "..schedule",
+                        "..dispatch",
+                        "..report",
+                        "..tuning",
+                        "..model",
+                        "..wire",
+                        "..control",
+                        "..history",
+                        "..jvm",
+                        "..output",
+                        "..process",
+                        "..progress",
+                        "..retry",
+                        "..workload")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.apache.maven..")

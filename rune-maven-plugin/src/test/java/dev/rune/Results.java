@@ -1,12 +1,15 @@
 package dev.rune;
 
 import dev.rune.dispatch.Execution;
+import dev.rune.dispatch.RerunCommand;
 import dev.rune.dispatch.Suite;
+import dev.rune.model.Address;
 import dev.rune.model.Attempt;
 import dev.rune.model.CapturedOutput;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
+import dev.rune.model.Selectors;
 import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
@@ -18,7 +21,14 @@ import java.util.stream.Stream;
 
 /** Made-up results. */
 public final class Results {
-    public static final Execution CORE = new Execution("shop", "core", "default-test", "core", false, true);
+    public static final Execution CORE = new Execution(
+            "shop",
+            "core",
+            "default-test",
+            "core",
+            false,
+            true,
+            new RerunCommand(List.of("mvn", "test"), List.of(), false));
 
     private Results() {}
 
@@ -28,7 +38,16 @@ public final class Results {
 
     public static TestResult result(Attempt... attempts) {
         String name = attempts[0].reportName().name();
-        return new TestResult(new TestCase(name, "suite", "shop.CartTest", name), List.of(attempts), 0);
+        return new TestResult(test("shop.CartTest", name), List.of(attempts), 0);
+    }
+
+    public static TestCase test(String className, String name) {
+        return new TestCase(
+                name,
+                "suite",
+                className,
+                name,
+                new Address(className, Selectors.of(className, className, name), 0, Address.Kind.TEST));
     }
 
     public static Suite suite(TestResult... results) {
@@ -46,7 +65,7 @@ public final class Results {
             }
 
             @Override
-            public void copyTo(Sink target, Set<StandardStream> streams) throws IOException {
+            public void copyTo(Sink target, Set<StandardStream> streams, long maxBytes) throws IOException {
                 target.accept(text);
             }
         };

@@ -62,12 +62,12 @@ class FrameworksIT extends FixtureCase {
                                 + "<rerunFailingTestsCount>1</rerunFailingTestsCount>")
                 .test("SetTest", """
                         class SetTest {
-                            static int attempts;
+
                             @Test void sees() {
                                 assertEquals("1 1234", System.getProperty("line") + System.getProperty("set") + System.getProperty("late") + System.getenv("SET"));
                             }
                             @Test @Tag("slow") void excluded() { fail(); }
-                            @Test void flaky() { assertEquals(2, ++attempts); }
+                            @Test void flaky() { Probe.failFirst("flaky", 1); }
                         }""");
         Build stock = project.stock("clean", "test").succeeded();
 

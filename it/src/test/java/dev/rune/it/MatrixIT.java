@@ -42,12 +42,31 @@ class MatrixIT extends FixtureCase {
         assertThat(project.installed()).containsExactly("five", "four", "ng");
 
         project.module("five").testThat("LateTest", "Gate.await(\"../ng/target/ng.jar\"); fail();");
-        project.module("exit").jupiter(junit).testThat("ExitTest", "System.exit(0);");
+        project.module("exit")
+                .jupiter(junit)
+                .inOrder()
+                .property("rune.retries", "1")
+                .test("ExitTest", """
+                class ExitTest { @ParameterizedTest @ValueSource(ints = {1, 2}) void row(int n) throws Exception {
+                  if (n == 1) { Probe.sh("sleep 600 &"); System.exit(0); } Probe.failFirst("row", 1); } }""");
+        project.module("old")
+                .junit4()
+                .property("rune.retries", "1")
+                .test(
+                        "OldTest",
+                        "public class OldTest { @Test public void flaky() { Probe.failFirst(\"flaky\", 1); } @Test public void bad() { fail(); } }");
         Build red = project.mvn("-T2", "-fae", "clean", "deploy").failed();
 
         assertThat(red.summary())
-                .containsExactlyInAnyOrder("five FAILURE", "four SKIPPED", "ng SKIPPED", "exit FAILURE");
-        assertThat(red.results()).contains("five.LateTest#works failed", "exit.ExitTest#works crashed");
+                .containsExactlyInAnyOrder("five FAILURE", "four SKIPPED", "ng SKIPPED", "exit FAILURE", "old FAILURE");
+        assertThat(red.results())
+                .contains(
+                        "five.LateTest#works failed",
+                        "exit.ExitTest#row[1] crashed",
+                        "exit.ExitTest#row[2] flaky",
+                        "old.OldTest#flaky flaky");
         assertThat(project.deployed()).isEmpty();
+        assertThat(project.mvn("test", "-Drune.failed", "-pl", "old").failed().results())
+                .containsExactly("old.OldTest#bad failed");
     }
 }

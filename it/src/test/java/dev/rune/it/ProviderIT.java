@@ -4,98 +4,77 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.it.fixture.Build;
 import dev.rune.it.fixture.Environment;
+import dev.rune.it.fixture.FixtureModule;
 import dev.rune.it.fixture.Xml;
-import dev.rune.model.Attempt;
-import dev.rune.model.Batch;
-import dev.rune.model.TestCase;
-import dev.rune.wire.JvmListener;
-import dev.rune.wire.JvmServer;
-import java.lang.reflect.Proxy;
-import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
 class ProviderIT extends FixtureCase {
     private static final String ROWS = """
             class RowsTest {
-                @ParameterizedTest(name = "same") @ValueSource(strings = {"x", "y", "z"})
-                void row(String value) throws Exception { Files.createFile(Paths.get("target/ran-" + value)); }
-                @Test void other() { fail(); }
+              @ParameterizedTest @ValueSource(ints = {1, 2}) void row(int n) { System.out.print("ran" + n); Probe.failFirst("row" + n, n - 1); }
             }""";
 
     @Test
-    void oneParameterRowRunsAgainByItsIdInAFreshJvm() throws Exception {
-        project.module("a").jupiter().test("RowsTest", ROWS);
-        String id = project.mvn("test").failed().events("test-finished").stream()
-                .filter(event -> event.get("name").getAsString().equals("row[2]"))
-                .map(event -> event.get("id").getAsString())
-                .findFirst()
-                .orElseThrow();
-        List<String> heard = new CopyOnWriteArrayList<>();
-        Path ticket = project.path("ticket");
-
-        // The test takes the extension's place, and hands the JVM one batch.
-        try (JvmServer server = new JvmServer(
-                (fork, properties) -> listener(new Batch(Batch.Kind.TEST_IDS, List.of(id)), heard),
-                error -> heard.add(error.toString()))) {
-            server.ticket().write(ticket);
-            Path agent = Environment.installed("rune-surefire-provider", ".jar");
-            project.stock("clean", "test", "-DargLine='-javaagent:" + agent + "=" + ticket.toUri() + "'")
-                    .succeeded();
-        }
-
-        assertThat(heard).containsExactly(id + " PASSED", "batchFinished", "jvmFinished");
-        assertThat(project.path("a/target").toFile().list((folder, name) -> name.startsWith("ran-")))
-                .containsExactly("ran-y");
-    }
-
-    @Test
     void theProviderRunsAloneAndSaysWhatItLacks() throws Exception {
-        String alone = Xml.plugin(
-                "maven-surefire-plugin:${surefire.version}",
-                "<dependencies>" + Xml.dependency("dev.rune:rune-surefire-provider:" + Environment.VERSION, "")
-                        + "</dependencies>");
-        project.withoutExtension()
-                .module("a")
-                .jupiter()
-                .uses("org.junit.platform:junit-platform-launcher:1.14.4")
-                .plugin(alone)
-                .test("RowsTest", ROWS);
-        project.module("old")
-                .jupiter()
-                .uses("org.junit.platform:junit-platform-launcher:1.14.4")
-                .plugin(alone)
-                .property("surefire.version", "2.22.2")
-                .testThat("OldTest", "");
-        project.module("bare").jupiter().plugin(alone).testThat("BareTest", "");
+        alone("a", "").test("RowsTest", ROWS);
+        alone("old", "").property("surefire.version", "2.22.2").testThat("OldTest", "");
+        project.module("bare").jupiter().plugin(surefireWithProvider("")).testThat("BareTest", "");
 
         Build build = project.mvn("-fae", "test").failed();
 
         assertThat(build.summary()).containsExactly("a FAILURE", "old SUCCESS", "bare FAILURE");
         assertThat(build.reports().cases())
                 .containsExactlyInAnyOrder(
-                        "a.RowsTest#row(String)[1] passed",
-                        "a.RowsTest#row(String)[2] passed",
-                        "a.RowsTest#row(String)[3] passed",
-                        "a.RowsTest#other failure",
-                        "old.OldTest#works passed");
+                        "a.RowsTest#row(int)[1] passed", "a.RowsTest#row(int)[2] failure", "old.OldTest#works passed");
         assertThat(build.log())
                 .contains("dev.rune.provider.RuneProvider", "<artifactId>junit-platform-launcher</artifactId>");
     }
 
-    private static JvmListener listener(Batch batch, List<String> heard) {
-        Queue<Batch> batches = new ArrayDeque<>(List.of(batch));
-        return (JvmListener) Proxy.newProxyInstance(
-                JvmListener.class.getClassLoader(), new Class<?>[] {JvmListener.class}, (self, method, arguments) -> {
-                    if (method.getName().equals("testFinished")) {
-                        heard.add(((TestCase) arguments[0]).id() + " " + ((Attempt) arguments[1]).outcome());
-                    } else if (method.getName().matches("(batch|jvm)Finished")) {
-                        heard.add(method.getName());
-                    }
-                    return method.getName().equals("nextBatch") ? batches.poll() : null;
-                });
+    @Test
+    void aloneItStillRetriesAndNamesStragglers() throws Exception {
+        String rerun = "<rerunFailingTestsCount>1</rerunFailingTestsCount>";
+        alone("flaky", rerun).test("RowsTest", ROWS);
+        alone("option", "<properties><rune.retries>1</rune.retries></properties>")
+                .test("RowsTest", ROWS);
+        alone("down", rerun)
+                .test(
+                        "DownTest",
+                        "class DownTest { @AfterAll static void down() { throw new Error(); } @Test void a() {} }");
+        alone("hung", "<systemPropertyVariables><rune.timeout>6s</rune.timeout></systemPropertyVariables>")
+                .inOrder()
+                .testThat("ATest", "")
+                .testThat("BTest", "Probe.hang();")
+                .testThat("CTest", "");
+
+        Build build = project.mvn("-fae", "test").failed();
+
+        assertThat(build.summary()).containsExactly("flaky SUCCESS", "option SUCCESS", "down FAILURE", "hung FAILURE");
+        assertThat(build.reports().cases())
+                .contains(
+                        "flaky.RowsTest#row(int)[2] flakyFailure", "hung.ATest#works passed", "hung.BTest#works error");
+        assertThat(build.reports().outputOf("flaky.RowsTest", "row(int)[1]")).isEqualTo("ran1");
+        assertThat(project.count("flaky", "row1")).isOne();
+        assertThat(build.log())
+                .contains(
+                        "flaky   option.RowsTest#row[2]",
+                        "running      hung.BTest#works",
+                        "not started  hung.CTest#works",
+                        "hung.Probe.hang(");
+    }
+
+    private FixtureModule alone(String name, String configuration) {
+        return project.withoutExtension()
+                .module(name)
+                .jupiter()
+                .uses("org.junit.platform:junit-platform-launcher:1.14.4")
+                .plugin(surefireWithProvider(configuration));
+    }
+
+    private static String surefireWithProvider(String configuration) {
+        return Xml.plugin(
+                "maven-surefire-plugin:${surefire.version}",
+                Xml.configuration(configuration),
+                "<dependencies>" + Xml.dependency("dev.rune:rune-surefire-provider:" + Environment.VERSION, "")
+                        + "</dependencies>");
     }
 }

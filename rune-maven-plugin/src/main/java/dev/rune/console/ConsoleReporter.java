@@ -1,13 +1,18 @@
 package dev.rune.console;
 
+import dev.rune.dispatch.Completion;
 import dev.rune.dispatch.Execution;
 import dev.rune.dispatch.ExecutionSummary;
 import dev.rune.dispatch.Reporter;
 import dev.rune.dispatch.RunSummary;
+import dev.rune.model.Attempt;
 import dev.rune.model.StandardStream;
 import dev.rune.model.Status;
+import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
+import dev.rune.progress.Durations;
 import java.io.IOException;
+import java.util.List;
 
 /** A failure the moment it happens, a line for each module as its tests end, and a recap. */
 public final class ConsoleReporter implements Reporter {
@@ -27,6 +32,27 @@ public final class ConsoleReporter implements Reporter {
     }
 
     @Override
+    public void warning(String text) {
+        terminal.warn(Words.printable(text));
+    }
+
+    @Override
+    public void remark(Execution execution, String label, String text) {
+        terminal.warn(Words.row(label, execution, Words.printable(text)));
+    }
+
+    @Override
+    public void stopped(Execution execution, String reason, List<String> stragglers) {
+        terminal.error(Words.row("STOPPED", execution, reason + "."));
+        stragglers.forEach(line -> terminal.error("    " + Words.printable(line)));
+    }
+
+    @Override
+    public void retrying(Execution execution, TestCase test, Attempt failure) {
+        terminal.warn(Words.row("retry", execution, Words.fullName(test) + "  " + Words.problem(failure)));
+    }
+
+    @Override
     public void output(Execution execution, StandardStream stream, String text) {
         if (!execution.isCaptured()) {
             terminal.passThrough(stream, text);
@@ -35,15 +61,16 @@ public final class ConsoleReporter implements Reporter {
 
     @Override
     public void testFinished(Execution execution, TestResult result) throws IOException {
-        if (result.status().isRed()) {
+        if (result.failsBuild()) {
             terminal.error(Words.failure(execution, result));
             if (++failures <= MAX_DETAILED_FAILURES) {
                 FailureDetails.of(result.decisive(), execution.isCaptured()).forEach(terminal::error);
             }
-        } else if (result.status() == Status.FLAKY) {
+        } else if (result.status() == Status.FLAKY || result.status().isRed()) {
             terminal.warn(Words.failure(execution, result));
-        } else if (execution.isVerbose()) {
-            String test = Words.fullName(result.test()) + "  " + Words.time(result.millis());
+        } else if (execution.isVerbose() || (result.runs() > 0 && result.status() == Status.PASSED)) {
+            String test = Words.fullName(result.test()) + "  "
+                    + (result.runs() > 0 ? Words.rate(result) : Durations.text(result.millis()));
             terminal.info(Words.row(result.status().word(), execution, test));
         }
     }
@@ -51,12 +78,13 @@ public final class ConsoleReporter implements Reporter {
     @Override
     public void executionFinished(ExecutionSummary summary) {
         String outcome = Words.counts(summary.counts())
-                + (summary.isComplete() ? "" : ", did not finish")
-                + "  " + Words.time(summary.millis());
+                + (summary.completion() == Completion.INCOMPLETE ? ", did not finish" : "") + "  "
+                + Durations.text(summary.millis());
         if (summary.isRed()) {
             terminal.error(Words.row("FAILED", summary.execution(), outcome));
         } else {
-            terminal.info(Words.row("ok", summary.execution(), outcome));
+            terminal.info(Words.row(
+                    summary.completion() == Completion.CANCELLED ? "stopped" : "ok", summary.execution(), outcome));
         }
     }
 

@@ -49,7 +49,8 @@ final class FailureDetails {
         StringBuilder tail = new StringBuilder();
         output.copyTo(
                 text -> tail.append(text).delete(0, Math.max(0, tail.length() - MAX_OUTPUT_CHARS)),
-                EnumSet.allOf(StandardStream.class));
+                EnumSet.allOf(StandardStream.class),
+                8L * MAX_OUTPUT_CHARS);
         if (tail.length() > 0) {
             lines.add(INDENT + (tail.length() < MAX_OUTPUT_CHARS ? "Output:" : "The end of its output:"));
             tail.toString().lines().forEach(line -> lines.add("  " + indented(line)));

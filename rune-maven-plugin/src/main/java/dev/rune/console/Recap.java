@@ -1,25 +1,31 @@
 package dev.rune.console;
 
+import dev.rune.dispatch.Execution;
 import dev.rune.dispatch.ExecutionSummary;
 import dev.rune.dispatch.RunSummary;
 import dev.rune.dispatch.Suite;
 import dev.rune.model.Status;
+import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
+import dev.rune.progress.Durations;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The end of a run on the console: the slowest classes, every failure again, and the result. */
 final class Recap {
     private static final int SLOWEST_CLASSES = 5;
+
+    private static final int MAX_FAILURES = 100;
 
     private Recap() {}
 
     static void print(RunSummary run, Terminal terminal) {
         terminal.info("");
         printSlowest(run, terminal);
-        for (ExecutionSummary execution : run.executions()) {
-            printFailures(execution, terminal);
-        }
+        printFailures(run, terminal);
         if (run.executions().stream().anyMatch(execution -> execution.isRed() && execution.wasTuned())) {
             terminal.error("Rune tuned the JIT compiler of the JVMs that failed. If timing matters to these tests, try"
                     + " -Drune.tuneJvm=false.");
@@ -31,23 +37,43 @@ final class Recap {
                 .count();
         String result = String.format(
                 "Tests: %s in %d module%s, %s",
-                Words.counts(run.counts()), modules, modules == 1 ? "" : "s", Words.time(run.millis()));
+                Words.counts(run.counts()), modules, modules == 1 ? "" : "s", Durations.text(run.millis()));
         if (run.isSuccess()) {
             terminal.success(result);
         } else {
-            terminal.error(result + (run.counts().failed() == 0 ? ", but the build failed" : ""));
+            terminal.error(result
+                    + (run.isAborted() ? ", aborted" : run.counts().failed() == 0 ? ", but the build failed" : ""));
         }
     }
 
-    private static void printFailures(ExecutionSummary summary, Terminal terminal) {
-        for (Suite suite : summary.suites()) {
-            for (TestResult result : suite.results()) {
-                if (result.status().isRed()) {
-                    terminal.error(Words.failure(summary.execution(), result));
-                } else if (result.status() == Status.FLAKY) {
-                    terminal.warn(Words.failure(summary.execution(), result));
+    private static void printFailures(RunSummary run, Terminal terminal) {
+        int failures = 0;
+        for (ExecutionSummary summary : run.executions()) {
+            for (Suite suite : summary.suites()) {
+                for (TestResult result : suite.results()) {
+                    if ((result.status().isRed() || result.status() == Status.FLAKY) && ++failures <= MAX_FAILURES) {
+                        printFailure(
+                                summary.execution(), result, result.failsBuild() ? terminal::error : terminal::warn);
+                    }
                 }
             }
+        }
+        if (failures > MAX_FAILURES) {
+            terminal.error(
+                    String.format(Locale.ROOT, "... and %,d more, above and in the reports.", failures - MAX_FAILURES));
+        }
+        if (run.counts().failed() > 1) {
+            terminal.error("Add -Drune.failed to the next build to run only what failed.");
+        }
+    }
+
+    private static void printFailure(Execution execution, TestResult result, Consumer<String> line) {
+        line.accept(Words.failure(execution, result));
+        List<TestCase> polluters = result.flake().polluters();
+        if (!polluters.isEmpty()) {
+            line.accept("    " + Words.printable(execution.rerun().ofPollution(polluters, result.test())));
+        } else if (result.status().isRed()) {
+            line.accept("    " + Words.printable(execution.rerun().of(result.test())));
         }
     }
 
@@ -67,7 +93,7 @@ final class Recap {
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(SLOWEST_CLASSES)
                 .forEach(slow -> terminal.info(
-                        String.format("%7s %s", Words.time(slow.getValue()), Words.oneLine(slow.getKey()))));
+                        String.format("%7s %s", Durations.text(slow.getValue()), Words.oneLine(slow.getKey()))));
     }
 
     /** A class that has a suite to itself is charged its set-up too. */

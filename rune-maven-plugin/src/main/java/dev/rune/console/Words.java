@@ -1,17 +1,21 @@
 package dev.rune.console;
 
 import dev.rune.dispatch.Execution;
+import dev.rune.model.Attempt;
 import dev.rune.model.Counts;
+import dev.rune.model.Flake;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
+import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Turns results into text for a terminal. */
 public final class Words {
-    private static final int MAX_MESSAGE_CHARS = 300;
+    private static final int MAX_MESSAGE_CHARS = 400;
     private static final Pattern COLOUR = Pattern.compile("\\x1B\\[[\\d;]*m");
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\t]]");
 
@@ -37,20 +41,13 @@ public final class Words {
         return String.format(Locale.ROOT, "%,d passed", counts.passed())
                 + unlessZero(counts.failed(), "failed")
                 + unlessZero(counts.flaky(), "flaky")
-                + unlessZero(counts.skipped(), "skipped");
+                + unlessZero(counts.quarantined(), "quarantined")
+                + unlessZero(counts.skipped(), "skipped")
+                + unlessZero(counts.cancelled(), "not run");
     }
 
     public static String fullName(TestCase test) {
-        return oneLine(test.className() + (test.name().equals(TestCase.CLASS_LEVEL) ? " " : "#") + test.name());
-    }
-
-    static String time(long millis) {
-        if (millis < 1000) {
-            return millis + "ms";
-        }
-        return millis < 60_000
-                ? String.format(Locale.ROOT, "%.1fs", millis / 1000.0)
-                : String.format(Locale.ROOT, "%dm%02ds", millis / 60_000, millis / 1000 % 60);
+        return oneLine(test.fullName());
     }
 
     /** A line of columns: a status, a module and the rest. */
@@ -60,17 +57,44 @@ public final class Words {
 
     /** The test, its message, and its line in the user's code. */
     static String failure(Execution execution, TestResult result) {
-        Problem problem = result.decisive().problem();
+        String word = result.status().word();
+        String status = result.failsBuild()
+                ? word.toUpperCase(Locale.ROOT)
+                : result.status().isRed() ? "quarantined" : word;
+        String known =
+                result.status() == Status.FLAKY ? flake(result) + "  " : result.runs() > 0 ? rate(result) + "  " : "";
+        return row(status, execution, fullName(result.test()) + "  " + known + problem(result.decisive()));
+    }
+
+    static String problem(Attempt attempt) {
+        Problem problem = attempt.problem();
         String thrown = problem.type().substring(problem.type().lastIndexOf('.') + 1);
-        boolean typeMatters = result.decisive().outcome() == Outcome.ERROR
+        boolean typeMatters = attempt.outcome() == Outcome.ERROR
                 && !thrown.isEmpty()
                 && !problem.message().isEmpty();
-        String message = oneLine((typeMatters ? thrown + ": " : "") + problem.summary());
         String location = problem.location().isEmpty() ? "" : "  (" + printable(problem.location()) + ")";
-        String status = result.status().isRed()
-                ? result.status().word().toUpperCase(Locale.ROOT)
-                : result.status().word();
-        return row(status, execution, fullName(result.test()) + "  " + message + location);
+        return oneLine((typeMatters ? thrown + ": " : "") + problem.summary()) + location;
+    }
+
+    /** As in {@code failed 3 of 20 runs (15%)}. */
+    static String rate(TestResult result) {
+        return String.format(
+                Locale.ROOT,
+                "failed %,d of %,d runs (%s%%)",
+                result.failedRuns(),
+                result.runs(),
+                BigDecimal.valueOf(Math.round(1000.0 * result.failedRuns() / result.runs()), 1)
+                        .stripTrailingZeros()
+                        .toPlainString());
+    }
+
+    private static String flake(TestResult result) {
+        Flake flake = result.flake();
+        return flake.word()
+                + (flake.polluters().isEmpty() ? "" : ", polluted by " + oneLine(flake.polluterNames()))
+                + (flake.recentRuns() > 1
+                        ? ", flaky in " + flake.flakyRuns() + " of the last " + flake.recentRuns() + " runs"
+                        : "");
     }
 
     private static String unlessZero(int count, String word) {

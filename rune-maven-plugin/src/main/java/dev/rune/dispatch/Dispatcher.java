@@ -1,5 +1,6 @@
 package dev.rune.dispatch;
 
+import dev.rune.model.Attempt;
 import dev.rune.model.Counts;
 import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
@@ -33,6 +34,22 @@ public final class Dispatcher {
         tell(reporter -> reporter.notice(text));
     }
 
+    public synchronized void warning(String text) {
+        tell(reporter -> reporter.warning(text));
+    }
+
+    public synchronized void remark(Execution execution, String label, String text) {
+        tell(reporter -> reporter.remark(execution, label, text));
+    }
+
+    public synchronized void stopped(Execution execution, String reason, List<String> stragglers) {
+        tell(reporter -> reporter.stopped(execution, reason, stragglers));
+    }
+
+    public synchronized void retrying(Execution execution, TestCase test, Attempt failure) {
+        tell(reporter -> reporter.retrying(execution, test, failure));
+    }
+
     public synchronized void testStarted(Execution execution, TestCase test) {
         tell(reporter -> reporter.testStarted(execution, test));
     }
@@ -53,19 +70,22 @@ public final class Dispatcher {
 
     /** An execution that had no test to run goes unmentioned. */
     public synchronized void executionFinished(
-            Execution execution, List<Suite> suites, long millis, boolean complete, boolean tuned) {
-        ExecutionSummary summary = new ExecutionSummary(execution, counts(execution), suites, millis, complete, tuned);
-        if (summary.counts().total() > 0 || !complete) {
+            Execution execution, List<Suite> suites, long millis, Completion completion, boolean tuned) {
+        ExecutionSummary summary =
+                new ExecutionSummary(execution, counts(execution), suites, millis, completion, tuned);
+        if (summary.counts().total() > 0 || summary.isRed()) {
             finished.add(summary);
             tell(reporter -> reporter.executionFinished(summary));
         }
     }
 
+    /** Reporters hear nothing after this, not even a second call. */
     public synchronized void runFinished(boolean buildFailed, boolean aborted) {
         long millis = (System.nanoTime() - started) / 1_000_000;
         // A summary for each reporter, so that the later ones know if an earlier one failed.
         tell(reporter -> reporter.runFinished(
                 new RunSummary(totals, finished, millis, buildFailed || reporterFailure != null, aborted)));
+        reporters.clear();
     }
 
     /** Throws the first failure of a reporter, if there was one. */

@@ -8,8 +8,17 @@ public final class Execution {
     private final String label;
     private final boolean verbose;
     private final boolean captured;
+    private final RerunCommand rerun;
 
-    public Execution(String group, String module, String id, String label, boolean verbose, boolean captured) {
+    public Execution(
+            String group,
+            String module,
+            String id,
+            String label,
+            boolean verbose,
+            boolean captured,
+            RerunCommand rerun) {
+        this.rerun = rerun;
         this.group = group;
         this.module = module;
         this.id = id;
@@ -33,6 +42,10 @@ public final class Execution {
     /** The module's name, and whatever tells this execution from the module's usual one. */
     public String label() {
         return label;
+    }
+
+    public RerunCommand rerun() {
+        return rerun;
     }
 
     public boolean isVerbose() {

@@ -9,16 +9,16 @@ public final class ExecutionSummary {
     private final Counts counts;
     private final List<Suite> suites;
     private final long millis;
-    private final boolean complete;
+    private final Completion completion;
     private final boolean tuned;
 
     ExecutionSummary(
-            Execution execution, Counts counts, List<Suite> suites, long millis, boolean complete, boolean tuned) {
+            Execution execution, Counts counts, List<Suite> suites, long millis, Completion completion, boolean tuned) {
         this.execution = execution;
         this.counts = counts;
         this.suites = suites;
         this.millis = millis;
-        this.complete = complete;
+        this.completion = completion;
         this.tuned = tuned;
     }
 
@@ -38,13 +38,12 @@ public final class ExecutionSummary {
         return millis;
     }
 
-    /** False if a JVM or a report was lost, so that the counts may not tell all. */
-    public boolean isComplete() {
-        return complete;
+    public Completion completion() {
+        return completion;
     }
 
     public boolean isRed() {
-        return !complete || counts.failed() > 0;
+        return completion == Completion.INCOMPLETE || completion == Completion.TOO_FLAKY || counts.failed() > 0;
     }
 
     public boolean wasTuned() {

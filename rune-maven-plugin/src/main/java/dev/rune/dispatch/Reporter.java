@@ -1,9 +1,11 @@
 package dev.rune.dispatch;
 
+import dev.rune.model.Attempt;
 import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import java.io.IOException;
+import java.util.List;
 
 /** Hears a run's events, one at a time and in one order. What it throws makes the build fail. */
 public interface Reporter {
@@ -11,6 +13,17 @@ public interface Reporter {
 
     /** Something that the user should know, in one line. */
     default void notice(String text) {}
+
+    default void warning(String text) {}
+
+    /** Something other than a result, under a short label such as {@code slow}. */
+    default void remark(Execution execution, String label, String text) {}
+
+    /** What had finished, was running and had not started when an execution was stopped. */
+    default void stopped(Execution execution, String reason, List<String> stragglers) {}
+
+    /** A test has failed, and its result waits for a retry. */
+    default void retrying(Execution execution, TestCase test, Attempt failure) {}
 
     default void testStarted(Execution execution, TestCase test) throws IOException {}
 

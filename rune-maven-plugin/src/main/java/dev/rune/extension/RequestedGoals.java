@@ -26,4 +26,8 @@ final class RequestedGoals {
     static boolean runTests(List<String> goals) {
         return goals.stream().anyMatch(goal -> RUNS_TESTS.matcher(goal).matches());
     }
+
+    static boolean deploy(List<String> goals) {
+        return goals.stream().anyMatch(goal -> goal.matches("(.*:)?deploy(@.*)?"));
+    }
 }

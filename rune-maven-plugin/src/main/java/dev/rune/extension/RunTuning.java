@@ -3,6 +3,7 @@ package dev.rune.extension;
 import static java.util.stream.Collectors.joining;
 
 import dev.rune.dispatch.Dispatcher;
+import dev.rune.history.HomeFolder;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
 import dev.rune.option.Options;
@@ -13,23 +14,22 @@ import java.nio.file.Path;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Starts a build's tuning, and at the end saves what was learnt. */
 final class RunTuning implements AutoCloseable {
-    private final Path home;
+    private final HomeFolder home;
     private final TestJvmTuning testJvms;
     private final @Nullable MavenJvmTuning mavenJvm;
 
-    RunTuning(MavenSession session, Path tempFolder, Dispatcher dispatcher) {
+    RunTuning(MavenSession session, Path tempFolder, Dispatcher dispatcher, HomeFolder home) {
         MavenOptions options = new MavenOptions(session);
-        home = options.path(Options.HOME).orElseThrow();
-        testJvms = new TestJvmTuning(home);
+        this.home = home;
+        testJvms = new TestJvmTuning(home.root());
         if (options.ofBuild().get(Options.TUNE_JVM) && !MavenRuntime.isLongLived(session)) {
             String modules = session.getProjects().stream()
                     .map(MavenProject::getArtifactId)
                     .collect(joining(","));
-            mavenJvm = new MavenJvmTuning(home, modules + session.getGoals());
+            mavenJvm = new MavenJvmTuning(home.root(), modules + session.getGoals());
             mavenJvm.start(tempFolder, dispatcher::notice);
         } else {
             mavenJvm = null;
@@ -48,8 +48,7 @@ final class RunTuning implements AutoCloseable {
             }
             testJvms.save();
         } catch (IOException e) {
-            LoggerFactory.getLogger("dev.rune")
-                    .warn("Rune cannot remember this build's timings in {} (rune.home): {}", home, e.toString());
+            home.unwritable(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

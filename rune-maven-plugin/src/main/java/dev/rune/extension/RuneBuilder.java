@@ -1,8 +1,16 @@
 package dev.rune.extension;
 
+import dev.rune.control.RunControl;
+import dev.rune.control.SignalWatch;
+import dev.rune.control.Stop;
 import dev.rune.dispatch.Dispatcher;
+import dev.rune.history.HomeFolder;
 import dev.rune.maven.MavenLifecycle;
+import dev.rune.maven.MavenOptions;
+import dev.rune.maven.MavenRuntime;
+import dev.rune.option.Options;
 import dev.rune.reactor.ReactorRun;
+import dev.rune.worker.RunState;
 import dev.rune.worker.Workers;
 import java.io.IOException;
 import java.util.List;
@@ -18,6 +26,7 @@ import org.apache.maven.lifecycle.internal.ReactorContext;
 import org.apache.maven.lifecycle.internal.TaskSegment;
 import org.apache.maven.lifecycle.internal.builder.Builder;
 import org.apache.maven.plugin.BuildPluginManager;
+import org.slf4j.LoggerFactory;
 
 /** Rune's builder. It keeps nothing between builds, since a daemon runs many. */
 @Named(RuneBuilder.ID)
@@ -50,16 +59,18 @@ public final class RuneBuilder implements Builder {
             Dispatcher dispatcher = reports.dispatcher();
             dispatcher.runStarted();
             dispatcher.checkReporters();
-            try (RunTuning tuning = new RunTuning(session, temp.path(), dispatcher);
-                    Workers workers = new Workers(
-                            lifecycle(), dispatcher, tuning.ofTestJvms(), temp.path(), reports.xmlStyles())) {
-                boolean aborted = true;
-                try {
-                    new ReactorRun(session, reactor, lifecycle(), workers).build(projects, taskSegments);
-                    aborted = false;
-                } finally {
-                    dispatcher.runFinished(reactor.getResult().hasExceptions(), aborted);
-                }
+            HomeFolder home = new HomeFolder(
+                    new MavenOptions(session).path(Options.HOME).orElseThrow(),
+                    LoggerFactory.getLogger("dev.rune")::warn);
+            RunControl control = new RunControl(status::halt);
+            try (RunState run = new RunState(session, dispatcher, control, home, temp.path());
+                    RunTuning tuning = new RunTuning(session, temp.path(), dispatcher, home)) {
+                Workers workers = new Workers(lifecycle(), run, tuning.ofTestJvms(), reports.xmlStyles());
+                ReactorRun build = new ReactorRun(session, reactor, lifecycle(), workers);
+                supervise(session, reactor, dispatcher, run, () -> build.build(projects, taskSegments));
+            } finally {
+                // Heard only if the build never began.
+                dispatcher.runFinished(true, false);
             }
             dispatcher.checkReporters();
         } catch (IOException e) {
@@ -72,6 +83,34 @@ public final class RuneBuilder implements Builder {
             reactor.getResult()
                     .addException(new MavenExecutionException(
                             "Rune failed: " + e + ". Run with -Drune.skip to use stock Maven.", e));
+        }
+    }
+
+    /** Runs the build, and reports its end however it comes. */
+    private static void supervise(
+            MavenSession session,
+            ReactorContext reactor,
+            Dispatcher dispatcher,
+            RunState run,
+            MavenLifecycle.GoalWork build)
+            throws Exception {
+        boolean aborted = true;
+        try (SignalWatch signals = new SignalWatch(run.control(), () -> {
+            dispatcher.runFinished(true, true);
+            run.failedTests().save();
+        })) {
+            // A daemon's signals are not about this build.
+            if (!MavenRuntime.isLongLived(session)) {
+                signals.install();
+            }
+            build.run();
+            Stop stop = run.control().stop();
+            if (stop != null && !reactor.getResult().hasExceptions()) {
+                reactor.getResult().addException(new MavenExecutionException(stop.reason() + ".", (Throwable) null));
+            }
+            aborted = false;
+        } finally {
+            dispatcher.runFinished(reactor.getResult().hasExceptions(), aborted);
         }
     }
 }

@@ -2,10 +2,12 @@ package dev.rune.extension;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rune.history.HomeFolder;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
 import dev.rune.option.OptionException;
 import dev.rune.option.Options;
+import dev.rune.worker.FailedSelection;
 import dev.rune.worker.SurefireLogFilter;
 import java.util.List;
 import java.util.Optional;
@@ -71,6 +73,24 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
             container.addComponent(new SurefireLogFilter(), MojoExecutionListener.class, "rune-from-pom");
         }
         session.getRequest().setBuilderId(RuneBuilder.ID);
+        selectFailedModules(session, goals);
+    }
+
+    private static void selectFailedModules(MavenSession session, List<String> goals) throws MavenExecutionException {
+        MavenOptions options = new MavenOptions(session);
+        if (!options.ofBuild().get(Options.FAILED)) {
+            return;
+        }
+        if (RequestedGoals.deploy(goals)
+                && session.getProjects().stream()
+                        .anyMatch(project -> !project.getArtifact().isSnapshot())) {
+            throw new MavenExecutionException(
+                    "rune.failed leaves tests out, so a build that deploys a release can't use it.", (Throwable) null);
+        }
+        FailedSelection.trimReactor(
+                session,
+                FailedSelection.history(
+                        session, new HomeFolder(options.path(Options.HOME).orElseThrow(), unwritten -> {})));
     }
 
     private static List<String> rewriteGoals(MavenSession session, List<String> goals) {

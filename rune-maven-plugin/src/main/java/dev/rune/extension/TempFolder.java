@@ -1,11 +1,11 @@
 package dev.rune.extension;
 
-import static java.util.Objects.requireNonNullElse;
-
-import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
 
 /** A private folder for one build, out of the reach of {@code clean}. It goes when the build or the JVM ends. */
 final class TempFolder implements AutoCloseable {
@@ -30,11 +30,12 @@ final class TempFolder implements AutoCloseable {
         }
     }
 
-    /** A file that can't be deleted is left to the system's own cleaning, rather than failing a finished build. */
     private void delete() {
-        for (File file : requireNonNullElse(path.toFile().listFiles(), new File[0])) {
-            file.delete();
+        try (Stream<Path> files = Files.walk(path)) {
+            files.sorted(Comparator.reverseOrder())
+                    .forEach(file -> file.toFile().delete());
+        } catch (IOException | UncheckedIOException undeletable) {
+            // It is left to the system's own cleaning, rather than failing a finished build.
         }
-        path.toFile().delete();
     }
 }

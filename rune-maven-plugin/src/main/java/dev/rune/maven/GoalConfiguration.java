@@ -77,6 +77,18 @@ public final class GoalConfiguration {
         return copy;
     }
 
+    /** Adds entries to a parameter that is a map, in a copy from {@link #with}. */
+    public static void addEntries(Xpp3Dom configuration, String parameter, Map<String, String> entries) {
+        if (configuration.getChild(parameter) == null) {
+            configuration.addChild(new Xpp3Dom(parameter));
+        }
+        entries.forEach((name, value) -> {
+            Xpp3Dom entry = new Xpp3Dom(name);
+            entry.setValue(value);
+            configuration.getChild(parameter).addChild(entry);
+        });
+    }
+
     /** The value before its expressions are evaluated, for use in {@link #with}. Empty if it comes to nothing. */
     public String unevaluated(String parameter) {
         Xpp3Dom element = find(parameter);

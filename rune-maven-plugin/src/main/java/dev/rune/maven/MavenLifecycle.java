@@ -102,15 +102,21 @@ public final class MavenLifecycle {
         events.fire(ExecutionEvent.Type.ProjectSucceeded, session, null);
     }
 
-    /** Records the failure, and halts the build or bans the dependent modules as -ff, -fae or -fn ask. */
-    public void fail(ReactorContext reactor, MavenSession session, Throwable failure, long millis) {
+    /**
+     * Records the failure, and halts the build or bans the dependent modules as -ff, -fae or -fn ask.
+     *
+     * @param usable true if dependent modules may build on this one all the same
+     */
+    public void fail(ReactorContext reactor, MavenSession session, Throwable failure, long millis, boolean usable) {
         MavenProject project = session.getCurrentProject();
         reactor.getResult().addException(failure);
         reactor.getResult().addBuildSummary(new BuildFailure(project, millis, failure));
         boolean expected = failure instanceof Exception && !(failure instanceof RuntimeException);
         String behaviour = session.getReactorFailureBehavior();
         if (expected && MavenExecutionRequest.REACTOR_FAIL_AT_END.equals(behaviour)) {
-            reactor.getReactorBuildStatus().blackList(project);
+            if (!usable) {
+                reactor.getReactorBuildStatus().blackList(project);
+            }
         } else if (!expected || !MavenExecutionRequest.REACTOR_FAIL_NEVER.equals(behaviour)) {
             reactor.getReactorBuildStatus().halt();
         }

@@ -1,13 +1,17 @@
 package dev.rune.reactor;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import dev.rune.control.Cancelled;
+import dev.rune.history.FailedTests;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.schedule.Action;
 import dev.rune.schedule.ModulePlan;
 import dev.rune.schedule.StepKind;
 import dev.rune.schedule.StepResult;
+import dev.rune.worker.FailedSelection;
 import dev.rune.worker.SurefireSettings;
 import dev.rune.worker.TestWorker;
 import dev.rune.worker.Workers;
@@ -19,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.lifecycle.internal.ProjectSegment;
 import org.apache.maven.lifecycle.internal.ReactorContext;
 import org.apache.maven.plugin.MojoExecution;
@@ -30,6 +35,8 @@ final class ModuleBuild implements ModulePlan {
     private final MavenLifecycle lifecycle;
     private final ReactorContext reactor;
     private final Workers workers;
+    private final ReactorRun run;
+    private final StepGate gate;
     private final ProjectSegment segment;
     private final MavenProject project;
     private final MavenSession goalSession;
@@ -61,7 +68,11 @@ final class ModuleBuild implements ModulePlan {
         this.paths = paths;
         this.classifier = classifier;
         this.overlaps = overlaps;
+        this.run = run;
         project = segment.getProject();
+        gate = new StepGate(
+                workers.run().control(),
+                () -> segment.getTransitiveUpstreamProjects().stream().anyMatch(run::hasFailed));
         // For the scheduler's thread, which must not move the current project under a running goal.
         ownSession = goalSession.clone();
         aheadOfOtherModules = new OvertakenInputs(project);
@@ -89,7 +100,7 @@ final class ModuleBuild implements ModulePlan {
 
     @Override
     public boolean isStopped() {
-        return reactor.getReactorBuildStatus().isHaltedOrBlacklisted(project);
+        return reactor.getReactorBuildStatus().isHaltedOrBlacklisted(project) || run.hasFailed(project);
     }
 
     /** Runs a step or its tests. A failure is kept until the scheduler says that it is the module's verdict. */
@@ -112,35 +123,67 @@ final class ModuleBuild implements ModulePlan {
 
     /** Returns the module's failure, if it has one. */
     Optional<Throwable> end(Action action) throws Exception {
-        return lifecycle.inModule(reactor, ownSession, project, () -> {
-            if (action.type() == Action.Type.SKIP) {
-                // After a halt, stock Maven says nothing of the modules that it never reached.
-                if (goals != null || !reactor.getReactorBuildStatus().isHalted()) {
-                    lifecycle.skip(ownSession);
-                }
-                return Optional.empty();
-            }
-            Optional<Throwable> failure = action.type() == Action.Type.FAIL
-                    ? Optional.of(requireNonNull(failures.get(action.step())))
-                    : succeed();
-            failure.ifPresent(cause -> lifecycle.fail(reactor, ownSession, cause, nanos.get() / 1_000_000));
-            return failure;
-        });
+        try {
+            return lifecycle.inModule(reactor, ownSession, project, () -> conclude(action));
+        } finally {
+            gate.close();
+        }
     }
 
-    private Optional<Throwable> succeed() {
+    private Optional<Throwable> conclude(Action action) {
+        Throwable ofStep = action.type() == Action.Type.FAIL
+                ? requireNonNull(failures.get(action.step()))
+                : action.type() == Action.Type.SUCCEED ? succeed() : null;
+        Throwable failure = gate.deferredFailure() != null ? gate.deferredFailure() : ofStep;
+        FailedTests history = workers.run().failedTests();
+        if (failure != null && !(failure instanceof Cancelled)) {
+            boolean built = action.type() != Action.Type.FAIL || kind(action.step()) == StepKind.LATE;
+            lifecycle.fail(reactor, ownSession, failure, nanos.get() / 1_000_000, run.goesOnPastTests() && built);
+            run.markFailed(project);
+            history.moduleFailed(FailedSelection.keyOf(project));
+            return Optional.of(failure);
+        }
+        if (action.type() == Action.Type.SUCCEED && failure == null && !gate.heldBackAGoal()) {
+            history.moduleSucceeded(
+                    FailedSelection.keyOf(project),
+                    requireNonNull(goals).all().stream()
+                            .filter(SurefireSettings::runsTests)
+                            .map(SurefireSettings::keyOf)
+                            .collect(toSet()));
+        } else if (goals != null || !reactor.getReactorBuildStatus().isHalted()) {
+            // After a halt, stock Maven says nothing of the modules that it never reached.
+            lifecycle.skip(ownSession);
+        }
+        return Optional.empty();
+    }
+
+    /** Returns what stands in the way, if anything does. */
+    private @Nullable Throwable succeed() {
         try {
             checkEarlierSteps(null);
-            lifecycle.succeed(reactor, ownSession, requireNonNull(goals).all(), nanos.get() / 1_000_000);
-            return Optional.empty();
+            if (gate.deferredFailure() == null && !gate.heldBackAGoal()) {
+                lifecycle.succeed(reactor, ownSession, requireNonNull(goals).all(), nanos.get() / 1_000_000);
+            }
+            return null;
         } catch (Exception failure) {
-            return Optional.of(failure);
+            return failure;
+        }
+    }
+
+    private void runOrDefer(MavenLifecycle.GoalWork tests) throws Exception {
+        try {
+            tests.run();
+        } catch (LifecycleExecutionException failure) {
+            if (!run.goesOnPastTests()) {
+                throw failure;
+            }
+            gate.defer(failure);
         }
     }
 
     private StepResult runTests(TestWorker worker) throws Exception {
         aheadOfOtherModules.check();
-        worker.run();
+        runOrDefer(worker::run);
         if (postponedFailure == null) {
             postponedFailure = worker.postponedFailure();
         }
@@ -156,6 +199,10 @@ final class ModuleBuild implements ModulePlan {
         if (!action.isAheadOfOtherModules() && !action.isAheadOfOwnTests()) {
             checkEarlierSteps(goal.getLifecyclePhase());
         }
+        if (!gate.admits(goal, kind(action.step()))
+                || (SurefireSettings.runsTests(goal) && workers.isLeftOut(project, goal))) {
+            return StepResult.DONE;
+        }
         MavenLifecycle.GoalWork byMaven = () -> requireNonNull(goals).execute(goal);
         if (!SurefireSettings.runsTests(goal)) {
             runWatched(action, goal, byMaven);
@@ -168,7 +215,7 @@ final class ModuleBuild implements ModulePlan {
                         action.step(), workers.newWorker(requireNonNull(goals).detach(goal), goal));
                 return StepResult.TESTS_READY;
             }
-            workers.runAsStock(goalSession, goal, stockReason.get(), byMaven);
+            runOrDefer(() -> workers.runAsStock(goalSession, goal, stockReason.get(), byMaven));
         }
         return StepResult.DONE;
     }

@@ -18,12 +18,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import org.apache.maven.execution.MavenExecutionRequest;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.internal.ProjectBuildList;
 import org.apache.maven.lifecycle.internal.ProjectSegment;
@@ -40,6 +43,8 @@ public final class ReactorRun {
     private final KnownGoals knownGoals = new KnownGoals();
     private final List<Path> buildFolders;
     private final int width;
+    private final boolean goesOnPastTests;
+    private final Set<MavenProject> failed = ConcurrentHashMap.newKeySet();
 
     public ReactorRun(MavenSession session, ReactorContext reactor, MavenLifecycle lifecycle, Workers workers)
             throws IOException {
@@ -47,6 +52,11 @@ public final class ReactorRun {
         this.reactor = reactor;
         this.lifecycle = lifecycle;
         this.workers = workers;
+        goesOnPastTests =
+                !new MavenOptions(session).ofBuild().get(Options.FAIL_FAST).orElse(true);
+        if (goesOnPastTests && MavenExecutionRequest.REACTOR_FAIL_FAST.equals(session.getReactorFailureBehavior())) {
+            session.getRequest().setReactorFailureBehavior(MavenExecutionRequest.REACTOR_FAIL_AT_END);
+        }
         buildFolders =
                 session.getAllProjects().stream().map(ModulePaths::buildFolder).collect(toList());
         width = Math.min(
@@ -81,6 +91,22 @@ public final class ReactorRun {
 
     ReactorContext reactor() {
         return reactor;
+    }
+
+    /** True under {@code rune.failFast=false}. */
+    boolean goesOnPastTests() {
+        return goesOnPastTests;
+    }
+
+    /** Maven would ban the modules that depend on a failed one. Here they are built, so they must be kept from publishing. */
+    void markFailed(MavenProject project) {
+        if (goesOnPastTests) {
+            failed.add(project);
+        }
+    }
+
+    boolean hasFailed(MavenProject project) {
+        return failed.contains(project);
     }
 
     Workers workers() {

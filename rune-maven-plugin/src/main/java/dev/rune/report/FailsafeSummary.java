@@ -55,8 +55,13 @@ public final class FailsafeSummary {
         add("completed", counts.total());
         add("errors", counts.errors());
         add("failures", counts.assertionFailures());
-        add("skipped", counts.skipped());
-        add("flakes", counts.flaky());
+        add("skipped", counts.skippedInReports());
+        add("flakes", counts.flakyOutsideQuarantine());
+    }
+
+    /** Failsafe's verify goal knows no other way to be told that flaky tests fail the build. */
+    public void countAsFailures(int flakyTests) {
+        add("failures", flakyTests);
     }
 
     public void write(Path file) throws IOException {

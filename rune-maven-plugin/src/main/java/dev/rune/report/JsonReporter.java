@@ -49,14 +49,24 @@ public final class JsonReporter implements Reporter {
         JsonObject event = event("test-finished", execution, result.test());
         event.addProperty("status", result.status().word());
         event.addProperty("millis", result.millis());
-        event.addProperty("attempts", result.attempts().size());
+        event.addProperty("attempts", Math.max(result.runs(), result.attempts().size()));
         event.addProperty("cached", false);
-        if (result.decisive().outcome().isRed()) {
+        if (result.decisive().outcome().isRed() || result.status() == Status.CANCELLED) {
             event.addProperty("message", result.decisive().problem().summary());
         }
         if (result.status() == Status.FLAKY) {
-            // It passed in the JVM in which it had failed, after the same classes.
-            event.addProperty("flake", "intermittent");
+            event.addProperty("flake", result.flake().word());
+            if (!result.flake().polluters().isEmpty()) {
+                event.addProperty("polluter", result.flake().polluterNames());
+            }
+            event.addProperty("flakyRuns", result.flake().flakyRuns());
+            event.addProperty("recentRuns", result.flake().recentRuns());
+        }
+        if (result.runs() > 0) {
+            event.addProperty("failures", result.failedRuns());
+        }
+        if (result.isQuarantined()) {
+            event.addProperty("quarantined", true);
         }
         write(event);
     }
@@ -103,6 +113,8 @@ public final class JsonReporter implements Reporter {
         event.addProperty("failed", counts.failed());
         event.addProperty("skipped", counts.skipped());
         event.addProperty("flaky", counts.flaky());
+        event.addProperty("quarantined", counts.quarantined());
+        event.addProperty("notRun", counts.cancelled());
         event.addProperty("cached", 0);
         event.addProperty("millis", millis);
         return event;

@@ -1,10 +1,13 @@
 package dev.rune.report;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.dispatch.Execution;
 import dev.rune.dispatch.ExecutionSummary;
 import dev.rune.dispatch.Reporter;
 import dev.rune.dispatch.RunSummary;
 import dev.rune.dispatch.Suite;
+import dev.rune.model.Counts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +33,11 @@ public final class MergedXmlReporter implements Reporter {
     public void runFinished(RunSummary run) throws IOException {
         ReportFiles.write(file, out -> {
             XmlWriter xml = new XmlWriter(out).start("testsuites").attribute("time", SuiteXml.seconds(run.millis()));
-            SuiteXml.totals(xml, run.counts());
+            SuiteXml.totals(
+                    xml,
+                    Counts.of(SuiteXml.results(run.executions().stream()
+                            .flatMap(execution -> execution.suites().stream())
+                            .collect(toList()))));
             for (ExecutionSummary execution : run.executions()) {
                 for (Suite suite : execution.suites()) {
                     if (!suite.results().isEmpty()) {

@@ -3,6 +3,7 @@ package dev.rune.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rune.dispatch.Suite;
+import dev.rune.model.Address;
 import dev.rune.model.Attempt;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
@@ -100,7 +101,7 @@ public final class StockReports {
         attempts.add(verdict.outcome() == Outcome.PASSED ? attempts.size() : 0, verdict);
         String method = name.name().isEmpty() ? TestCase.CLASS_LEVEL : name.name();
         TestCase test = new TestCase(
-                ids.claim(name.source() + "#" + method), suite.name().source(), name.source(), method);
+                ids.claim(name.source() + "#" + method), suite.name().source(), name.source(), method, Address.NONE);
         return new TestResult(test, attempts, suite.startedAt());
     }
 

@@ -7,6 +7,7 @@ import dev.rune.model.Attempt;
 import dev.rune.model.CapturedOutput;
 import dev.rune.model.Counts;
 import dev.rune.model.Outcome;
+import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
 import dev.rune.model.StandardStream;
 import dev.rune.model.Status;
@@ -28,6 +29,9 @@ public final class SuiteXml {
         OUTPUT,
         TIMESTAMPS
     }
+
+    /** Parsers that CI servers use refuse a text of more than 10 MB. */
+    private static final long MAX_OUTPUT_BYTES = 1 << 22;
 
     private final ReportNaming naming;
     private final Set<Part> parts;
@@ -76,7 +80,7 @@ public final class SuiteXml {
     static void totals(XmlWriter xml, Counts counts) throws IOException {
         xml.attribute("tests", counts.total())
                 .attribute("errors", counts.errors())
-                .attribute("skipped", counts.skipped())
+                .attribute("skipped", counts.skippedInReports())
                 .attribute("failures", counts.assertionFailures());
     }
 
@@ -96,6 +100,18 @@ public final class SuiteXml {
         timestamp(xml, result.startedAt());
         List<Attempt> others = new ArrayList<>(result.attempts());
         others.remove(shown);
+        if (result.status() == Status.CANCELLED || (result.status().isRed() && !result.failsBuild())) {
+            // A CI server would mark the build for a failure, and the schema has no word for either of these.
+            String label = result.isQuarantined() ? "Quarantined, and failed: " : "Not run: ";
+            shown = shown.with(
+                    Outcome.SKIPPED,
+                    new Problem(
+                            "",
+                            label + shown.problem().summary(),
+                            shown.problem().trace(),
+                            ""));
+            others.clear();
+        }
         String prefix = flaky ? "flaky" : "rerun";
         // The schema fixes this order.
         if (shown.outcome() == Outcome.FAILURE) {
@@ -152,7 +168,7 @@ public final class SuiteXml {
         for (StandardStream stream : StandardStream.values()) {
             if (output.has(stream)) {
                 xml.start(stream == StandardStream.OUT ? "system-out" : "system-err");
-                output.copyTo(xml::text, EnumSet.of(stream));
+                output.copyTo(xml::text, EnumSet.of(stream), MAX_OUTPUT_BYTES);
                 xml.end();
             }
         }

@@ -62,7 +62,11 @@ public final class SurefireReports {
         if (!outputs.isEmpty()) {
             ReportFiles.write(resolve(folder, naming.textFile(suite.name(), "-output.txt")), out -> {
                 for (CapturedOutput output : outputs) {
-                    output.copyTo(out::append, EnumSet.allOf(StandardStream.class));
+                    // Cut rather than fill the disk that the XML reports need.
+                    output.copyTo(
+                            out::append,
+                            EnumSet.allOf(StandardStream.class),
+                            folder.toFile().getUsableSpace() / 4);
                 }
             });
         }
@@ -95,11 +99,11 @@ public final class SurefireReports {
                 counts.total(),
                 counts.assertionFailures(),
                 counts.errors(),
-                counts.skipped(),
+                counts.skippedInReports(),
                 SuiteXml.seconds(suites.stream().mapToLong(Suite::millis).sum()),
                 counts.failed() > 0 ? " <<< FAILURE!" : ""));
         for (TestResult result : results) {
-            if (result.status().isRed()) {
+            if (result.failsBuild()) {
                 Attempt attempt = result.decisive();
                 Problem problem = attempt.problem();
                 out.write(String.format(

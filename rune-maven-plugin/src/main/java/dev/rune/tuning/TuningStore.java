@@ -1,16 +1,15 @@
 package dev.rune.tuning;
 
+import dev.rune.history.HomeFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.function.ToLongFunction;
 
 /** Small records under {@code rune.home}, one file each. They only affect speed, so a lost one is no error. */
@@ -39,16 +38,10 @@ final class TuningStore {
         };
     }
 
-    /** Replaces the record in one move, so that a build running beside this one never reads half of it. */
     void write(String key, Map<String, Long> figures) throws IOException {
         List<String> lines = new ArrayList<>(List.of("format=" + FORMAT));
         new TreeMap<>(figures).forEach((name, figure) -> lines.add(name + "=" + figure));
-        Path draft = Files.createDirectories(folder).resolve(UUID.randomUUID() + ".tmp");
-        try {
-            Files.move(Files.write(draft, lines), file(key), StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        HomeFolder.replace(file(key), String.join("\n", lines) + "\n");
     }
 
     private Path file(String key) {

@@ -10,8 +10,6 @@ import dev.rune.tuning.TestJvmTuning;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 
@@ -38,8 +36,7 @@ final class ModuleTuning {
         boolean allowed = options.of(project).get(Options.TUNE_JVM)
                 && !SurefireSettings.isFailsafe(settings.goal())
                 && !settings.isDebugged();
-        List<String> possible =
-                allowed ? JitFlags.besides(userOptions(project, options, settings.configuration())) : List.of();
+        List<String> possible = allowed ? JitFlags.besides(userOptions(options, settings)) : List.of();
         free = !possible.isEmpty();
         flags = free && history.suits(module) ? possible : List.of();
     }
@@ -66,19 +63,16 @@ final class ModuleTuning {
         }
     }
 
-    void finished(boolean passed) {
-        if (free && (filtered || !passed)) {
+    /** Only a clean run of all tests shows the module's usual times. */
+    void finished(boolean usual) {
+        if (free && (filtered || !usual)) {
             history.discard(module);
         }
     }
 
-    private static String userOptions(MavenProject project, MavenOptions options, GoalConfiguration configuration) {
-        String argLine = configuration.text("argLine");
-        StringJoiner all = new StringJoiner(" ").add(argLine);
-        Matcher lateProperty = Pattern.compile("@\\{([^}]+)}").matcher(argLine);
-        while (lateProperty.find()) {
-            all.add(project.getProperties().getProperty(lateProperty.group(1), ""));
-        }
+    private static String userOptions(MavenOptions options, SurefireSettings settings) {
+        GoalConfiguration configuration = settings.configuration();
+        StringJoiner all = new StringJoiner(" ").add(settings.argLine());
         for (String variable : JitFlags.OPTION_VARIABLES) {
             all.add(requireNonNullElse(options.environment(variable), ""));
             all.add(configuration.text("environmentVariables", variable));

@@ -12,7 +12,7 @@ import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.execution.MojoExecutionListener;
 import org.apache.maven.plugin.MojoExecutionException;
 
-/** Surefire hears no results while Rune has them, so this drops its banner and its "Tests run: 0". */
+/** Surefire hears no results while Rune has them, so this drops its banner and its "Tests run: 0". It also fits the {@link ForkGate}. */
 @Named("rune")
 @Singleton
 public final class SurefireLogFilter implements MojoExecutionListener {
@@ -25,13 +25,19 @@ public final class SurefireLogFilter implements MojoExecutionListener {
             return;
         }
         Object mojo = event.getMojo();
+        WorkerGoal goal = (WorkerGoal) event.getExecution();
+        try {
+            ForkGate.install(mojo, goal);
+        } catch (ReflectiveOperationException e) {
+            throw new MojoExecutionException("Rune cannot reach Surefire's fork node", e);
+        }
         Optional<Field> logger =
                 Internals.field(mojo, "logger").filter(field -> field.getType().isInterface());
         Optional<Field> wrapper = Internals.field(mojo, "consoleLogger");
         if (logger.isPresent() && wrapper.isPresent()) {
             try {
                 Class<?> type = logger.get().getType();
-                Object filtered = filtered(type, logger.get().get(mojo));
+                Object filtered = filtered(type, logger.get().get(mojo), goal.purpose() != Purpose.WHOLE_RUN);
                 logger.get().set(mojo, filtered);
                 wrapper.get()
                         .set(mojo, wrapper.get().getType().getConstructor(type).newInstance(filtered));
@@ -48,13 +54,14 @@ public final class SurefireLogFilter implements MojoExecutionListener {
     public void afterExecutionFailure(MojoExecutionEvent event) {}
 
     /** The logger is Plexus's up to Surefire 3.2, and SLF4J's after. */
-    private static Object filtered(Class<?> type, Object logger) {
+    private static Object filtered(Class<?> type, Object logger, boolean followUp) {
         return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (self, method, arguments) -> {
             boolean dropped = method.getName().equals("info")
-                    && EMPTY_REPORTING
-                            .matcher(Words.printable(String.valueOf(arguments[0]))
-                                    .trim())
-                            .matches();
+                    && (followUp
+                            || EMPTY_REPORTING
+                                    .matcher(Words.printable(String.valueOf(arguments[0]))
+                                            .trim())
+                                    .matches());
             return dropped ? null : method.invoke(logger, arguments);
         });
     }

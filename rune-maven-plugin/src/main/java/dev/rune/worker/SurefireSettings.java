@@ -1,13 +1,17 @@
 package dev.rune.worker;
 
 import dev.rune.maven.GoalConfiguration;
+import dev.rune.progress.Debugger;
 import dev.rune.report.ReportNaming;
 import dev.rune.report.SuiteXml;
 import dev.rune.report.SurefireReports;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.artifact.versioning.ComparableVersion;
 import org.apache.maven.execution.MavenSession;
@@ -15,15 +19,24 @@ import org.apache.maven.plugin.MojoExecution;
 
 /** What Rune needs to know of one execution of Surefire or Failsafe. Their versions' differences are kept here. */
 public final class SurefireSettings {
+    static final String FAILSAFE_KEY = "failsafe@";
+
     private static final String PLUGINS = "org.apache.maven.plugins:";
     private static final String XML_REPORTER = "statelessTestsetReporter";
 
     private final MojoExecution goal;
     private final GoalConfiguration configuration;
+    private final Properties properties;
 
     public SurefireSettings(MavenSession session, MojoExecution goal) {
         this.goal = goal;
         configuration = new GoalConfiguration(session, goal);
+        properties = session.getCurrentProject().getProperties();
+    }
+
+    /** Names an execution in history. */
+    public static String keyOf(MojoExecution goal) {
+        return (isFailsafe(goal) ? FAILSAFE_KEY : "surefire@") + goal.getExecutionId();
     }
 
     public static boolean runsTests(MojoExecution goal) {
@@ -51,7 +64,26 @@ public final class SurefireSettings {
     }
 
     boolean isDebugged() {
-        return !configuration.text("debugForkedProcess").isEmpty();
+        return !configuration.text("debugForkedProcess").isEmpty() || Debugger.awaitedBy(argLine());
+    }
+
+    /** With the properties that Surefire fills in at the last moment. */
+    String argLine() {
+        return Pattern.compile("@\\{([^}]+)}")
+                .matcher(configuration.text("argLine"))
+                .replaceAll(late -> Matcher.quoteReplacement(properties.getProperty(late.group(1), late.group())));
+    }
+
+    boolean reusesForks() {
+        return configuration.flagOrTrue("reuseForks")
+                && !configuration.text("forkMode").matches("(?i)always|pertest");
+    }
+
+    /** True if Surefire hands the classes to its JVMs one at a time. */
+    boolean isSplit() {
+        return !reusesForks()
+                || (!isDebugged() && !configuration.text("forkCount").matches("0*1?"))
+                || configuration.text("forkMode").equalsIgnoreCase("perthread");
     }
 
     boolean forks() {
@@ -62,10 +94,6 @@ public final class SurefireSettings {
 
     boolean isFiltered() {
         return !configuration.text("test").isEmpty();
-    }
-
-    boolean retriesFailures() {
-        return configuration.number("rerunFailingTestsCount") > 0 && !isDebugged();
     }
 
     boolean hasOwnXmlReporter() {

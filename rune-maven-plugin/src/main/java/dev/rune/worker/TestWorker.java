@@ -1,19 +1,21 @@
 package dev.rune.worker;
 
-import dev.rune.dispatch.Execution;
-import dev.rune.dispatch.Suite;
-import dev.rune.maven.GoalConfiguration;
-import dev.rune.model.Batch;
+import dev.rune.control.Cancelled;
+import dev.rune.control.RunControl;
+import dev.rune.dispatch.Completion;
+import dev.rune.history.FlakeHistory;
+import dev.rune.maven.MavenLifecycle;
+import dev.rune.model.Counts;
+import dev.rune.model.Status;
+import dev.rune.model.TestResult;
+import dev.rune.option.Options;
+import dev.rune.progress.Activities;
 import dev.rune.report.FailsafeSummary;
-import dev.rune.report.StockReports;
-import dev.rune.wire.JvmListener;
-import dev.rune.wire.JvmServer;
+import dev.rune.workload.ExecutionRecord;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -22,151 +24,137 @@ import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one execution's tests. Surefire's own mojo starts the JVMs, so its whole configuration applies, while their
- * results come to Rune.
+ * Runs one execution's tests and gives Maven its verdict. Surefire's own mojo starts the JVMs, so its whole
+ * configuration applies, while their results come to Rune.
  */
 public final class TestWorker {
     private static final String FAILSAFE_HAS_RUN = "failsafe-in-progress";
 
-    private final Workers workers;
-    private final MavenSession session;
+    private final MavenLifecycle lifecycle;
+    private final ExecutionContext context;
     private final SurefireSettings settings;
-    private final Execution execution;
+    private final FlakeHistory flakes;
     private final ExecutionRecord record;
-    private final ModuleTuning tuning;
-    private volatile boolean anyJvmConnected;
+    private final Verdict verdict;
     private @Nullable Exception postponedFailure;
 
-    TestWorker(
-            Workers workers,
-            MavenSession session,
-            SurefireSettings settings,
-            Execution execution,
-            ModuleTuning tuning) {
-        this.workers = workers;
-        this.session = session;
-        this.settings = settings;
-        this.execution = execution;
-        this.tuning = tuning;
-        record = new ExecutionRecord(execution, workers.dispatcher(), settings.reports());
+    TestWorker(MavenLifecycle lifecycle, ExecutionContext context) {
+        this.lifecycle = lifecycle;
+        this.context = context;
+        settings = context.settings;
+        flakes = new FlakeHistory(context.run.home, context.moduleKey, context.executionKey);
+        record = new ExecutionRecord(context.execution, context.run.dispatcher, settings.reports(), this::judge);
+        verdict = new Verdict(record);
     }
 
     /** The session whose current project is the copy that the tests run in. */
     public MavenSession session() {
-        return session;
+        return context.session;
     }
 
     public void run() throws LifecycleExecutionException {
-        workers.lifecycle().announce(session, settings.goal(), this::runAndJudge);
+        RunControl.Duty duty = context.run.control.beginDuty();
+        try (duty) {
+            lifecycle.announce(context.session, settings.goal(), this::runAndJudge);
+        }
     }
 
-    /** A failure of Failsafe's JVMs, which must wait until {@code post-integration-test} has cleaned up. */
+    /** A failure that must wait: one of Failsafe's until {@code post-integration-test} has cleaned up. */
     public @Nullable Exception postponedFailure() {
         return postponedFailure;
     }
 
-    private void runAndJudge() throws Exception {
-        long started = System.nanoTime();
-        boolean failsafe = SurefireSettings.isFailsafe(settings.goal());
-        Optional<String> fatal = Optional.of("");
-        try {
-            fatal = failsafe ? runFailsafe() : Verdict.fatal(record, runSurefire());
-        } finally {
-            boolean complete = fatal.isEmpty();
-            tuning.finished(complete && record.counts().failed() == 0);
-            long millis = (System.nanoTime() - started) / 1_000_000;
-            workers.dispatcher()
-                    .executionFinished(
-                            execution, record.suites(), millis, complete, anyJvmConnected && tuning.isTuned());
+    private synchronized TestResult judge(TestResult result) {
+        TestResult judged = result.status() == Status.FLAKY ? flakes.add(result) : result;
+        if (context.run.quarantine.covers(result.test()) && result.status() != Status.CANCELLED) {
+            judged = judged.inQuarantine();
         }
-        if (failsafe) {
+        context.run.stopIfFailingFast(judged);
+        return judged;
+    }
+
+    private void runAndJudge() throws Exception {
+        long started = Activities.now();
+        boolean failsafe = SurefireSettings.isFailsafe(settings.goal());
+        ExecutionRun run = new ExecutionRun(context, record, verdict);
+        Completion completion = Completion.INCOMPLETE;
+        try {
+            if (failsafe) {
+                removeStaleSummary();
+            }
+            run.run();
+            if (failsafe) {
+                writeSummary(run.anyJvm());
+            }
+            completion = verdict.cancellation().isPresent()
+                    ? Completion.CANCELLED
+                    : !verdict.isComplete()
+                            ? Completion.INCOMPLETE
+                            : tooFlaky().isPresent() ? Completion.TOO_FLAKY : Completion.COMPLETE;
+        } finally {
+            remember(completion, run.wasPlain());
+            context.run.dispatcher.executionFinished(
+                    context.execution,
+                    record.suites(),
+                    Activities.now() - started,
+                    completion,
+                    run.anyJvm() && context.tuning.isTuned());
+        }
+        Optional<String> fatal = verdict.fatal();
+        if (completion == Completion.CANCELLED) {
+            postponedFailure = new Cancelled(verdict.cancellation().orElseThrow());
+        } else if (failsafe) {
             fatal.ifPresent(message -> postponedFailure = new LifecycleExecutionException(
-                    settings.goal(), session.getCurrentProject(), new MojoExecutionException(message)));
+                    settings.goal(), session().getCurrentProject(), new MojoExecutionException(message)));
         } else if (fatal.isPresent()) {
             throw new MojoExecutionException(fatal.get());
         } else {
-            judgeTests();
-        }
-    }
-
-    private void judgeTests() throws MojoFailureException {
-        GoalConfiguration configuration = settings.configuration();
-        Optional<String> failure =
-                Verdict.ofTests(record.counts(), configuration.number("failOnFlakeCount"), settings.reportsFolder(1));
-        if (failure.isPresent() && !configuration.flag("testFailureIgnore")) {
-            throw new MojoFailureException(failure.get());
-        }
-    }
-
-    /** Returns Surefire's complaint about its JVMs, or empty. One that it makes before it starts any is thrown. */
-    private String runSurefire() throws Exception {
-        try {
-            runMojo();
-            return "";
-        } catch (MojoFailureException | MojoExecutionException e) {
-            if (!anyJvmConnected) {
-                throw e;
+            Optional<String> failure = verdict.ofFailures().or(this::tooFlaky);
+            if (failure.isPresent() && !settings.configuration().flag("testFailureIgnore")) {
+                throw new MojoFailureException(
+                        failure.get() + " See " + settings.reportsFolder(1) + " for the individual test results.");
             }
-            String complaint = String.valueOf(e.getMessage());
-            // Surefire hears of no test, so Rune judges failIfNoTests.
-            boolean sawNoTests = complaint.startsWith("No tests were executed");
-            if (sawNoTests && record.counts().total() == 0) {
-                throw e;
-            }
-            return sawNoTests ? "" : complaint;
         }
     }
 
-    /** Failsafe leaves the verdict on tests to its verify goal, through the summary file. */
-    private Optional<String> runFailsafe() throws Exception {
+    private Optional<String> tooFlaky() {
+        return verdict.ofFlakes(
+                context.options.get(Options.FAIL_ON_FLAKY),
+                settings.configuration().number("failOnFlakeCount"));
+    }
+
+    private void remember(Completion completion, boolean plain) {
+        boolean complete = completion == Completion.COMPLETE || completion == Completion.TOO_FLAKY;
+        boolean exhaustive = complete && !settings.isFiltered();
+        Counts counts = record.counts();
+        context.tuning.finished(complete && plain && counts.failed() + counts.flaky() == 0);
+        flakes.save(exhaustive && counts.total() > 0 && context.selection().isAssigned());
+        context.run.failedTests.executionFinished(
+                context.moduleKey, context.executionKey, record.results(), exhaustive);
+    }
+
+    private void removeStaleSummary() throws IOException {
         Path file = settings.configuration().file("summaryFile");
         PluginDescriptor plugin = settings.goal().getMojoDescriptor().getPluginDescriptor();
-        if (!session.getPluginContext(plugin, session.getCurrentProject()).containsKey(FAILSAFE_HAS_RUN)
+        if (!session().getPluginContext(plugin, session().getCurrentProject()).containsKey(FAILSAFE_HAS_RUN)
                 && Files.isRegularFile(file)) {
             Files.delete(file);
         }
-        String earlierFailure = FailsafeSummary.read(file).failure();
-        runMojo();
-        FailsafeSummary summary = FailsafeSummary.read(file);
-        Optional<String> fatal =
-                Verdict.fatal(record, summary.failure().equals(earlierFailure) ? "" : summary.failure());
-        if (anyJvmConnected) {
+    }
+
+    /** Failsafe leaves the verdict on tests to its verify goal, through a file to which each execution of a build adds. */
+    private void writeSummary(boolean anyJvm) throws IOException {
+        Path file = settings.configuration().file("summaryFile");
+        if (anyJvm) {
+            FailsafeSummary summary = FailsafeSummary.read(file);
             summary.add(record.counts());
-            fatal.ifPresent(summary::setFailure);
+            if (tooFlaky().isPresent()) {
+                context.run.dispatcher.remark(
+                        context.execution, "flaky", tooFlaky().get());
+                summary.countAsFailures(record.counts().flakyOutsideQuarantine());
+            }
+            verdict.fatal().ifPresent(summary::setFailure);
             summary.write(file);
         }
-        return fatal;
-    }
-
-    private void runMojo() throws Exception {
-        Path ticket = workers.ticketFile(session.getCurrentProject());
-        OutputSpool spool = workers.newSpool();
-        StockReports surefiresOwn = new StockReports(settings.reportsFolder(1));
-        // Surefire ends by putting back a copy from before its run, which would undo what goals beside it have set.
-        Properties systemProperties = System.getProperties();
-        try (JvmServer server = new JvmServer(
-                (fork, properties) -> greet(fork, properties, spool),
-                error -> record.fault("Rune lost track of a test JVM: " + error))) {
-            server.ticket().write(ticket);
-            workers.lifecycle().plugins().executeMojo(session, new WorkerGoal(settings, tuning.flags(), ticket));
-        } finally {
-            System.setProperties(systemProperties);
-        }
-        if (!anyJvmConnected && !surefiresOwn.readFresh().isEmpty()) {
-            record.fault("The test JVMs never connected to Rune. Run with -Drune.skip to use Surefire alone.");
-        }
-        workers.dispatcher().checkReporters();
-    }
-
-    private JvmListener greet(int forkNumber, Map<String, String> systemProperties, OutputSpool spool) {
-        anyJvmConnected = true;
-        tuning.announce();
-        return new JvmSession(
-                record,
-                name -> new Suite(name, forkNumber, systemProperties),
-                List.of(Batch.ASSIGNED).iterator(),
-                settings.retriesFailures(),
-                spool,
-                tuning::jvmFinished);
     }
 }

@@ -1,54 +1,137 @@
 package dev.rune.worker;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
 import dev.rune.console.Words;
-import dev.rune.model.Counts;
-import java.nio.file.Path;
+import dev.rune.control.Stop;
+import dev.rune.jvm.JvmGroup;
+import dev.rune.model.Outcome;
+import dev.rune.model.Status;
+import dev.rune.model.TestResult;
+import dev.rune.workload.ExecutionRecord;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Words what makes an execution red. */
+/** Words what makes one execution red. */
 final class Verdict {
     private static final Pattern EXIT_CODE = Pattern.compile("Process Exit Code: (-?\\d+)");
+    private static final Pattern COMMAND = Pattern.compile("Command was.*");
+    private static final String KILLED = "137";
 
-    private Verdict() {}
+    private final ExecutionRecord record;
+    private final List<String> losses = new ArrayList<>();
+    private int fatalResultsSeen;
+    private @Nullable Stop stop;
 
-    /**
-     * Describes what no setting may excuse: a lost JVM, event or report.
-     *
-     * @param surefireError what Surefire itself complained of, or else empty
-     */
-    static Optional<String> fatal(ExecutionRecord record, String surefireError) {
-        List<String> lines = new ArrayList<>();
-        Matcher exit = EXIT_CODE.matcher(surefireError);
-        boolean explained = !record.crashes().isEmpty() && exit.find();
-        if (!record.crashes().isEmpty()) {
-            String how = explained ? " with exit code " + exit.group(1) : "";
-            lines.add("A test JVM ended" + how + " while running " + String.join(", ", record.crashes()) + ".");
+    Verdict(ExecutionRecord record) {
+        this.record = record;
+    }
+
+    static boolean isAboutAJvm(String complaint) {
+        return EXIT_CODE.matcher(complaint).find();
+    }
+
+    /** Surefire hears of no test, so where Rune can name one it replaces Surefire's complaint. */
+    void launchEnded(String complaint, JvmGroup jvms, boolean stopped) {
+        List<TestResult> fatal = record.fatalResults();
+        List<TestResult> recent = fatal.subList(fatalResultsSeen, fatal.size());
+        fatalResultsSeen = fatal.size();
+        Set<String> exitCodes = EXIT_CODE
+                .matcher(complaint)
+                .results()
+                .map(code -> code.group(1))
+                .collect(toCollection(LinkedHashSet::new));
+        String how = exitCodes.isEmpty() || jvms.anyStopped() ? "" : " with exit code " + String.join(", ", exitCodes);
+        describe(recent, how);
+        boolean explained = stopped
+                || !recent.isEmpty()
+                || (jvms.anyStopped() && !record.faults().isEmpty())
+                || (jvms.anyExitForced() && !jvms.anyLost() && exitCodes.equals(Set.of(KILLED)));
+        String rest = complaint.replace("There are test failures.", "").strip();
+        if (!explained && !jvms.anyConnected() && !exitCodes.isEmpty()) {
+            String command = COMMAND.matcher(complaint)
+                    .results()
+                    .map(found -> found.group())
+                    .findFirst()
+                    .orElse("");
+            record.fault(
+                    ("The test JVM could not start, and ended" + how + ".\n" + jvms.startUpOutput() + command).strip());
+        } else if (!explained && !complaint.isEmpty()) {
+            record.fault(rest.isEmpty() ? complaint : rest);
         }
+    }
+
+    void stopped(Stop reason) {
+        stop = reason;
+    }
+
+    /** Describes what no setting may excuse: a stop, or a lost JVM, test, event or report. */
+    Optional<String> fatal() {
+        // Repeated tests get their results only when the last JVM has ended.
+        List<TestResult> fatal = record.fatalResults();
+        describe(fatal.subList(fatalResultsSeen, fatal.size()), "");
+        fatalResultsSeen = fatal.size();
+        List<String> lines = new ArrayList<>();
+        if (stop != null) {
+            lines.add(stop.reason() + ".");
+        }
+        lines.addAll(losses);
         lines.addAll(record.faults());
-        // Surefire hears only of a JVM's first class, so it would blame that one.
-        String rest = surefireError
-                .replaceAll("Crashed tests:\\R.*\\R?", "")
-                .replace("There are test failures.", "")
-                .strip();
-        if (!explained && !rest.isEmpty()) {
-            lines.add(rest);
+        if (record.counts().cancelled() > 0) {
+            lines.add("Not every test has run: " + Words.counts(record.counts()) + ".");
         }
         return lines.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", lines));
     }
 
-    /** Describes failed tests, or too many flaky ones. A limit of 0 is none. */
-    static Optional<String> ofTests(Counts counts, int flakeLimit, Path reports) {
-        String where = " See " + reports + " for the individual test results.";
-        if (counts.failed() > 0) {
-            return Optional.of("There are test failures: " + Words.counts(counts) + "." + where);
+    /** The stop, if nothing but a failure elsewhere is wrong with this execution. */
+    Optional<Stop> cancellation() {
+        boolean innocent = record.counts().failed() == 0 && record.faults().isEmpty();
+        return Optional.ofNullable(stop).filter(reason -> innocent && reason.outcome() == Outcome.CANCELLED);
+    }
+
+    /** False if there may be tests without a result. */
+    boolean isComplete() {
+        return stop == null && record.faults().isEmpty() && record.counts().cancelled() == 0;
+    }
+
+    /** Describes too many flaky tests. A limit of 0 is none. */
+    Optional<String> ofFlakes(boolean failOnFlaky, int flakeLimit) {
+        int flaky = record.counts().flakyOutsideQuarantine();
+        if (failOnFlaky && flaky > 0) {
+            return Optional.of("There are flaky tests: " + flaky + ", and rune.failOnFlaky is set.");
         }
-        return flakeLimit > 0 && counts.flaky() >= flakeLimit
-                ? Optional.of("Too many flaky tests: " + counts.flaky() + ", and failOnFlakeCount is " + flakeLimit
-                        + "." + where)
+        return flakeLimit > 0 && flaky >= flakeLimit
+                ? Optional.of("Too many flaky tests: " + flaky + ", and failOnFlakeCount is " + flakeLimit + ".")
                 : Optional.empty();
+    }
+
+    Optional<String> ofFailures() {
+        return record.counts().failed() > 0
+                ? Optional.of("There are test failures: " + Words.counts(record.counts()) + ".")
+                : Optional.empty();
+    }
+
+    private void describe(List<TestResult> fatal, String how) {
+        String crashed = names(fatal, Status.CRASHED);
+        String timedOut = names(fatal, Status.TIMED_OUT);
+        if (!crashed.isEmpty()) {
+            losses.add("A test JVM ended" + how + " while running " + crashed + ".");
+        }
+        if (!timedOut.isEmpty()) {
+            losses.add("Timed out: " + timedOut + ".");
+        }
+    }
+
+    private static String names(List<TestResult> results, Status status) {
+        return results.stream()
+                .filter(result -> result.status() == status)
+                .map(result -> Words.fullName(result.test()))
+                .collect(joining(", "));
     }
 }

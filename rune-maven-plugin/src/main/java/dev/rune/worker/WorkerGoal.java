@@ -1,6 +1,7 @@
 package dev.rune.worker;
 
 import dev.rune.agent.ProviderAgent;
+import dev.rune.jvm.JvmGroup;
 import dev.rune.maven.GoalConfiguration;
 import java.net.URI;
 import java.net.URL;
@@ -9,30 +10,83 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.maven.plugin.MojoExecution;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /** The user's execution of Surefire or Failsafe, with the few changes that make its JVMs work for Rune. */
 final class WorkerGoal extends MojoExecution {
-    WorkerGoal(SurefireSettings settings, List<String> jitFlags, Path ticket) {
+    private final Purpose purpose;
+    private final JvmGroup jvms;
+    private volatile boolean gated;
+
+    WorkerGoal(
+            SurefireSettings settings,
+            Purpose purpose,
+            LaunchFiles files,
+            List<String> jitFlags,
+            Map<String, String> environment,
+            JvmGroup jvms) {
         super(
                 settings.goal().getMojoDescriptor(),
                 settings.goal().getExecutionId(),
                 settings.goal().getSource());
+        this.purpose = purpose;
+        this.jvms = jvms;
         GoalConfiguration original = settings.configuration();
-        String agent =
-                quoted("-javaagent:" + providerJar() + "=" + ticket.toUri().toASCIIString());
-        Map<String, String> changes = new HashMap<>();
+        String agent = quoted(
+                "-javaagent:" + providerJar() + "=" + files.ticket().toUri().toASCIIString());
+        String own = purpose == Purpose.WHOLE_RUN
+                ? original.unevaluated("argLine")
+                : purpose == Purpose.REPLAY
+                        ? CoverageAgent.silenced(settings.argLine())
+                        : CoverageAgent.appending(settings.argLine());
+        // Rune does the retrying and keeps the deadlines.
+        Map<String, String> changes =
+                new HashMap<>(Map.of("rerunFailingTestsCount", "0", "forkedProcessTimeoutInSeconds", "0"));
         // The user's options come last, where they win.
-        changes.put("argLine", String.join(" ", jitFlags) + " " + agent + " " + original.unevaluated("argLine"));
-        if (!SurefireSettings.isFailsafe(settings.goal())) {
+        changes.put("argLine", String.join(" ", jitFlags) + " " + agent + " " + own);
+        if (SurefireSettings.isFailsafe(settings.goal())) {
+            changes.put("summaryFile", files.summary().toString());
+        } else {
             // Surefire sees no test fail, so all that it could ignore is a JVM that failed.
             changes.put("testFailureIgnore", "false");
         }
-        if (settings.isDebugged()) {
+        if (settings.isDebugged() || purpose != Purpose.WHOLE_RUN) {
             changes.put("forkCount", "1");
-            changes.put("rerunFailingTestsCount", "0");
         }
+        if (purpose != Purpose.WHOLE_RUN) {
+            changes.putAll(Map.of(
+                    "reuseForks",
+                    "true",
+                    "failIfNoTests",
+                    "false",
+                    "reportsDirectory",
+                    files.reports().toString()));
+            if (!original.text("forkMode").isEmpty()) {
+                changes.put("forkMode", "once");
+            }
+        }
+        changes.keySet().retainAll(getMojoDescriptor().getParameterMap().keySet());
+        Xpp3Dom configuration = original.with(changes);
+        GoalConfiguration.addEntries(configuration, "environmentVariables", environment);
         setLifecyclePhase(settings.goal().getLifecyclePhase());
-        setConfiguration(original.with(changes));
+        setConfiguration(configuration);
+    }
+
+    Purpose purpose() {
+        return purpose;
+    }
+
+    JvmGroup jvms() {
+        return jvms;
+    }
+
+    /** True if Surefire asks before it starts a JVM. */
+    boolean isGated() {
+        return gated;
+    }
+
+    void markGated() {
+        gated = true;
     }
 
     private static Path providerJar() {

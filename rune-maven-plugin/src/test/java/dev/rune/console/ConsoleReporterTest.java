@@ -7,6 +7,7 @@ import static dev.rune.Results.result;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.Results;
+import dev.rune.dispatch.Completion;
 import dev.rune.dispatch.Dispatcher;
 import dev.rune.dispatch.Suite;
 import dev.rune.model.Outcome;
@@ -36,7 +37,7 @@ class ConsoleReporterTest implements Terminal {
         Dispatcher dispatcher = new Dispatcher(List.of(new ConsoleReporter(this)));
 
         suite.results().forEach(result -> dispatcher.testFinished(CORE, result));
-        dispatcher.executionFinished(CORE, List.of(suite), 61_000, true, true);
+        dispatcher.executionFinished(CORE, List.of(suite), 61_000, Completion.COMPLETE, true);
         dispatcher.runFinished(true, false);
 
         assertThat(screen.toString().replaceFirst("module, \\S+", "module, TIME"))

@@ -24,6 +24,10 @@ public final class Attempt {
         return new Attempt(outcome, millis, reportName, problem, captured);
     }
 
+    public Attempt with(Outcome otherOutcome, Problem otherProblem) {
+        return new Attempt(otherOutcome, millis, reportName, otherProblem, output);
+    }
+
     public Outcome outcome() {
         return outcome;
     }

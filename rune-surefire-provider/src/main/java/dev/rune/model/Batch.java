@@ -1,34 +1,77 @@
 package dev.rune.model;
 
+import static java.util.Collections.emptySet;
+
+import java.util.Collection;
 import java.util.Collections;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
 
-/** Work for a test JVM. Each batch is one request to the test framework. */
+/** Work for a test JVM: some classes, each whole or in part, less what an earlier JVM has done. */
 public final class Batch {
-    /** How the names of a batch are to be read. */
-    public enum Kind {
-        /** No names: whatever Surefire gave this JVM. */
-        ASSIGNED,
-        CLASSES,
-        /** The JUnit Platform's unique ids, down to one parameter row. */
-        TEST_IDS
+    /** Whatever Surefire gave this JVM. */
+    public static final Batch ASSIGNED = new Batch(Collections.emptyMap(), emptySet(), emptySet(), false);
+
+    /** Rows are only known as they run, so this many more are asked for when a method is resumed. */
+    public static final int MAX_RESUMED_ROWS = 5000;
+
+    private final Map<String, Set<String>> wanted;
+    private final Set<String> done;
+    private final Set<String> culprits;
+    private final boolean split;
+
+    public Batch(Map<String, Set<String>> wanted, Set<String> done, Set<String> culprits, boolean split) {
+        this.wanted = wanted;
+        this.done = done;
+        this.culprits = culprits;
+        this.split = split;
     }
 
-    public static final Batch ASSIGNED = new Batch(Kind.ASSIGNED, Collections.emptyList());
-
-    private final Kind kind;
-    private final List<String> names;
-
-    public Batch(Kind kind, List<String> names) {
-        this.kind = kind;
-        this.names = names;
+    /** There must be at least one address. */
+    public static Batch of(Collection<Address> addresses) {
+        Map<String, Set<String>> wanted = new LinkedHashMap<>();
+        for (Address address : addresses) {
+            wanted.computeIfAbsent(address.owner(), first -> new LinkedHashSet<>())
+                    .add(address.selector());
+        }
+        if (wanted.isEmpty()) {
+            throw new IllegalArgumentException("An empty batch would run every test");
+        }
+        wanted.replaceAll((owner, selectors) -> selectors.contains("") ? emptySet() : selectors);
+        return new Batch(wanted, emptySet(), emptySet(), false);
     }
 
-    public Kind kind() {
-        return kind;
+    public Batch without(Set<String> finished, Set<String> fatal) {
+        return new Batch(wanted, finished, fatal, split);
     }
 
-    public List<String> names() {
-        return names;
+    public Batch withSplit(boolean oneClassAtATime) {
+        return new Batch(wanted, done, culprits, oneClassAtATime);
+    }
+
+    public boolean isAssigned() {
+        return wanted.isEmpty();
+    }
+
+    /** The selectors to run, by owner. An owner with none is wanted whole. */
+    public Map<String, Set<String>> wanted() {
+        return wanted;
+    }
+
+    /** Selectors to leave out. */
+    public Set<String> done() {
+        return done;
+    }
+
+    /** The part of {@link #done()} that ended a JVM, and must not run even for a test that depends on it. */
+    public Set<String> culprits() {
+        return culprits;
+    }
+
+    /** True if Surefire hands this module's classes to its JVMs one at a time. */
+    public boolean isSplit() {
+        return split;
     }
 }

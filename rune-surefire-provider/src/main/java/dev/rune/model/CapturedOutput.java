@@ -12,13 +12,13 @@ public interface CapturedOutput {
         }
 
         @Override
-        public void copyTo(Sink target, Set<StandardStream> streams) {}
+        public void copyTo(Sink target, Set<StandardStream> streams, long maxBytes) {}
     };
 
     boolean has(StandardStream stream);
 
-    /** Copies the given streams, interleaved as they were written. */
-    void copyTo(Sink target, Set<StandardStream> streams) throws IOException;
+    /** Copies the given streams, interleaved as they were written. Past about this size, a mark replaces the middle. */
+    void copyTo(Sink target, Set<StandardStream> streams, long maxBytes) throws IOException;
 
     /** Takes text in pieces, none of which ends inside a character. */
     interface Sink {

@@ -1,12 +1,15 @@
 package dev.rune.model;
 
-/** Totals of results. Each result is in exactly one of passed, failed, skipped and flaky. */
+/** Totals of results. Each result is in exactly one of passed, failed, skipped, flaky, quarantined and cancelled. */
 public final class Counts {
     private int passed;
     private int failed;
     private int assertionFailures;
     private int skipped;
     private int flaky;
+    private int quarantinedFlaky;
+    private int quarantined;
+    private int cancelled;
 
     public static Counts of(Iterable<TestResult> results) {
         Counts counts = new Counts();
@@ -16,15 +19,20 @@ public final class Counts {
 
     public void add(TestResult result) {
         Status status = result.status();
-        if (status.isRed()) {
+        if (result.failsBuild()) {
             failed++;
             assertionFailures += result.decisive().outcome() == Outcome.FAILURE ? 1 : 0;
         } else if (status == Status.PASSED) {
             passed++;
         } else if (status == Status.SKIPPED) {
             skipped++;
-        } else {
+        } else if (status == Status.CANCELLED) {
+            cancelled++;
+        } else if (status == Status.FLAKY) {
             flaky++;
+            quarantinedFlaky += result.isQuarantined() ? 1 : 0;
+        } else {
+            quarantined++;
         }
     }
 
@@ -54,7 +62,26 @@ public final class Counts {
         return flaky;
     }
 
+    /** The part of {@link #flaky()} that a limit on flaky tests applies to. */
+    public int flakyOutsideQuarantine() {
+        return flaky - quarantinedFlaky;
+    }
+
+    /** Failures that don't fail the build. */
+    public int quarantined() {
+        return quarantined;
+    }
+
+    public int cancelled() {
+        return cancelled;
+    }
+
+    /** All that Surefire's files count as skipped, having no other word for it. */
+    public int skippedInReports() {
+        return skipped + quarantined + cancelled;
+    }
+
     public int total() {
-        return passed + failed + skipped + flaky;
+        return passed + failed + flaky + skippedInReports();
     }
 }

@@ -1,5 +1,6 @@
 package dev.rune.model;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Why a test failed or was skipped, as plain text. An absent part is empty. */
@@ -8,10 +9,14 @@ public final class Problem {
 
     private final String type;
     private final String message;
-    private final String trace;
+    private final Supplier<String> trace;
     private final String location;
 
     public Problem(String type, String message, String trace, String location) {
+        this(type, message, () -> trace, location);
+    }
+
+    private Problem(String type, String message, Supplier<String> trace, String location) {
         this.type = type;
         this.message = message;
         this.trace = trace;
@@ -32,7 +37,12 @@ public final class Problem {
     }
 
     public String trace() {
-        return trace;
+        return trace.get();
+    }
+
+    /** The same problem, with a trace that is kept somewhere other than in memory. */
+    public Problem withStoredTrace(Supplier<String> stored) {
+        return new Problem(type, message, stored, location);
     }
 
     /** The line in the user's code, as {@code File.java:12}. */

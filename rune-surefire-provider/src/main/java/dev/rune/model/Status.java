@@ -9,14 +9,19 @@ public enum Status {
     SKIPPED,
     FLAKY,
     CRASHED,
-    NOT_RUN;
+    TIMED_OUT,
+    NOT_RUN,
+    CANCELLED;
 
     public boolean isRed() {
-        return this != PASSED && this != SKIPPED && this != FLAKY;
+        return this != PASSED && this != SKIPPED && this != FLAKY && this != CANCELLED;
     }
 
     /** The word used in the event stream and on the console. */
     public String word() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return (this == CANCELLED ? NOT_RUN : this)
+                .name()
+                .toLowerCase(Locale.ROOT)
+                .replace('_', '-');
     }
 }

@@ -5,12 +5,18 @@ public final class TestCase {
     /** The name under which a class fails when no test of its own is to blame. */
     public static final String CLASS_LEVEL = "(set-up or tear-down)";
 
+    /** The name for those of a class's tests that have not run, where they are not known one by one. */
+    public static final String WHOLE_CLASS = "(remaining tests)";
+
     private final String id;
     private final String suite;
     private final String className;
     private final String name;
 
-    public TestCase(String id, String suite, String className, String name) {
+    private final Address address;
+
+    public TestCase(String id, String suite, String className, String name, Address address) {
+        this.address = address;
         this.id = id;
         this.suite = suite;
         this.className = className;
@@ -36,7 +42,25 @@ public final class TestCase {
         return name;
     }
 
+    public Address address() {
+        return address;
+    }
+
+    /** As in {@code shop.CartTest#adds[2]}. */
+    public String fullName() {
+        return className + (name.equals(CLASS_LEVEL) || name.equals(WHOLE_CLASS) ? " " : "#") + name;
+    }
+
+    /** The name without its row or parameters. */
+    public String method() {
+        int end = 0;
+        while (end < name.length() && name.charAt(end) != '[' && name.charAt(end) != '(') {
+            end++;
+        }
+        return name.substring(0, end);
+    }
+
     public TestCase withId(String otherId) {
-        return otherId.equals(id) ? this : new TestCase(otherId, suite, className, name);
+        return otherId.equals(id) ? this : new TestCase(otherId, suite, className, name, address);
     }
 }

@@ -7,11 +7,36 @@ public final class TestResult {
     private final TestCase test;
     private final List<Attempt> attempts;
     private final long startedAt;
+    private Flake flake = Flake.INTERMITTENT;
+    private boolean quarantined;
+    private int runs;
+    private int failedRuns;
 
     public TestResult(TestCase test, List<Attempt> attempts, long startedAt) {
         this.test = test;
         this.attempts = attempts;
         this.startedAt = startedAt;
+    }
+
+    public TestResult withFlake(Flake known) {
+        TestResult copy = copy();
+        copy.flake = known;
+        return copy;
+    }
+
+    /** Has no effect on a crash or a timeout. */
+    public TestResult inQuarantine() {
+        TestResult copy = copy();
+        copy.quarantined = !decisive().outcome().isFatal();
+        return copy;
+    }
+
+    /** For a test that was repeated. Its one attempt stands for all its runs. */
+    public TestResult withRuns(int all, int failed) {
+        TestResult copy = copy();
+        copy.runs = all;
+        copy.failedRuns = failed;
+        return copy;
     }
 
     public TestCase test() {
@@ -27,6 +52,24 @@ public final class TestResult {
         return startedAt;
     }
 
+    /** Meaningful for a flaky test only. */
+    public Flake flake() {
+        return flake;
+    }
+
+    public boolean isQuarantined() {
+        return quarantined;
+    }
+
+    /** How often the test ran under {@code rune.repeat}, and 0 without it. */
+    public int runs() {
+        return runs;
+    }
+
+    public int failedRuns() {
+        return failedRuns;
+    }
+
     public Attempt first() {
         return attempts.get(0);
     }
@@ -35,13 +78,17 @@ public final class TestResult {
         return attempts.get(attempts.size() - 1);
     }
 
-    /** The attempt that explains the status: the crash if there was one, or else the first. */
+    /** The attempt that explains the status: the crash or timeout if there was one, or else the first. */
     public Attempt decisive() {
-        return last().outcome() == Outcome.CRASHED ? last() : first();
+        return last().outcome().isFatal() ? last() : first();
     }
 
     public long millis() {
         return attempts.stream().mapToLong(Attempt::millis).sum();
+    }
+
+    public boolean failsBuild() {
+        return status().isRed() && !quarantined;
     }
 
     /** Only a seen pass clears a failure: a skip on retry does not. */
@@ -54,10 +101,23 @@ public final class TestResult {
                 return Status.SKIPPED;
             case CRASHED:
                 return Status.CRASHED;
+            case TIMED_OUT:
+                return Status.TIMED_OUT;
             case NOT_RUN:
                 return Status.NOT_RUN;
+            case CANCELLED:
+                return Status.CANCELLED;
             default:
                 return Status.FAILED;
         }
+    }
+
+    private TestResult copy() {
+        TestResult copy = new TestResult(test, attempts, startedAt);
+        copy.flake = flake;
+        copy.quarantined = quarantined;
+        copy.runs = runs;
+        copy.failedRuns = failedRuns;
+        return copy;
     }
 }

@@ -52,4 +52,9 @@ public final class OptionValues {
     private static String trimmed(@Nullable String text) {
         return text == null ? "" : text.trim();
     }
+
+    /** True if the option has another value than its default. */
+    public boolean isChanged(Option<?> option) {
+        return !get(option).equals(option.defaultValue());
+    }
 }

@@ -26,7 +26,7 @@ public final class Options {
             ValueType.PATH,
             "~/.m2/rune",
             BUILD,
-            "The folder where Rune remembers which JVM flags suited each module.");
+            "The folder where Rune remembers failed and flaky tests, and which JVM flags suited each module.");
 
     public static final Option<Set<String>> SAFE_GOALS = declare(
             "rune.safeGoals",
@@ -50,6 +50,70 @@ public final class Options {
             "Lets Rune tune the JIT compiler of Surefire's JVMs, and of Maven's own unless it is a daemon."
                     + " Your own flags win.");
 
+    public static final Option<Optional<Boolean>> FAIL_FAST = declare(
+            "rune.failFast",
+            ValueType.OPTIONAL_FLAG,
+            "",
+            BUILD,
+            "If true, the first failing test stops the build. If false, every test that can be built runs before it fails. Unset, as Maven.");
+    public static final Option<Long> TIMEOUT =
+            declare("rune.timeout", ValueType.DURATION, "", MODULE, "The limit for one module's test run.");
+    public static final Option<Long> TEST_TIMEOUT = declare(
+            "rune.testTimeout",
+            ValueType.DURATION,
+            "",
+            MODULE,
+            "The limit for one test, or one class's set-up or tear-down.");
+    public static final Option<Long> SLOW = declare(
+            "rune.slow",
+            ValueType.DURATION,
+            "60s",
+            MODULE,
+            "A test that has run this long is named, and its stacks are saved.");
+    public static final Option<Optional<Integer>> RETRIES = declare(
+            "rune.retries",
+            ValueType.OPTIONAL_COUNT,
+            "",
+            MODULE,
+            "Further attempts for a failed test. Unset, Surefire's rerunFailingTestsCount.");
+    public static final Option<Integer> MAX_FAILURES = declare(
+            "rune.retries.maxFailures",
+            ValueType.count(0),
+            "20",
+            BUILD,
+            "With more failures than this in a run, retrying stops.");
+    public static final Option<Long> CLASSIFY_FOR = declare(
+            "rune.retries.classifyFor",
+            ValueType.DURATION,
+            "2m",
+            BUILD,
+            "The time that a run may spend looking for polluters.");
+    public static final Option<Optional<Path>> QUARANTINE = declare(
+            "rune.quarantine",
+            ValueType.PATH,
+            "",
+            BUILD,
+            "A file of tests that run and are reported, but don't fail the build.");
+    public static final Option<Boolean> FAIL_ON_FLAKY =
+            declare("rune.failOnFlaky", ValueType.FLAG, "false", MODULE, "A flaky test fails the build.");
+    public static final Option<Integer> REPEAT = declare(
+            "rune.repeat",
+            ValueType.count(1),
+            "1",
+            MODULE,
+            "Runs each selected test this many times, and reports its failure rate.");
+    public static final Option<LeakPolicy> LEAKS = declare(
+            "rune.leaks",
+            ValueType.oneOf(LeakPolicy.class),
+            "warn",
+            MODULE,
+            "For threads and processes that a class leaves behind: warn, fail or off.");
+    public static final Option<Boolean> FAILED = declare(
+            "rune.failed",
+            ValueType.FLAG,
+            "false",
+            BUILD,
+            "Runs only the tests that failed last time, or everything once none is left.");
     public static final Option<Boolean> CAPTURE = declare(
             "rune.capture", ValueType.FLAG, "true", MODULE, "If false, tests' output is also shown as it is written.");
 

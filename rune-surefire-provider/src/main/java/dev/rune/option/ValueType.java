@@ -1,13 +1,18 @@
 package dev.rune.option;
 
+import static java.util.stream.Collectors.toList;
+
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads an option's trimmed text. Empty text is the absence of a value. */
 interface ValueType<T> {
@@ -44,6 +49,54 @@ interface ValueType<T> {
         }
         return goals;
     };
+
+    ValueType<Optional<Boolean>> OPTIONAL_FLAG =
+            text -> text.isEmpty() ? Optional.empty() : Optional.of(FLAG.parse(text));
+
+    ValueType<Optional<Integer>> OPTIONAL_COUNT =
+            text -> text.isEmpty() ? Optional.empty() : Optional.of(count(0).parse(text));
+
+    /** In milliseconds. No duration is 0. */
+    ValueType<Long> DURATION = text -> {
+        String compact = text.toLowerCase(Locale.ROOT).replace(" ", "");
+        if (compact.isEmpty() || compact.equals("none")) {
+            return 0L;
+        }
+        String number = "\\d{1,9}(?:\\.\\d{1,9})?";
+        Matcher parts = Pattern.compile(String.format("(?:(%s)h)?(?:(%1$s)m)?(?:(%1$s)s)?(?:(%1$s)ms)?", number))
+                .matcher(compact.matches(number) ? compact + "s" : compact);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("it must be a duration, such as 500ms, 30s, 10m or 1h30m.");
+        }
+        long[] units = {3_600_000, 60_000, 1000, 1};
+        double millis = 0;
+        for (int i = 0; i < units.length; i++) {
+            millis += parts.group(i + 1) == null ? 0 : Double.parseDouble(parts.group(i + 1)) * units[i];
+        }
+        return millis == 0 ? 0 : Math.max(1, Math.round(millis));
+    };
+
+    static ValueType<Integer> count(int least) {
+        return text -> {
+            if (!text.matches("\\d{1,6}") || Integer.parseInt(text) < least) {
+                throw new IllegalArgumentException("it must be a whole number from " + least + " to 999999.");
+            }
+            return Integer.parseInt(text);
+        };
+    }
+
+    static <E extends Enum<E>> ValueType<E> oneOf(Class<E> type) {
+        List<String> words = Arrays.stream(type.getEnumConstants())
+                .map(value -> value.name().toLowerCase(Locale.ROOT))
+                .collect(toList());
+        return text -> {
+            if (!words.contains(text.toLowerCase(Locale.ROOT))) {
+                throw new IllegalArgumentException("it must be one of " + String.join(", ", words) + ". Did you mean "
+                        + Spelling.nearest(text, words) + "?");
+            }
+            return Enum.valueOf(type, text.toUpperCase(Locale.ROOT));
+        };
+    }
 
     /** Throws IllegalArgumentException, with a message that completes "it is X, but". */
     T parse(String text);

@@ -5,22 +5,29 @@ import static java.util.Objects.requireNonNull;
 import dev.rune.agent.ProviderAgent;
 import dev.rune.model.Batch;
 import dev.rune.model.TestEvents;
+import dev.rune.provider.alone.LoneRun;
 import dev.rune.provider.batch.BatchRunner;
-import dev.rune.provider.classic.ClassicRunner;
+import dev.rune.provider.classic.JUnit4Runner;
+import dev.rune.provider.classic.TestNgRunner;
 import dev.rune.provider.platform.PlatformRequirements;
 import dev.rune.provider.platform.PlatformRunner;
 import dev.rune.provider.platform.StandaloneRunner;
 import dev.rune.provider.surefire.Reflect;
 import dev.rune.provider.surefire.SurefireParameters;
-import dev.rune.provider.surefire.SurefireReporter;
+import dev.rune.provider.watch.ExitWatch;
+import dev.rune.provider.watch.LeakWatch;
 import dev.rune.wire.JvmChannel;
+import dev.rune.wire.JvmIdentity;
 import dev.rune.wire.Ticket;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.nio.file.Paths;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One test JVM. It serves the extension if the agent left a ticket, and Surefire otherwise. */
@@ -43,9 +50,7 @@ final class Worker {
     Object run(@Nullable Object assigned) {
         String ticket = surefire.property(ProviderAgent.TICKET);
         if (ticket == null) {
-            try (BatchRunner runner = runner(assigned, new SurefireReporter(surefire))) {
-                runner.run(Batch.ASSIGNED);
-            }
+            LoneRun.run(surefire, events -> runner(assigned, events));
         } else {
             try {
                 serve(Ticket.read(Paths.get(URI.create(ticket))), assigned);
@@ -58,17 +63,37 @@ final class Worker {
 
     private void serve(Ticket ticket, @Nullable Object assigned) throws IOException {
         long started = System.nanoTime();
-        int forkNumber = Integer.parseInt(requireNonNull(surefire.property(ProviderAgent.FORK_NUMBER)));
-        JvmChannel channel = JvmChannel.connect(ticket, forkNumber, System.getProperties());
+        JvmChannel channel = JvmChannel.connect(ticket, identity(), ExitWatch::endJvm);
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
-        try (BatchRunner runner = runner(assigned, channel)) {
-            for (Batch batch = channel.nextBatch(); batch != null; batch = channel.nextBatch()) {
-                runner.run(batch);
-                channel.batchFinished();
+        try (ExitWatch exits = new ExitWatch(channel::dying)) {
+            LeakWatch leaks = new LeakWatch(channel);
+            try (BatchRunner runner = runner(assigned, leaks)) {
+                for (Batch batch = channel.nextBatch(); batch != null; batch = channel.nextBatch()) {
+                    runner.run(batch);
+                    channel.batchFinished();
+                }
+            } catch (IOException | RuntimeException | Error e) {
+                exits.thrown(e);
+                throw e;
             }
+            leaks.finish();
         }
         boolean timed = jit != null && jit.isCompilationTimeMonitoringSupported();
         channel.jvmFinished((System.nanoTime() - started) / 1_000_000, timed ? jit.getTotalCompilationTime() : 0);
+    }
+
+    private JvmIdentity identity() throws IOException {
+        int forkNumber = Integer.parseInt(requireNonNull(surefire.property(ProviderAgent.FORK_NUMBER)));
+        File self = new File("/proc/self");
+        // Java 8 has no ProcessHandle, and the bean's name may wait for a name server.
+        String pid = self.exists()
+                ? self.getCanonicalFile().getName()
+                : ManagementFactory.getRuntimeMXBean().getName().replaceFirst("@.*", "");
+        Map<String, String> properties = new HashMap<>();
+        for (String name : System.getProperties().stringPropertyNames()) {
+            properties.put(name, System.getProperties().getProperty(name, ""));
+        }
+        return new JvmIdentity(forkNumber, Long.parseLong(pid), properties, surefire.candidates());
     }
 
     private BatchRunner runner(@Nullable Object assigned, TestEvents events) {
@@ -78,8 +103,11 @@ final class Worker {
             return new StandaloneRunner(surefire, assigned, events);
         }
         Class<?> provider = Reflect.load(delegate);
-        return delegate.equals(PLATFORM_PROVIDER)
-                ? new PlatformRunner(provider, surefire, assigned, events)
-                : new ClassicRunner(provider, surefire, assigned, events);
+        if (delegate.equals(PLATFORM_PROVIDER)) {
+            return new PlatformRunner(provider, surefire, assigned, events);
+        }
+        return delegate.contains("TestNG")
+                ? new TestNgRunner(provider, surefire, assigned, events)
+                : new JUnit4Runner(provider, surefire, assigned, events);
     }
 }

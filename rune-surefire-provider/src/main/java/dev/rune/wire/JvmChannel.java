@@ -2,60 +2,72 @@ package dev.rune.wire;
 
 import dev.rune.model.Attempt;
 import dev.rune.model.Batch;
+import dev.rune.model.Leak;
+import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
 import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestEvents;
+import dev.rune.progress.Stacks;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.Socket;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
-/** The test JVM's end of the channel. Every message is flushed, so that a crash loses none. */
+/** The test JVM's end of the channel. Every message is sent at once and in one piece, so that a crash loses none. */
 public final class JvmChannel implements TestEvents {
     private static final int OUTPUT_CHUNK_CHARS = 1 << 15;
+    private static final int PLAN_CHUNK_TESTS = 200;
 
     private final WireInput in;
-    private final WireOutput out;
-    private @Nullable IOException failure;
+    private final OutputStream socketOut;
+    private final ByteArrayOutputStream message = new ByteArrayOutputStream(1 << 13);
+    private final WireOutput out = new WireOutput(message);
+    // Semaphores, because a test may leave its thread interrupted.
+    private final Semaphore answers = new Semaphore(0);
+    private final Semaphore permissions = new Semaphore(0);
+    private volatile @Nullable Batch answer;
+    private volatile @Nullable IOException failure;
 
     private JvmChannel(Socket socket) throws IOException {
         in = new WireInput(socket.getInputStream());
-        out = new WireOutput(socket.getOutputStream());
+        socketOut = socket.getOutputStream();
     }
 
-    /** The socket stays open until the JVM ends, because shutdown hooks may still print. */
-    public static JvmChannel connect(Ticket ticket, int forkNumber, Properties systemProperties) throws IOException {
+    /**
+     * The socket stays open until the JVM ends, because shutdown hooks may still print.
+     *
+     * @param onOrphaned runs if Maven goes away before it has let this JVM end
+     */
+    public static JvmChannel connect(Ticket ticket, JvmIdentity identity, Runnable onOrphaned) throws IOException {
         Socket socket = new Socket(java.net.Proxy.NO_PROXY);
         socket.setTcpNoDelay(true);
         socket.connect(ticket.address());
         JvmChannel channel = new JvmChannel(socket);
-        List<String> namesAndValues = new ArrayList<>();
-        for (String name : systemProperties.stringPropertyNames()) {
-            namesAndValues.add(name);
-            namesAndValues.add(systemProperties.getProperty(name, ""));
-        }
         channel.out.writeText(ticket.secret());
         channel.out.writeInt(WireOutput.FORMAT);
-        channel.out.writeInt(forkNumber);
-        channel.out.writeList(namesAndValues);
-        channel.out.flush();
+        channel.out.writeIdentity(identity);
+        channel.message.writeTo(channel.socketOut);
+        Thread control = new Thread(() -> channel.obey(onOrphaned), "rune-control");
+        control.setDaemon(true);
+        control.start();
         return channel;
     }
 
     /** Waits for work. Returns null once there is no more. */
     public @Nullable Batch nextBatch() throws IOException {
-        return in.readBoolean() ? new Batch(in.readEnum(Batch.Kind.values()), in.readList()) : null;
+        answers.acquireUninterruptibly();
+        checkFailure();
+        return answer;
     }
 
     /** Sends the end marker without which no batch passes, unless a message before it was lost. */
-    public synchronized void batchFinished() throws IOException {
+    public void batchFinished() throws IOException {
         send(Message.BATCH_FINISHED, () -> {});
-        if (failure != null) {
-            throw failure;
-        }
+        checkFailure();
     }
 
     public void jvmFinished(long runMillis, long jitMillis) {
@@ -63,6 +75,32 @@ public final class JvmChannel implements TestEvents {
             out.writeLong(runMillis);
             out.writeLong(jitMillis);
         });
+    }
+
+    public void dying(Death death, Problem problem) {
+        send(Message.DYING, () -> {
+            out.writeEnum(death);
+            out.writeProblem(problem);
+        });
+    }
+
+    public void threadLeaked(Leak leak) {
+        send(Message.THREAD_LEAKED, () -> out.writeTexts(leak.className(), leak.description()));
+    }
+
+    public void processesAppeared(String className, List<String> pids) {
+        send(Message.PROCESSES_APPEARED, () -> {
+            out.writeText(className);
+            out.writeList(pids);
+        });
+    }
+
+    @Override
+    public void planned(List<TestCase> tests) {
+        for (int start = 0; start < tests.size(); start += PLAN_CHUNK_TESTS) {
+            List<TestCase> chunk = tests.subList(start, Math.min(tests.size(), start + PLAN_CHUNK_TESTS));
+            send(Message.PLANNED, () -> out.writeTests(chunk));
+        }
     }
 
     @Override
@@ -79,6 +117,16 @@ public final class JvmChannel implements TestEvents {
     }
 
     @Override
+    public void stepStarted(TestCase step) {
+        send(Message.STEP_STARTED, () -> out.writeTest(step));
+    }
+
+    @Override
+    public void stepFinished(TestCase step) {
+        send(Message.STEP_FINISHED, () -> out.writeTest(step));
+    }
+
+    @Override
     public void testStarted(TestCase test, ReportName name) {
         send(Message.TEST_STARTED, () -> {
             out.writeTest(test);
@@ -92,6 +140,9 @@ public final class JvmChannel implements TestEvents {
             out.writeTest(test);
             out.writeAttempt(attempt);
         });
+        if (attempt.outcome().isRed() && failure == null) {
+            permissions.acquireUninterruptibly();
+        }
     }
 
     @Override
@@ -112,16 +163,62 @@ public final class JvmChannel implements TestEvents {
         }
     }
 
+    /** Returns at the last command, since a thread that is blocked on a socket delays the JVM's exit. */
+    private void obey(Runnable onOrphaned) {
+        try {
+            for (Command command = in.readEnum(Command.values());
+                    command != Command.END;
+                    command = in.readEnum(Command.values())) {
+                if (command == Command.RUN) {
+                    answer = in.readBatch();
+                    answers.release();
+                } else if (command == Command.GO_ON) {
+                    permissions.release();
+                } else {
+                    sendStacks();
+                }
+            }
+        } catch (IOException | OutOfMemoryError e) {
+            failure = new IOException("The connection to Maven is lost", e);
+            onOrphaned.run();
+        } finally {
+            answer = null;
+            answers.release();
+            permissions.release(Integer.MAX_VALUE / 2);
+        }
+    }
+
+    private void sendStacks() {
+        try {
+            Stacks stacks = Stacks.ofThisJvm();
+            send(Message.STACKS, () -> out.writeList(stacks.threads()));
+        } catch (OutOfMemoryError heapIsFull) {
+            // Maven does not wait long for stacks.
+        }
+    }
+
+    private void checkFailure() throws IOException {
+        IOException lost = failure;
+        if (lost != null) {
+            throw lost;
+        }
+    }
+
     /** Test frameworks swallow what a listener throws, so a failure is kept until the batch ends. */
-    private synchronized void send(Message message, Fields fields) {
-        if (failure != null) {
+    private synchronized void send(Message type, Fields fields) {
+        if (failure != null && type != Message.DYING) {
             return;
         }
         try {
-            out.writeEnum(message);
+            message.reset();
+            out.writeEnum(type);
             fields.write();
-            out.flush();
+            message.writeTo(socketOut);
         } catch (IOException | RuntimeException | Error e) {
+            // A test may print from a stack that is about to overflow. That is its own error, and no result is lost.
+            if (type == Message.OUTPUT && e instanceof Error) {
+                throw (Error) e;
+            }
             failure = new IOException("Rune lost an event on its way to Maven", e);
         }
     }

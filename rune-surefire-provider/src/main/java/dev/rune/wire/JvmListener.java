@@ -1,7 +1,11 @@
 package dev.rune.wire;
 
 import dev.rune.model.Batch;
+import dev.rune.model.Leak;
+import dev.rune.model.Problem;
 import dev.rune.model.TestEvents;
+import dev.rune.progress.Stacks;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What Maven's end of the channel hears from one test JVM, on one thread. */
@@ -9,6 +13,18 @@ public interface JvmListener extends TestEvents {
     /** Called when the JVM is idle. Returns null to let it end. */
     @Nullable
     Batch nextBatch();
+
+    /** Asked after each failure. If false, the thread that reported it waits until the JVM is ended. */
+    boolean mayGoOn();
+
+    void stacks(Stacks stacks);
+
+    void dying(Death death, Problem problem);
+
+    void threadLeaked(Leak leak);
+
+    /** These processes, of any origin, were first seen after the class had run. */
+    void processesAppeared(String className, List<String> pids);
 
     void batchFinished();
 

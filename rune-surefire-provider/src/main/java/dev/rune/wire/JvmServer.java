@@ -2,21 +2,15 @@ package dev.rune.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rune.model.Batch;
-import dev.rune.model.StandardStream;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.net.SocketException;
 import java.security.MessageDigest;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -25,10 +19,9 @@ import java.util.function.Consumer;
 public final class JvmServer implements Closeable {
     /** Makes the listener for a JVM that has just connected. */
     public interface Greeter {
-        JvmListener greet(int forkNumber, Map<String, String> systemProperties);
+        JvmListener greet(JvmIdentity jvm, Runnable askForStacks);
     }
 
-    private static final Message[] MESSAGES = Message.values();
     private static final long DRAIN_MILLIS = 10_000;
 
     private final ServerSocket server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
@@ -93,9 +86,14 @@ public final class JvmServer implements Closeable {
                 return;
             }
             admitted.add(socket);
-            JvmListener listener = greet(in);
+            if (in.readInt() != WireOutput.FORMAT) {
+                throw new IOException(
+                        "The test class path has a rune-surefire-provider of another version than Rune's");
+            }
+            Conversation conversation = new Conversation(in, socket.getOutputStream());
+            JvmListener listener = greeter.greet(in.readIdentity(), conversation::askForStacks);
             try {
-                converse(in, new WireOutput(socket.getOutputStream()), listener);
+                conversation.hold(listener);
             } finally {
                 listener.disconnected();
             }
@@ -107,66 +105,6 @@ public final class JvmServer implements Closeable {
             admitted.remove(socket);
             connections.remove(socket);
         }
-    }
-
-    private JvmListener greet(WireInput in) throws IOException {
-        if (in.readInt() != WireOutput.FORMAT) {
-            throw new IOException("The test class path has a rune-surefire-provider of another version than Rune's");
-        }
-        int forkNumber = in.readInt();
-        Map<String, String> properties = new TreeMap<>();
-        for (Iterator<String> texts = in.readList().iterator(); texts.hasNext(); ) {
-            properties.put(texts.next(), texts.next());
-        }
-        return greeter.greet(forkNumber, properties);
-    }
-
-    private static void converse(WireInput in, WireOutput out, JvmListener listener) throws IOException {
-        try {
-            sendNextBatch(out, listener);
-            while (true) {
-                receive(in, out, listener);
-            }
-        } catch (EOFException | SocketException ended) {
-            // The listener knows whether the JVM was done.
-        }
-    }
-
-    private static void receive(WireInput in, WireOutput out, JvmListener listener) throws IOException {
-        switch (in.readEnum(MESSAGES)) {
-            case SUITE_STARTED:
-                listener.suiteStarted(in.readText(), in.readName());
-                break;
-            case SUITE_FINISHED:
-                listener.suiteFinished(in.readText());
-                break;
-            case TEST_STARTED:
-                listener.testStarted(in.readTest(), in.readName());
-                break;
-            case TEST_FINISHED:
-                listener.testFinished(in.readTest(), in.readAttempt());
-                break;
-            case OUTPUT:
-                listener.output(in.readText(), in.readText(), in.readEnum(StandardStream.values()), in.readText());
-                break;
-            case BATCH_FINISHED:
-                listener.batchFinished();
-                sendNextBatch(out, listener);
-                break;
-            case JVM_FINISHED:
-                listener.jvmFinished(in.readLong(), in.readLong());
-                break;
-        }
-    }
-
-    private static void sendNextBatch(WireOutput out, JvmListener listener) throws IOException {
-        Batch batch = listener.nextBatch();
-        out.writeBoolean(batch != null);
-        if (batch != null) {
-            out.writeEnum(batch.kind());
-            out.writeList(batch.names());
-        }
-        out.flush();
     }
 
     private static Thread daemon(Runnable work) {

@@ -2,7 +2,9 @@ package dev.rune.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rune.model.Address;
 import dev.rune.model.Attempt;
+import dev.rune.model.Batch;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
@@ -12,7 +14,13 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** Reads what {@link WireOutput} wrote. */
 final class WireInput extends DataInputStream {
@@ -49,18 +57,57 @@ final class WireInput extends DataInputStream {
     }
 
     ReportName readName() throws IOException {
-        return new ReportName(readText(), readText(), readText(), readText(), readText(), readText());
+        return new ReportName(readShared(), readShared(), readShared(), readShared(), readShared(), readShared());
     }
 
     TestCase readTest() throws IOException {
-        return new TestCase(readText(), readText(), readText(), readText());
+        return new TestCase(
+                readShared(),
+                readShared(),
+                readShared(),
+                readShared(),
+                new Address(readShared(), readShared(), readLong(), readEnum(Address.Kind.values())));
+    }
+
+    List<TestCase> readTests() throws IOException {
+        List<TestCase> tests = new ArrayList<>();
+        for (int left = readInt(); left > 0; left--) {
+            tests.add(readTest());
+        }
+        return tests;
+    }
+
+    Problem readProblem() throws IOException {
+        Problem problem = new Problem(readShared(), readShared(), readText(), readShared());
+        boolean empty = problem.type().isEmpty()
+                && problem.message().isEmpty()
+                && problem.trace().isEmpty()
+                && problem.location().isEmpty();
+        return empty ? Problem.NONE : problem;
     }
 
     Attempt readAttempt() throws IOException {
-        return new Attempt(
-                readEnum(Outcome.values()),
-                readLong(),
-                readName(),
-                new Problem(readText(), readText(), readText(), readText()));
+        return new Attempt(readEnum(Outcome.values()), readLong(), readName(), readProblem());
+    }
+
+    Batch readBatch() throws IOException {
+        Map<String, Set<String>> wanted = new LinkedHashMap<>();
+        for (String owner : readList()) {
+            wanted.put(owner, new LinkedHashSet<>(readList()));
+        }
+        return new Batch(wanted, new HashSet<>(readList()), new HashSet<>(readList()), readBoolean());
+    }
+
+    JvmIdentity readIdentity() throws IOException {
+        Map<String, String> properties = new TreeMap<>();
+        for (int left = readInt(); left > 0; left--) {
+            properties.put(readShared(), readShared());
+        }
+        return new JvmIdentity(readInt(), readLong(), properties, readList());
+    }
+
+    /** For text that is kept until the build ends, and that many tests have in common. */
+    private String readShared() throws IOException {
+        return readText().intern();
     }
 }

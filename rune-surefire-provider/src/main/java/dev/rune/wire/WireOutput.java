@@ -2,15 +2,19 @@ package dev.rune.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rune.model.Address;
 import dev.rune.model.Attempt;
+import dev.rune.model.Batch;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
 import dev.rune.model.TestCase;
-import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Writes the model's values. {@link WireInput} reads them. */
 final class WireOutput extends DataOutputStream {
@@ -21,7 +25,7 @@ final class WireOutput extends DataOutputStream {
     static final int MAX_TEXT_CHARS = 1 << 20;
 
     WireOutput(OutputStream target) {
-        super(new BufferedOutputStream(target));
+        super(target);
     }
 
     void writeText(String text) throws IOException {
@@ -37,7 +41,7 @@ final class WireOutput extends DataOutputStream {
         }
     }
 
-    void writeList(List<String> texts) throws IOException {
+    void writeList(Collection<String> texts) throws IOException {
         writeInt(texts.size());
         writeTexts(texts.toArray(new String[0]));
     }
@@ -53,14 +57,47 @@ final class WireOutput extends DataOutputStream {
     }
 
     void writeTest(TestCase test) throws IOException {
-        writeTexts(test.id(), test.suite(), test.className(), test.name());
+        Address address = test.address();
+        writeTexts(test.id(), test.suite(), test.className(), test.name(), address.owner(), address.selector());
+        writeLong(address.fingerprint());
+        writeEnum(address.kind());
+    }
+
+    void writeTests(List<TestCase> tests) throws IOException {
+        writeInt(tests.size());
+        for (TestCase test : tests) {
+            writeTest(test);
+        }
+    }
+
+    void writeBatch(Batch batch) throws IOException {
+        writeList(batch.wanted().keySet());
+        for (Set<String> selectors : batch.wanted().values()) {
+            writeList(selectors);
+        }
+        writeList(batch.done());
+        writeList(batch.culprits());
+        writeBoolean(batch.isSplit());
+    }
+
+    void writeIdentity(JvmIdentity jvm) throws IOException {
+        writeInt(jvm.systemProperties().size());
+        for (Map.Entry<String, String> property : jvm.systemProperties().entrySet()) {
+            writeTexts(property.getKey(), property.getValue());
+        }
+        writeInt(jvm.forkNumber());
+        writeLong(jvm.pid());
+        writeList(jvm.candidates());
     }
 
     void writeAttempt(Attempt attempt) throws IOException {
         writeEnum(attempt.outcome());
         writeLong(attempt.millis());
         writeName(attempt.reportName());
-        Problem problem = attempt.problem();
+        writeProblem(attempt.problem());
+    }
+
+    void writeProblem(Problem problem) throws IOException {
         writeTexts(problem.type(), problem.message(), problem.trace(), problem.location());
     }
 }

@@ -1,5 +1,6 @@
 package dev.rune.provider.classic;
 
+import dev.rune.model.Address;
 import dev.rune.model.Attempt;
 import dev.rune.model.ReportName;
 import dev.rune.model.StandardStream;
@@ -16,16 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the calls on one of Surefire's listeners into events. Such a listener has one set open at a time. */
 final class ClassicReports implements ReportHandler {
-    private final ClassicIds ids;
+    private final ClassicRunner runner;
     private final TestEvents events;
     private final OutputRouter router;
     private final List<Running> running = new ArrayList<>();
     private final Deque<Running> sets = new ArrayDeque<>();
 
-    ClassicReports(ClassicIds ids, TestEvents events) {
-        this.ids = ids;
-        this.events = events;
-        router = new OutputRouter(events);
+    ClassicReports(ClassicRunner runner) {
+        this.runner = runner;
+        events = runner.events;
+        router = runner.router;
     }
 
     @Override
@@ -43,7 +44,7 @@ final class ClassicReports implements ReportHandler {
                 finishSet();
                 break;
             case TEST_STARTED:
-                Running started = start(report.name());
+                Running started = start(report.name(), true);
                 running.add(started);
                 events.testStarted(started.test, report.name());
                 break;
@@ -54,35 +55,39 @@ final class ClassicReports implements ReportHandler {
     }
 
     private void startSet(ReportName name) {
-        String suite = ids.newSuite(name.source());
-        sets.push(new Running(new TestCase("", suite, name.source(), ""), name, router.open(suite, "")));
+        String suite = runner.ids.claim("suite " + name.source());
+        sets.push(new Running(new TestCase("", suite, name.source(), "", Address.NONE), name, router.open(suite, "")));
         events.suiteStarted(suite, name);
+        runner.setStarted(suite, name.source());
     }
 
     private void finishSet() {
         Running set = sets.poll();
         if (set != null) {
             set.owner.close();
+            runner.setFinished(set.test.suite(), set.name.source());
             events.suiteFinished(set.test.suite());
         }
     }
 
-    private Running start(ReportName name) {
+    private Running start(ReportName name, boolean starting) {
         if (sets.isEmpty()) {
             startSet(ReportName.of(name.source(), ""));
         }
         String suite = sets.element().test.suite();
         String method = shortName(name);
-        TestCase test = new TestCase(ids.idFor(name.source() + "#" + method), suite, name.source(), method);
+        Address address = runner.address(sets.element().name.source(), name.source(), method, starting);
+        TestCase test =
+                new TestCase(runner.ids.claim(name.source() + "#" + method), suite, name.source(), method, address);
         return new Running(test, name, router.open(suite, test.id()));
     }
 
     private void finish(Report report) {
         Running started = takeRunning(report.name());
-        Running finished = started != null ? started : start(report.name());
+        Running finished = started != null ? started : start(report.name(), false);
         TestCase test = finished.test;
         long millis = report.millisOr(finished.owner.close());
-        ids.finished(test.className() + "#" + test.name(), test.id(), report.outcome());
+
         events.testFinished(
                 test, new Attempt(report.outcome(), millis, report.name(), report.problem(test.className())));
     }

@@ -1,40 +1,63 @@
 package dev.rune.provider.classic;
 
-import dev.rune.model.Batch;
+import dev.rune.model.Address;
+import dev.rune.model.Selectors;
+import dev.rune.model.TestCase;
 import dev.rune.model.TestEvents;
+import dev.rune.model.UniqueIds;
 import dev.rune.provider.batch.BatchRunner;
+import dev.rune.provider.batch.OutputRouter;
 import dev.rune.provider.surefire.Reflect;
 import dev.rune.provider.surefire.SurefireParameters;
 import java.lang.reflect.Constructor;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Runs batches through Surefire's own provider for JUnit 3, JUnit 4 or TestNG. */
-public final class ClassicRunner implements BatchRunner {
+abstract class ClassicRunner implements BatchRunner {
+    final SurefireParameters surefire;
+    final @Nullable Object assigned;
+    final TestEvents events;
+    final OutputRouter router;
+    final UniqueIds ids = new UniqueIds();
     private final Constructor<?> provider;
-    private final SurefireParameters surefire;
-    private final @Nullable Object assigned;
-    private final Object parameters;
 
-    public ClassicRunner(Class<?> provider, SurefireParameters surefire, @Nullable Object assigned, TestEvents events) {
+    ClassicRunner(Class<?> provider, SurefireParameters surefire, @Nullable Object assigned, TestEvents events) {
         this.provider = Reflect.constructor(provider, surefire.type(), 1);
         this.surefire = surefire;
         this.assigned = assigned;
-        // Surefire's TestNG provider ignores rerunFailingTestsCount, so there a repeated name is never a retry.
-        ClassicIds ids =
-                new ClassicIds(surefire.rerunCount() > 0 && !provider.getName().contains("TestNG"));
-        parameters = surefire.reportingTo(() -> new ClassicReports(ids, events));
-    }
-
-    @Override
-    public void run(Batch batch) {
-        if (batch.kind() == Batch.Kind.TEST_IDS) {
-            throw new IllegalArgumentException("Only the JUnit Platform can run a test by its id");
-        }
-        Object tests = batch.kind() == Batch.Kind.ASSIGNED ? assigned : surefire.testsToRun(batch.names());
-        // These providers remember their first set of tests, so each batch needs a new one.
-        Reflect.call(Reflect.create(provider, parameters), "invoke", new Object[] {tests});
+        this.events = events;
+        router = new OutputRouter(events);
     }
 
     @Override
     public void close() {}
+
+    abstract void setStarted(String suite, String name);
+
+    abstract void setFinished(String suite, String name);
+
+    /** Called on the thread that reports the test, when it starts or, if it never did, when it finishes. */
+    abstract Address address(String setName, String className, String name, boolean starting);
+
+    /** These providers remember their first set of tests, so each call needs a new one. */
+    Object newProvider(SurefireParameters parameters) {
+        return Reflect.create(provider, parameters.reportingTo(() -> new ClassicReports(this)));
+    }
+
+    void invoke(SurefireParameters parameters, @Nullable Object tests) {
+        Reflect.call(newProvider(parameters), "invoke", new Object[] {tests});
+    }
+
+    /** A step for all that a framework does between tests, and gives no notice of. */
+    static TestCase frameworkStep(String framework) {
+        return new TestCase(framework, "", framework, TestCase.CLASS_LEVEL, Address.NONE);
+    }
+
+    /** A class that is its own owner has a selector of one part. */
+    static Address classAddress(String owner, String className, String name) {
+        String selector = owner.equals(className) ? Selectors.of(owner) : Selectors.of(owner, className);
+        return new Address(
+                owner, selector, Address.fingerprintOf(Arrays.asList(owner, className, name)), Address.Kind.CONTAINER);
+    }
 }

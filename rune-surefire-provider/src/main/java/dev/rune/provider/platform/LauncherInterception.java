@@ -3,36 +3,40 @@ package dev.rune.provider.platform;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.model.Batch;
+import dev.rune.model.Selectors;
 import dev.rune.provider.surefire.Reflect;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.junit.platform.engine.DiscoverySelector;
+import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
+import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 
 /**
- * A launcher that changes the listeners of every execution, and the selectors of the first. It is made of proxies so
+ * A launcher that changes the listeners of every execution, and narrows its request to a batch. It is made of proxies so
  * that it fits every version of the JUnit Platform.
  */
 final class LauncherInterception {
     private final SharedLauncher real;
     private final UnaryOperator<List<TestExecutionListener>> listeners;
-    private List<String> selectedIds;
+    private final Batch batch;
 
-    /** With no ids, requests keep their selectors. */
-    LauncherInterception(SharedLauncher real, List<String> ids, UnaryOperator<List<TestExecutionListener>> listeners) {
+    LauncherInterception(SharedLauncher real, Batch batch, UnaryOperator<List<TestExecutionListener>> listeners) {
         this.real = real;
+        this.batch = batch;
         this.listeners = listeners;
-        selectedIds = ids;
     }
 
     Launcher launcher() {
@@ -75,22 +79,29 @@ final class LauncherInterception {
                         : Reflect.invoke(method, original, arguments));
     }
 
-    private Object reselect(Object request) {
-        if (selectedIds.isEmpty()) {
-            return request;
+    private Object reselect(Object original) {
+        if (batch.done().isEmpty() && batch.wanted().values().stream().allMatch(Set::isEmpty)) {
+            return original;
         }
-        List<DiscoverySelector> selectors = selectors(selectedIds);
-        selectedIds = Collections.emptyList();
-        return Reflect.proxy(
-                LauncherDiscoveryRequest.class,
-                (method, arguments) -> method.getName().equals("getSelectorsByType")
-                        ? selectors.stream()
-                                .filter(((Class<?>) arguments[0])::isInstance)
-                                .collect(toList())
-                        : Reflect.invoke(method, request, arguments));
-    }
-
-    static List<DiscoverySelector> selectors(List<String> ids) {
-        return ids.stream().map(DiscoverySelectors::selectUniqueId).collect(toList());
+        LauncherDiscoveryRequest request = (LauncherDiscoveryRequest) original;
+        PlatformNames names = new PlatformNames(real.get().discover(request), false);
+        PlanSelection selection = new PlanSelection(batch);
+        names.leaves().forEach(leaf -> selection.offer(names.address(leaf)));
+        List<DiscoverySelector> selectors =
+                selection.ids().stream().map(DiscoverySelectors::selectUniqueId).collect(toList());
+        // Some engines find more than they are asked for.
+        List<PostDiscoveryFilter> filters = new ArrayList<>(request.getPostDiscoveryFilters());
+        filters.add(test -> FilterResult.includedIf(
+                !selectors.isEmpty() && !Selectors.isWithin(test.getUniqueId().toString(), batch.done())));
+        return Reflect.proxy(LauncherDiscoveryRequest.class, (method, arguments) -> {
+            if (method.getName().equals("getSelectorsByType")) {
+                return selectors.stream()
+                        .filter(((Class<?>) arguments[0])::isInstance)
+                        .collect(toList());
+            }
+            return method.getName().equals("getPostDiscoveryFilters")
+                    ? filters
+                    : Reflect.invoke(method, request, arguments);
+        });
     }
 }

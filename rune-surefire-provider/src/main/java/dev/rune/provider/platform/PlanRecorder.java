@@ -1,5 +1,8 @@
 package dev.rune.provider.platform;
 
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.model.Attempt;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
@@ -40,23 +43,36 @@ final class PlanRecorder {
         names = run.names(plan);
     }
 
+    void planStarted() {
+        run.events()
+                .planned(names.leaves().stream().map(leaf -> testCase(leaf, "")).collect(toList()));
+    }
+
+    /** Rows are not planned: all that follow the last one to finish can be asked for by their numbers. */
+    void registered(TestIdentifier node) {
+        names.addDynamic(node);
+        if (!PlanSelection.isNumbered(node.getUniqueId()) && !PlatformNames.isClass(node)) {
+            run.events().planned(singletonList(testCase(node, "")));
+        }
+    }
+
     void started(TestIdentifier node, List<Report> reports) {
         openReportedSuite(node, reports);
         String id = node.getUniqueId();
         if (node.isTest()) {
             TestCase test = testCase(node);
             running.put(id, run.router().open(test.suite(), id));
-            if (!run.isCleared(id)) {
-                List<Report> starts = only(Report.Kind.TEST_STARTED, reports);
-                run.events()
-                        .testStarted(
-                                test,
-                                starts.isEmpty()
-                                        ? names.reportName(node)
-                                        : starts.get(0).name());
-            }
+            List<Report> starts = only(Report.Kind.TEST_STARTED, reports);
+            run.events()
+                    .testStarted(
+                            test,
+                            starts.isEmpty()
+                                    ? names.reportName(node)
+                                    : starts.get(0).name());
         } else {
-            running.put(id, run.router().open(PlatformNames.isClass(node) ? suiteOf(node) : openSuiteAbove(node), ""));
+            String suite = PlatformNames.isClass(node) ? suiteOf(node) : openSuiteAbove(node);
+            running.put(id, run.router().open(suite, ""));
+            run.events().stepStarted(testCase(node, suite));
         }
     }
 
@@ -70,10 +86,10 @@ final class PlanRecorder {
         } else {
             Set<TestIdentifier> children = plan.getChildren(node);
             for (TestIdentifier test : children.isEmpty() ? Collections.singleton(node) : children) {
-                run.finish(testCase(test), new Attempt(Outcome.SKIPPED, 0, names.reportName(test), why));
+                run.events().testFinished(testCase(test), new Attempt(Outcome.SKIPPED, 0, names.reportName(test), why));
             }
         }
-        closeSuite(node.getUniqueId());
+        close(node);
     }
 
     void finished(TestIdentifier node, TestExecutionResult result, List<Report> reports) {
@@ -86,22 +102,21 @@ final class PlanRecorder {
         if (node.isTest() || outcome != Outcome.PASSED) {
             accountedFor.add(id);
         }
-        // An engine fails for what a request held, so its passing on a smaller request clears nothing.
-        boolean recovered = outcome == Outcome.PASSED
-                && run.isFailing(id)
-                && node.getParentId().isPresent();
-        if (node.isTest() || outcome.isRed() || recovered) {
+        if (node.isTest() || outcome.isRed()) {
             TestCase test = testCase(node);
             Report named = results.isEmpty() ? null : results.get(0);
             Problem problem = named != null && outcome.isRed()
                     ? named.problem(test.className())
                     : Problems.describe(thrown, test.className());
-            run.finish(
-                    test, new Attempt(outcome, millis, named == null ? names.reportName(node) : named.name(), problem));
+            run.events()
+                    .testFinished(
+                            test,
+                            new Attempt(
+                                    outcome, millis, named == null ? names.reportName(node) : named.name(), problem));
         } else if (outcome == Outcome.SKIPPED) {
             reportSkips(node, Problems.describe(thrown, names.className(node)), results);
         }
-        closeSuite(id);
+        close(node);
     }
 
     /** Whatever discovery found must have a result. An engine that drops a test has not passed it. */
@@ -113,7 +128,7 @@ final class PlanRecorder {
     private void reportMissing(TestIdentifier node) {
         if (node.isTest() && !accountedFor.contains(node.getUniqueId())) {
             Problem why = Problem.of("The test was discovered, but its engine reported no result for it");
-            run.finish(testCase(node), new Attempt(Outcome.NOT_RUN, 0, names.reportName(node), why));
+            run.events().testFinished(testCase(node), new Attempt(Outcome.NOT_RUN, 0, names.reportName(node), why));
         } else if (!accountedFor.contains(node.getUniqueId())) {
             plan.getChildren(node).forEach(this::reportMissing);
         }
@@ -133,12 +148,24 @@ final class PlanRecorder {
             inside.remove(match);
             TestCase test =
                     match != null ? testCase(match) : testCase(node).withId(unmatched.claim(node.getUniqueId()));
-            run.finish(test, new Attempt(Outcome.SKIPPED, 0, result.name(), why));
+            run.events().testFinished(test, new Attempt(Outcome.SKIPPED, 0, result.name(), why));
         }
     }
 
     private TestCase testCase(TestIdentifier node) {
-        return new TestCase(node.getUniqueId(), suiteOf(node), names.className(node), names.testName(node));
+        return testCase(node, suiteOf(node));
+    }
+
+    private TestCase testCase(TestIdentifier node, String suite) {
+        return new TestCase(
+                node.getUniqueId(), suite, names.className(node), names.testName(node), names.address(node));
+    }
+
+    private void close(TestIdentifier node) {
+        if (!node.isTest()) {
+            run.events().stepFinished(testCase(node, ""));
+        }
+        closeSuite(node.getUniqueId());
     }
 
     private void openReportedSuite(TestIdentifier node, List<Report> reports) {

@@ -28,7 +28,7 @@ final class PlatformListener implements TestExecutionListener {
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
         recorder = new PlanRecorder(run, plan);
-        record(other -> other.testPlanExecutionStarted(plan), (to, reports) -> {});
+        record(other -> other.testPlanExecutionStarted(plan), (to, reports) -> to.planStarted());
     }
 
     @Override
@@ -38,7 +38,7 @@ final class PlatformListener implements TestExecutionListener {
 
     @Override
     public void dynamicTestRegistered(TestIdentifier node) {
-        record(other -> other.dynamicTestRegistered(node), (to, reports) -> {});
+        record(other -> other.dynamicTestRegistered(node), (to, reports) -> to.registered(node));
     }
 
     @Override

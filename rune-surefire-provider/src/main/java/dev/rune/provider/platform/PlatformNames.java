@@ -1,9 +1,12 @@
 package dev.rune.provider.platform;
 
+import dev.rune.model.Address;
 import dev.rune.model.ReportName;
 import dev.rune.model.TestCase;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestSource;
@@ -18,6 +21,7 @@ final class PlatformNames {
 
     private final TestPlan plan;
     private final boolean oldReportNames;
+    private final Set<String> dynamic = ConcurrentHashMap.newKeySet();
 
     PlatformNames(TestPlan plan, boolean oldReportNames) {
         this.plan = plan;
@@ -37,6 +41,41 @@ final class PlatformNames {
             lineage.add(next);
         }
         return lineage;
+    }
+
+    /** Tests, and containers whose tests are only known once they run. */
+    List<TestIdentifier> leaves() {
+        List<TestIdentifier> leaves = new ArrayList<>();
+        plan.getRoots().forEach(engine -> plan.getChildren(engine).forEach(node -> collectLeaves(node, leaves)));
+        return leaves;
+    }
+
+    void addDynamic(TestIdentifier node) {
+        dynamic.add(node.getUniqueId());
+    }
+
+    Address address(TestIdentifier node) {
+        if (!node.getParentId().isPresent()) {
+            return Address.NONE;
+        }
+        String owner = "";
+        List<String> names = new ArrayList<>();
+        boolean fixed = false;
+        for (TestIdentifier next : lineage(node)) {
+            if (!fixed) {
+                // A dynamic node's id is its position, so it is known by its name instead. An id loses its
+                // bracket, which would pass for a row's number.
+                fixed = !dynamic.contains(next.getUniqueId());
+                names.add(fixed ? next.getUniqueId().substring(1) : next.getDisplayName());
+            }
+            TestSource source = next.getSource().orElse(null);
+            owner = source instanceof ClassSource ? ((ClassSource) source).getClassName() : owner;
+        }
+        String id = node.getUniqueId();
+        boolean chained = id.contains("[engine:testng]") || id.contains("[engine:spock]");
+        Address.Kind kind =
+                !node.isTest() ? Address.Kind.CONTAINER : chained ? Address.Kind.CHAINED_TEST : Address.Kind.TEST;
+        return new Address(owner, id, Address.fingerprintOf(names), kind);
     }
 
     /** The class that the node runs in, which for an inherited method is not the one that declares it. */
@@ -88,6 +127,14 @@ final class PlatformNames {
         boolean row = (parameters != null && !parameters.isEmpty()) || legacy.endsWith("]");
         return new ReportName(
                 className(node), "", "", row ? legacy : method.getMethodName(), node.getDisplayName(), "");
+    }
+
+    private void collectLeaves(TestIdentifier node, List<TestIdentifier> leaves) {
+        Set<TestIdentifier> children = plan.getChildren(node);
+        if (children.isEmpty()) {
+            leaves.add(node);
+        }
+        children.forEach(child -> collectLeaves(child, leaves));
     }
 
     private static TestIdentifier topLevel(List<TestIdentifier> lineage) {

@@ -7,7 +7,6 @@ import dev.rune.provider.surefire.Reflect;
 import dev.rune.provider.surefire.SurefireParameters;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.launcher.Launcher;
@@ -24,30 +23,21 @@ public final class PlatformRunner implements BatchRunner {
     private final SharedLauncher launcher = new SharedLauncher();
     private final PlatformRun run;
     private final SurefireNaming naming;
-    private final Object parameters;
 
     public PlatformRunner(
             Class<?> provider, SurefireParameters surefire, @Nullable Object assigned, TestEvents events) {
         this.provider = Reflect.constructor(provider, surefire.type(), 2);
         this.surefire = surefire;
         this.assigned = assigned;
-        run = new PlatformRun(events, surefire.hasOldNames(), surefire.rerunCount() > 0);
+        run = new PlatformRun(events, surefire.hasOldNames());
         naming = new SurefireNaming(run);
-        parameters = surefire.reportingTo(() -> naming);
     }
 
     @Override
     public void run(Batch batch) {
-        Object tests = assigned;
-        List<String> ids = Collections.emptyList();
-        if (batch.kind() == Batch.Kind.CLASSES) {
-            tests = surefire.testsToRun(batch.names());
-        } else if (batch.kind() == Batch.Kind.TEST_IDS) {
-            // Any one class makes the provider send one request, whose selectors the ids then replace.
-            tests = Object.class;
-            ids = batch.names();
-        }
-        Launcher intercepting = new LauncherInterception(launcher, ids, this::replaceSurefireListener).launcher();
+        Object tests = batch.isAssigned() ? assigned : null;
+        Object parameters = surefire.narrowedTo(batch.wanted().keySet()).reportingTo(() -> naming);
+        Launcher intercepting = new LauncherInterception(launcher, batch, this::replaceSurefireListener).launcher();
         Reflect.call(
                 Reflect.create(provider, parameters, asProviderTakesIt(intercepting)), "invoke", new Object[] {tests});
         run.endBatch();

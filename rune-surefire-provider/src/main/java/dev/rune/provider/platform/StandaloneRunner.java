@@ -1,9 +1,13 @@
 package dev.rune.provider.platform;
 
+import static java.util.Collections.emptyList;
+import static java.util.Collections.singleton;
+
 import dev.rune.model.Batch;
 import dev.rune.model.StandardStream;
 import dev.rune.model.TestEvents;
 import dev.rune.provider.batch.BatchRunner;
+import dev.rune.provider.surefire.CapturingStream;
 import dev.rune.provider.surefire.SurefireParameters;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,9 +29,9 @@ public final class StandaloneRunner implements BatchRunner {
         this.surefire = surefire;
         this.assigned = assigned;
         requests = new StandaloneRequests(surefire);
-        run = new PlatformRun(events, surefire.hasOldNames(), surefire.rerunCount() > 0);
-        System.setOut(CapturingStream.printingTo(run.router(), StandardStream.OUT));
-        System.setErr(CapturingStream.printingTo(run.router(), StandardStream.ERR));
+        run = new PlatformRun(events, surefire.hasOldNames());
+        System.setOut(CapturingStream.printingTo(text -> run.router().write(StandardStream.OUT, text)));
+        System.setErr(CapturingStream.printingTo(text -> run.router().write(StandardStream.ERR, text)));
     }
 
     public static Iterable<Class<?>> findClasses(SurefireParameters surefire) {
@@ -47,16 +51,10 @@ public final class StandaloneRunner implements BatchRunner {
 
     @Override
     public void run(Batch batch) {
-        if (batch.kind() == Batch.Kind.TEST_IDS) {
-            execute(LauncherInterception.selectors(batch.names()));
-        } else if (batch.kind() == Batch.Kind.CLASSES) {
-            executeClasses(surefire.testsToRun(batch.names()));
-        } else {
-            executeClasses(assigned != null ? assigned : scan(surefire, requests, launcher.get()));
-        }
-        for (int reruns = surefire.rerunCount(); reruns > 0 && !run.failing().isEmpty(); reruns--) {
-            execute(LauncherInterception.selectors(run.failing()));
-        }
+        Object tests = batch.isAssigned() && assigned != null
+                ? assigned
+                : scan(surefire.narrowedTo(batch.wanted().keySet()), requests, launcher.get());
+        executeClasses(tests, new LauncherInterception(launcher, batch, listeners -> listeners).launcher());
         run.endBatch();
     }
 
@@ -66,18 +64,13 @@ public final class StandaloneRunner implements BatchRunner {
     }
 
     /** Takes a class or a TestsToRun, as Surefire passes them. */
-    private void executeClasses(Object tests) {
-        if (tests instanceof Class) {
-            execute(select(Collections.singleton(tests)));
-        } else if (surefire.isComplete(tests)) {
-            execute(select((Iterable<?>) tests));
+    private void executeClasses(Object tests, Launcher narrowing) {
+        if (tests instanceof Class || surefire.isComplete(tests)) {
+            Iterable<?> classes = tests instanceof Class ? singleton(tests) : (Iterable<?>) tests;
+            narrowing.execute(requests.of(select(classes)), new PlatformListener(run, event -> emptyList()));
         } else {
-            ((Iterable<?>) tests).forEach(this::executeClasses);
+            ((Iterable<?>) tests).forEach(next -> executeClasses(next, narrowing));
         }
-    }
-
-    private void execute(List<DiscoverySelector> selectors) {
-        launcher.get().execute(requests.of(selectors), new PlatformListener(run, event -> Collections.emptyList()));
     }
 
     private static List<DiscoverySelector> select(Iterable<?> classes) {

@@ -45,6 +45,10 @@ public final class Reflect {
         return METHODS.get(type).getOrDefault(name, Collections.emptyList());
     }
 
+    public static boolean has(Object target, String method) {
+        return !methods(target.getClass(), method).isEmpty();
+    }
+
     static Object get(Object target, String getter) {
         return requireNonNull(call(target, getter), getter);
     }

@@ -3,7 +3,6 @@ package dev.rune.provider.surefire;
 import dev.rune.model.Outcome;
 import dev.rune.model.StandardStream;
 import java.nio.charset.Charset;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /** A ReporterFactory whose listeners give results and output to Rune, and everything else to Surefire. */
@@ -12,7 +11,6 @@ final class ReportTap {
     private final Supplier<ReportHandler> handlers;
     private final boolean oldNames;
     private final boolean trimmed;
-    private final AtomicBoolean anySetStarted = new AtomicBoolean();
 
     ReportTap(SurefireParameters surefire, Supplier<ReportHandler> handlers) {
         this.surefire = surefire;
@@ -31,12 +29,11 @@ final class ReportTap {
         Object real = surefire.newListener();
         ReportHandler handler = handlers.get();
         // Providers cast the listener to whatever else Surefire's own implements.
-        return Reflect.proxy(real.getClass().getClassLoader(), real.getClass().getInterfaces(), (method, arguments) -> {
-            boolean taken = take(method.getName(), arguments, handler);
-            // Surefire starts the clock of forkedProcessTimeoutInSeconds at the first set. It writes nothing for it.
-            boolean startsClock = method.getName().equals("testSetStarting") && !anySetStarted.getAndSet(true);
-            return taken && !startsClock ? null : Reflect.invoke(method, real, arguments);
-        });
+        return Reflect.proxy(
+                real.getClass().getClassLoader(),
+                real.getClass().getInterfaces(),
+                (method, arguments) ->
+                        take(method.getName(), arguments, handler) ? null : Reflect.invoke(method, real, arguments));
     }
 
     private boolean take(String call, Object[] arguments, ReportHandler handler) {
@@ -65,6 +62,7 @@ final class ReportTap {
     }
 
     private boolean report(Report.Kind kind, Outcome outcome, Object[] arguments, ReportHandler handler) {
+        CapturingStream.wrapSurefires();
         handler.report(new Report(kind, outcome, arguments[0], oldNames, trimmed));
         return true;
     }

@@ -1,8 +1,14 @@
 package dev.rune.provider.surefire;
 
+import static java.util.Collections.emptyList;
+import static java.util.Collections.emptySet;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +36,79 @@ public final class SurefireParameters {
     }
 
     public @Nullable String property(String name) {
-        return (String) ((Map<?, ?>) Reflect.get(parameters, "getProviderProperties")).get(name);
+        return properties().get(name);
+    }
+
+    @SuppressWarnings("unchecked")
+    public Map<String, String> properties() {
+        return (Map<String, String>) Reflect.get(parameters, "getProviderProperties");
+    }
+
+    /** The names of the classes that match the includes. */
+    public List<String> candidates() {
+        Object scan = Reflect.get(parameters, "getScanResult");
+        List<String> names = new ArrayList<>();
+        for (int i = 0, size = (Integer) Reflect.get(scan, "size"); i < size; i++) {
+            names.add((String) Reflect.call(scan, "getClassName", i));
+        }
+        return names;
+    }
+
+    /** The same parameters, but a provider finds only these classes. If one is not known, it finds all. */
+    public SurefireParameters narrowedTo(Collection<String> owners) {
+        if (owners.isEmpty() || owners.contains("")) {
+            return this;
+        }
+        Set<String> candidates = new LinkedHashSet<>(candidates());
+        List<String> kept = new ArrayList<>();
+        for (String owner : owners) {
+            if (candidates.contains(owner)) {
+                kept.add(owner);
+            } else {
+                // -Dtest may have named a nested class alone.
+                candidates.stream().filter(name -> name.startsWith(owner + "$")).forEach(kept::add);
+            }
+        }
+        return with(
+                "getScanResult",
+                Reflect.create(Reflect.constructor(apiClass("util.DefaultScanResult"), List.class, 1), kept));
+    }
+
+    public SurefireParameters withProperty(String name, String value) {
+        Map<String, String> changed = new HashMap<>(properties());
+        changed.put(name, value);
+        return with("getProviderProperties", changed);
+    }
+
+    /** Adds a listener of the test framework's to those that the user has configured. */
+    public SurefireParameters withListener(String className) {
+        String own = property("listener");
+        return withProperty("listener", own == null || own.trim().isEmpty() ? className : own.trim() + "," + className);
+    }
+
+    /**
+     * The same parameters with another filter on tests. Each is a class name, followed by a test's name unless it is
+     * the whole class. With none to include, the user's own includes stay.
+     */
+    public SurefireParameters withTests(List<List<String>> included, List<List<String>> excluded) {
+        Object request = Reflect.get(parameters, "getTestRequest");
+        Object own = Reflect.get(request, "getTestListResolver");
+        Set<Object> includes = new LinkedHashSet<>();
+        Set<Object> excludes = new LinkedHashSet<>();
+        // Patterns without a method are for the scan only, and would leave out the members of a suite.
+        if ((Boolean) Reflect.get(own, "hasMethodPatterns")) {
+            includes.addAll((Set<?>) (included.isEmpty() ? Reflect.get(own, "getIncludedPatterns") : emptySet()));
+            excludes.addAll((Set<?>) Reflect.get(own, "getExcludedPatterns"));
+        }
+        included.forEach(test -> includes.add(pattern(test)));
+        excluded.forEach(test -> excludes.add(pattern(test)));
+        return with(
+                "getTestRequest",
+                Reflect.create(
+                        Reflect.constructor(request.getClass(), List.class, 3),
+                        emptyList(),
+                        Reflect.call(request, "getTestSourceDirectory"),
+                        Reflect.call(own, "newTestListResolver", includes, excludes)));
     }
 
     public int rerunCount() {
@@ -65,19 +143,6 @@ public final class SurefireParameters {
         return (Iterable<Class<?>>) requireNonNull(Reflect.call(order, "orderTestClasses", scanned));
     }
 
-    /** The named classes as a TestsToRun. */
-    public Object testsToRun(List<String> classNames) {
-        Set<Class<?>> classes = new LinkedHashSet<>();
-        for (String name : classNames) {
-            try {
-                classes.add(testLoader().loadClass(name));
-            } catch (ClassNotFoundException e) {
-                throw new IllegalArgumentException("The test class " + name + " is not on the class path", e);
-            }
-        }
-        return Reflect.create(Reflect.constructor(apiClass("util.TestsToRun"), Set.class, 1), classes);
-    }
-
     /** False for a TestsToRun that Surefire fills one class at a time, as its forks ask for more. */
     public boolean isComplete(Object testsToRun) {
         return (Boolean) Reflect.get(testsToRun, "allowEagerReading");
@@ -85,12 +150,7 @@ public final class SurefireParameters {
 
     /** The same parameters, but a provider that is given them reports to handlers from the supplier. */
     public Object reportingTo(Supplier<ReportHandler> handlers) {
-        Object factory = new ReportTap(this, handlers).factory();
-        return Reflect.proxy(
-                type,
-                (method, arguments) -> method.getName().equals("getReporterFactory")
-                        ? factory
-                        : Reflect.invoke(method, parameters, arguments));
+        return with("getReporterFactory", new ReportTap(this, handlers).factory()).parameters;
     }
 
     /** Returns Surefire's RunResult. */
@@ -110,6 +170,31 @@ public final class SurefireParameters {
 
     Class<?> apiClass(String relativeName) {
         return Reflect.load(apiPackage + relativeName);
+    }
+
+    private SurefireParameters with(String getter, Object value) {
+        return new SurefireParameters(
+                Reflect.proxy(
+                        type,
+                        (method, arguments) -> method.getName().equals(getter)
+                                ? value
+                                : Reflect.invoke(method, parameters, arguments)),
+                type);
+    }
+
+    private Object pattern(List<String> test) {
+        return Reflect.create(
+                Reflect.constructor(apiClass("testset.ResolvedTest"), String.class, 3),
+                literal(test.get(0).replace('.', '/') + ".class").replace(literal("/"), "."),
+                test.size() > 1 ? literal(test.get(1)) : "(?s).*",
+                true);
+    }
+
+    /** Pattern.quote won't do, since Surefire trims a pattern and refuses some characters in it. */
+    private static String literal(String text) {
+        return text.codePoints()
+                .mapToObj(character -> "\\x{" + Integer.toHexString(character) + "}")
+                .collect(joining());
     }
 
     private Object reporterFactory() {

@@ -7,7 +7,6 @@ import dev.rune.model.Outcome;
 import dev.rune.model.ReportName;
 import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
-import dev.rune.model.TestEvents;
 import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -19,7 +18,7 @@ import java.util.Map;
  * Tells Surefire's listener what happened, where no extension listens. That listener understands one set of tests at a
  * time, so the oldest open suite is reported as it runs and the others wait their turn.
  */
-public final class SurefireReporter implements TestEvents {
+public final class SurefireReporter {
     private final SurefireParameters surefire;
     private final Object listener;
     private final ReportEntries entries;
@@ -31,34 +30,26 @@ public final class SurefireReporter implements TestEvents {
         entries = new ReportEntries(surefire);
     }
 
-    @Override
     public synchronized void suiteStarted(String suite, ReportName name) {
         turns.put(suite, new Turn(name));
         tell(suite, "testSetStarting", entries.ofSet(name, null));
     }
 
-    @Override
-    public synchronized void suiteFinished(String suite) {
+    public synchronized void suiteFinished(String suite, long millis) {
         Turn finished = requireNonNull(turns.get(suite));
         finished.complete = true;
-        tell(
-                suite,
-                "testSetCompleted",
-                entries.ofSet(finished.name, (System.nanoTime() - finished.started) / 1_000_000));
+        tell(suite, "testSetCompleted", entries.ofSet(finished.name, millis));
     }
 
-    @Override
     public synchronized void testStarted(TestCase test, ReportName name) {
         tell(test.suite(), "testStarting", entries.ofTest(name, null));
     }
 
-    @Override
     public synchronized void testFinished(TestCase test, Attempt attempt) {
         tell(test.suite(), callFor(attempt.outcome()), entries.ofTest(attempt.reportName(), attempt));
     }
 
-    @Override
-    public synchronized void output(String suite, String testId, StandardStream stream, String text) {
+    public synchronized void output(String suite, StandardStream stream, String text) {
         boolean stdout = stream == StandardStream.OUT;
         int parameters =
                 Reflect.methods(listener.getClass(), "writeTestOutput").get(0).getParameterCount();
@@ -108,7 +99,7 @@ public final class SurefireReporter implements TestEvents {
 
     private static final class Turn {
         private final ReportName name;
-        private final long started = System.nanoTime();
+
         private final Deque<Runnable> calls = new ArrayDeque<>();
         private boolean complete;
 

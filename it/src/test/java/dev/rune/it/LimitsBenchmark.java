@@ -1,0 +1,68 @@
+package dev.rune.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rune.it.fixture.Build;
+import dev.rune.it.fixture.FixtureModule;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Prints how long a stop takes, and how a large run fares in a small heap. It runs only if named with -Dit.test. */
+class LimitsBenchmark extends FixtureCase {
+    private static final int RUNS = 3;
+    private static final long TIMEOUT_MILLIS = 4000;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ignores interrupts | ''
+            shutdown hook blocks | Probe.onExit(() -> Probe.hang());
+            frozen with a child that ignores SIGTERM | Probe.sh("trap : TERM; kill -STOP $PPID; while :; do sleep 1; done");
+            """)
+    void stop(String kind, String resistance) throws Exception {
+        project.module("a").jupiter().testThat("ATest", resistance + "Probe.hang();");
+        List<Long> millis = new ArrayList<>();
+        for (int run = 0; run < RUNS; run++) {
+            Build build = project.mvn("test", "-Drune.testTimeout=" + TIMEOUT_MILLIS + "ms")
+                    .failed();
+            assertThat(build.results()).containsExactly("a.ATest#works timed-out");
+            millis.add(timeOf(build, "run-finished") - timeOf(build, "test-started") - TIMEOUT_MILLIS);
+        }
+        System.out.printf("From the deadline to the end of the run, %s: %s ms%n", kind, millis);
+    }
+
+    @Test
+    void hundredThousandTests() throws Exception {
+        project.environment("MAVEN_OPTS", "-Xmx256m -Xlog:gc:file=gc.log");
+        FixtureModule module = project.module("a").jupiter();
+        for (int i = 0; i < 100; i++) {
+            module.test(
+                    "Many" + i + "Test",
+                    "class Many" + i + "Test { @RepeatedTest(1000) void works(RepetitionInfo row) {"
+                            + " System.out.println(\"ran\"); assertNotEquals(0, row.getCurrentRepetition() % 10); } }");
+        }
+
+        Build build = project.mvn("test", "-Drune.junit=target/all.xml").failed();
+
+        assertThat(build.results()).hasSize(100_000);
+        assertThat(project.read("target/all.xml")).contains("tests=\"100000\"");
+        int heap = Pattern.compile("->(\\d+)M")
+                .matcher(project.read("gc.log"))
+                .results()
+                .mapToInt(after -> Integer.parseInt(after.group(1)))
+                .max()
+                .orElseThrow();
+        System.out.printf(
+                "100,000 tests, a tenth failing: %d ms, at most %d MB of heap after a collection%n",
+                timeOf(build, "run-finished") - timeOf(build, "run-started"), heap);
+    }
+
+    private static long timeOf(Build build, String event) {
+        return Instant.parse(build.events(event).get(0).get("time").getAsString())
+                .toEpochMilli();
+    }
+}

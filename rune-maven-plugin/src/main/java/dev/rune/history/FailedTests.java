@@ -1,0 +1,193 @@
+package dev.rune.history;
+
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.rune.model.Address;
+import dev.rune.model.Batch;
+import dev.rune.model.Selectors;
+import dev.rune.model.Status;
+import dev.rune.model.TestResult;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What has failed and not passed since, in one checkout under one set of profiles. */
+public final class FailedTests {
+    private static final String KIND = "failed";
+    /** The execution of a module that failed outside its tests. */
+    private static final String WHOLE_MODULE = "";
+
+    private final HomeFolder home;
+    private final String key;
+    private final Predicate<String> reachable;
+    private final List<Entry> before;
+    private final Set<Entry> now;
+    private final Set<String> changedModules = new HashSet<>();
+    private final Set<String> modulesWithRedTests = new HashSet<>();
+
+    /** The predicate tells the executions that this build's goals could run. */
+    public FailedTests(HomeFolder home, String key, Predicate<String> reachable) {
+        this.home = home;
+        this.key = key;
+        this.reachable = reachable;
+        before = read();
+        now = new LinkedHashSet<>(before);
+    }
+
+    /** The modules in which this build could run something that failed. */
+    public Set<String> modules() {
+        return before.stream()
+                .filter(entry -> reachable.test(entry.execution))
+                .map(entry -> entry.module)
+                .collect(toSet());
+    }
+
+    /** Empty if nothing of the execution failed. */
+    public Optional<Batch> selection(String module, String execution) {
+        List<Address> failed = before.stream()
+                .filter(entry -> entry.isOf(module, execution) || entry.isOf(module, WHOLE_MODULE))
+                .map(entry -> new Address(entry.owner, entry.selector, 0, Address.Kind.TEST))
+                .collect(toList());
+        boolean whole = failed.stream()
+                .anyMatch(address ->
+                        address.owner().isEmpty() && address.selector().isEmpty());
+        return failed.isEmpty() ? Optional.empty() : Optional.of(whole ? Batch.ASSIGNED : Batch.of(failed));
+    }
+
+    /** An exhaustive run would have run all that is remembered, so what it did not find is forgotten too. */
+    public synchronized void executionFinished(
+            String module, String execution, List<TestResult> results, boolean exhaustive) {
+        Set<String> passed = new HashSet<>();
+        for (TestResult result : results) {
+            if (result.status() == Status.PASSED || result.status() == Status.FLAKY) {
+                passed.add(result.test().address().owner());
+                passed.add(result.test().address().selector());
+            }
+        }
+        passed.addAll(Selectors.ancestors(passed));
+        passed.remove("");
+        if (now.removeIf(entry -> entry.isOf(module, execution)
+                && (exhaustive || passed.contains(entry.selector.isEmpty() ? entry.owner : entry.selector)))) {
+            changedModules.add(module);
+        }
+        for (TestResult result : results) {
+            if (result.failsBuild()) {
+                Address address = result.test().address();
+                boolean wholeClass =
+                        result.status() == Status.CRASHED && !address.owner().isEmpty();
+                add(new Entry(module, execution, address.owner(), wholeClass ? "" : address.selector()));
+                modulesWithRedTests.add(module);
+            }
+        }
+    }
+
+    public synchronized void moduleFailed(String module) {
+        if (modulesWithRedTests.contains(module)) {
+            forget(entry -> entry.isOf(module, WHOLE_MODULE), module);
+        } else {
+            add(new Entry(module, WHOLE_MODULE, "", ""));
+        }
+    }
+
+    /** An execution that the module no longer has is forgotten. */
+    public synchronized void moduleSucceeded(String module, Set<String> executions) {
+        forget(
+                entry -> entry.module.equals(module)
+                        && reachable.test(entry.execution)
+                        && !executions.contains(entry.execution),
+                module);
+    }
+
+    /** Reads the file again, to keep what another build has meanwhile found in other modules. */
+    public synchronized void save() {
+        if (changedModules.isEmpty()) {
+            return;
+        }
+        JsonArray all = new JsonArray();
+        Stream.concat(
+                        read().stream().filter(entry -> !changedModules.contains(entry.module)),
+                        now.stream().filter(entry -> changedModules.contains(entry.module)))
+                .forEach(entry -> all.add(entry.toJson()));
+        home.write(KIND, key, "failed", all);
+        changedModules.clear();
+    }
+
+    private void add(Entry entry) {
+        now.add(entry);
+        changedModules.add(entry.module);
+    }
+
+    private void forget(Predicate<Entry> outdated, String module) {
+        if (now.removeIf(outdated)) {
+            changedModules.add(module);
+        }
+    }
+
+    private List<Entry> read() {
+        return home.read(
+                        KIND,
+                        key,
+                        record -> record.getAsJsonArray("failed").asList().stream()
+                                .map(entry -> Entry.of(entry.getAsJsonObject()))
+                                .collect(toList()))
+                .orElse(List.of());
+    }
+
+    /** With no selector it is a whole class, and with no owner either a whole execution. */
+    private static final class Entry {
+        private final String module;
+        private final String execution;
+        private final String owner;
+        private final String selector;
+
+        Entry(String module, String execution, String owner, String selector) {
+            this.module = module;
+            this.execution = execution;
+            this.owner = owner;
+            this.selector = selector;
+        }
+
+        static Entry of(JsonObject json) {
+            String selector = json.get("selector").getAsString();
+            // A damaged selector throws here, and not in a test JVM.
+            Selectors.parts(selector);
+            return new Entry(
+                    json.get("module").getAsString(),
+                    json.get("execution").getAsString(),
+                    json.get("owner").getAsString(),
+                    selector);
+        }
+
+        boolean isOf(String otherModule, String otherExecution) {
+            return module.equals(otherModule) && execution.equals(otherExecution);
+        }
+
+        JsonObject toJson() {
+            JsonObject json = new JsonObject();
+            json.addProperty("module", module);
+            json.addProperty("execution", execution);
+            json.addProperty("owner", owner);
+            json.addProperty("selector", selector);
+            return json;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Entry && toJson().equals(((Entry) other).toJson());
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(module, execution, owner, selector);
+        }
+    }
+}

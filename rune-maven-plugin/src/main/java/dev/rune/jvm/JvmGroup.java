@@ -1,0 +1,208 @@
+package dev.rune.jvm;
+
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import dev.rune.control.Stop;
+import dev.rune.model.Leak;
+import dev.rune.model.Outcome;
+import dev.rune.process.JvmProcess;
+import dev.rune.process.Leftovers;
+import dev.rune.progress.Activities;
+import dev.rune.wire.JvmIdentity;
+import dev.rune.wire.JvmListener;
+import dev.rune.wire.JvmServer;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The JVMs that one call of Surefire starts, and the processes that they leave. Closing it ends them all. */
+public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
+    /** By then a stopped JVM that had connected has been killed, so what is left is stuck while it starts. */
+    private static final long STOP_MILLIS = 2200;
+
+    private static final int MAX_START_UP_LINES = 40;
+
+    private final JvmSetup setup;
+    private final Supervisor supervisor;
+    private final Supplier<Job> jobs;
+    private final Set<JvmSession> live = ConcurrentHashMap.newKeySet();
+    private final Map<Integer, JvmSession> byFork = new ConcurrentHashMap<>();
+    private final Set<Integer> starting = ConcurrentHashMap.newKeySet();
+    private final Set<ProcessHandle> descendants = ConcurrentHashMap.newKeySet();
+    private final Map<String, String> classOfPid = new ConcurrentHashMap<>();
+    private final Set<String> startUpOutput = new CopyOnWriteArraySet<>();
+    private volatile @Nullable JvmIdentity first;
+    private volatile String lastCulprit = "";
+    private volatile boolean anyLost;
+    private volatile boolean anyStopped;
+    private volatile boolean anyExitForced;
+    private volatile boolean startFailed;
+    private long killAt = Long.MAX_VALUE;
+
+    public JvmGroup(JvmSetup setup, Supervisor supervisor, Supplier<Job> jobs) {
+        this.setup = setup;
+        this.supervisor = supervisor;
+        this.jobs = jobs;
+    }
+
+    /** Asked before Surefire starts a JVM, by those versions that let Rune in. */
+    public boolean admit(int forkNumber) throws InterruptedException {
+        setup.control().awaitHold();
+        byFork.remove(forkNumber);
+        // Surefire reuses a number only when its JVM has ended.
+        if (!starting.add(forkNumber) && first == null) {
+            startFailed = true;
+        }
+        return !startFailed && supervisor.stop() == null;
+    }
+
+    @Override
+    public JvmListener greet(JvmIdentity jvm, Runnable askForStacks) {
+        if (first == null) {
+            first = jvm;
+        }
+        supervisor.jvmStarted();
+        JvmSession session = new JvmSession(this, jobs.get(), jvm, askForStacks);
+        starting.remove(jvm.forkNumber());
+        byFork.put(jvm.forkNumber(), session);
+        live.add(session);
+        return session;
+    }
+
+    /** Takes a line that a JVM wrote past System.out. */
+    public void nativeOutput(int forkNumber, String line, boolean alreadyShown) {
+        JvmSession session = byFork.get(forkNumber);
+        if (session != null) {
+            session.nativeOutput(line + "\n");
+        } else if (!alreadyShown && startUpOutput.size() < MAX_START_UP_LINES) {
+            startUpOutput.add(line + "\n");
+        }
+    }
+
+    /** Keeps the deadlines. Returns true once the group has been stopped and no JVM is connected. */
+    public boolean tick() {
+        live.forEach(JvmSession::tick);
+        if (supervisor.stop() == null) {
+            return false;
+        }
+        long now = Activities.now();
+        killAt = Math.min(killAt, now + STOP_MILLIS);
+        if (now >= killAt) {
+            Leftovers.kill(leftovers());
+        }
+        return live.isEmpty();
+    }
+
+    public boolean anyConnected() {
+        return first != null;
+    }
+
+    public List<String> candidates() {
+        JvmIdentity known = first;
+        return known == null ? List.of() : known.candidates();
+    }
+
+    public boolean anyLost() {
+        return anyLost;
+    }
+
+    /** True if Rune ended a JVM, whose exit status then says nothing. */
+    public boolean anyStopped() {
+        return anyStopped;
+    }
+
+    /** True if a JVM that had run all its tests had to be killed. */
+    public boolean anyExitForced() {
+        return anyExitForced;
+    }
+
+    /** What JVMs printed before they connected. */
+    public String startUpOutput() {
+        return String.join("", startUpOutput);
+    }
+
+    @Override
+    public void close() {
+        List<ProcessHandle> left = leftovers();
+        if (!left.isEmpty()) {
+            end(left, lastCulprit);
+            // One of them may have started another meanwhile.
+            Leftovers.kill(leftovers());
+        }
+    }
+
+    JvmSetup setup() {
+        return setup;
+    }
+
+    Supervisor supervisor() {
+        return supervisor;
+    }
+
+    void remember(List<ProcessHandle> ofOneJvm) {
+        descendants.addAll(ofOneJvm);
+    }
+
+    void attribute(List<String> pids, String className) {
+        pids.forEach(pid -> classOfPid.putIfAbsent(pid, className));
+    }
+
+    /** Someone wants this build to end, or at least this JVM, so no other takes its place. */
+    void signalled(String reason) {
+        setup.control().holdNewJvms();
+        supervisor.stopAll(new Stop(Outcome.CRASHED, reason));
+    }
+
+    void jvmLost(boolean stoppedByRune) {
+        anyLost = true;
+        if (stoppedByRune) {
+            anyStopped = true;
+        }
+    }
+
+    void exitWasForced() {
+        anyExitForced = true;
+        supervisor.warn(
+                "A test JVM had run its tests but did not exit, so Rune killed it. A shutdown hook may be stuck.");
+    }
+
+    /** Other leftovers stay until the group closes, since the next JVM may use them. */
+    void jvmEnded(JvmSession session, JvmProcess process, String culprit) {
+        if (!culprit.isEmpty()) {
+            lastCulprit = culprit;
+        }
+        try {
+            end(process.outputHolders(), culprit);
+        } finally {
+            live.remove(session);
+        }
+    }
+
+    private List<ProcessHandle> leftovers() {
+        descendants.removeIf(process -> !process.isAlive());
+        return Stream.concat(descendants.stream(), setup.markedProcesses().stream())
+                .distinct()
+                .filter(process -> !Leftovers.isContainerReaper(process))
+                .collect(toList());
+    }
+
+    private void end(List<ProcessHandle> processes, String usualSuspect) {
+        boolean stopped = supervisor.stop() != null;
+        Set<Long> reapers = processes.stream()
+                .filter(Leftovers::isContainerReaper)
+                .map(ProcessHandle::pid)
+                .collect(toSet());
+        Leftovers.end(processes, stopped).forEach((pid, command) -> {
+            if (!stopped && !reapers.contains(pid)) {
+                supervisor.leaked(new Leak(
+                        classOfPid.getOrDefault(pid.toString(), usualSuspect), "the process \"" + command + "\""));
+            }
+        });
+    }
+}

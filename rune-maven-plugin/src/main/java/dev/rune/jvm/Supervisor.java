@@ -1,0 +1,38 @@
+package dev.rune.jvm;
+
+import dev.rune.control.Stop;
+import dev.rune.model.Leak;
+import dev.rune.model.StandardStream;
+import dev.rune.model.TestCase;
+import dev.rune.progress.Stacks;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Decides when a group of JVMs must stop, and hears what happens to them apart from results. */
+public interface Supervisor {
+    /** Asked several times a second. */
+    @Nullable
+    Stop stop();
+
+    /** One JVM has met something that is the end for all. */
+    default void stopAll(Stop reason) {}
+
+    /** Something was lost that no test's result shows. */
+    default void fault(String description) {}
+
+    default void warn(String text) {}
+
+    /** Returns what takes the JVM's stacks when they come. */
+    default Consumer<Stacks> slow(TestCase test, long millis) {
+        return stacks -> {};
+    }
+
+    default void leaked(Leak leak) {}
+
+    default void output(StandardStream stream, String text) {}
+
+    default void jvmStarted() {}
+
+    /** How long a JVM that finished had run, and how much of that it had spent compiling. */
+    default void jvmFinished(long runMillis, long jitMillis) {}
+}

@@ -1,0 +1,62 @@
+package dev.rune.process;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A test JVM as a process. If the id that it gave is not of a process that Maven started, this does nothing. */
+public final class JvmProcess {
+    private final @Nullable ProcessHandle jvm;
+    /** The JVM, and the shells between it and Maven. */
+    private final Set<ProcessHandle> lineage = new HashSet<>();
+
+    private final Set<String> pipes = new HashSet<>();
+    private final long startTime;
+
+    public JvmProcess(long pid) {
+        ProcessHandle claimed = ProcessHandle.of(pid).orElse(null);
+        ProcessHandle next = claimed;
+        while (next != null && !next.equals(ProcessHandle.current())) {
+            lineage.add(next);
+            next = next.parent().orElse(null);
+        }
+        jvm = next == null || lineage.isEmpty() ? null : claimed;
+        startTime = jvm == null ? 0 : Proc.startTime(jvm);
+        if (jvm != null) {
+            pipes.addAll(Proc.outputPipes(jvm));
+            pipes.removeAll(Proc.outputPipes(ProcessHandle.current()));
+        }
+    }
+
+    /** Lets its shutdown hooks run. */
+    public void terminate() {
+        if (jvm != null) {
+            jvm.destroy();
+        }
+    }
+
+    public void kill() {
+        if (jvm != null) {
+            jvm.destroyForcibly();
+        }
+    }
+
+    /** Known only while the JVM lives. */
+    public List<ProcessHandle> descendants() {
+        return jvm == null ? List.of() : jvm.descendants().collect(toList());
+    }
+
+    /** The processes that inherited the JVM's output. Surefire waits for as long as one of them lives. */
+    public List<ProcessHandle> outputHolders() {
+        return pipes.isEmpty()
+                ? List.of()
+                : ProcessHandle.allProcesses()
+                        .filter(other -> !lineage.contains(other)
+                                && Proc.startTime(other) >= startTime
+                                && Proc.writesTo(other, pipes))
+                        .collect(toList());
+    }
+}

@@ -1,0 +1,78 @@
+package dev.rune.process;
+
+import static java.util.stream.Collectors.toList;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a build's processes by a variable in their environment, which a daemon keeps when it leaves its parent. The
+ * variable's name is the build's own, so a build that a test starts adds its mark and keeps this one.
+ */
+public final class ProcessMarks implements Closeable {
+    /** Its input ends only if Maven's JVM does before the build has cleaned up. */
+    private static final String SWEEPER = String.join(
+            "\n",
+            "trap '' HUP INT TERM",
+            "read -r nothing",
+            "for signal in TERM KILL; do",
+            "  for pid in $(grep -lsa \"$1=\" /proc/[0-9]*/environ | cut -d/ -f3); do",
+            "    grep -qsaiE '^[^-]*ryuk' /proc/$pid/cmdline || kill -s $signal $pid",
+            "  done",
+            "  sleep 1",
+            "done",
+            "rm -rf \"$2\"");
+
+    private final String variable =
+            "RUNE_RUN_" + UUID.randomUUID().toString().replace("-", "").toUpperCase(Locale.ROOT);
+    private final Path tempFolder;
+    private boolean guarding;
+    private @Nullable Process sweeper;
+
+    public ProcessMarks(Path tempFolder) {
+        this.tempFolder = tempFolder;
+    }
+
+    public String variable() {
+        return variable;
+    }
+
+    /** The processes in whose environment the variable has this value. */
+    public List<ProcessHandle> find(String value) {
+        String entry = variable + "=" + value + "\0";
+        return ProcessHandle.allProcesses()
+                .filter(process -> Proc.hasInEnvironment(process, entry))
+                .collect(toList());
+    }
+
+    /** Starts, once, a shell in a session of its own that ends the marked processes if Maven is killed. */
+    public synchronized void guard(Consumer<String> warning) {
+        if (guarding || !Proc.exists()) {
+            return;
+        }
+        guarding = true;
+        try {
+            sweeper = new ProcessBuilder("setsid", "sh", "-c", SWEEPER, "rune-sweeper", variable, tempFolder.toString())
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+        } catch (IOException e) {
+            warning.accept("If Maven is killed, processes that tests started will stay: " + e.getMessage());
+        }
+    }
+
+    /** Call when no marked process is left. */
+    @Override
+    public synchronized void close() {
+        if (sweeper != null) {
+            sweeper.toHandle().destroyForcibly();
+            sweeper = null;
+        }
+    }
+}

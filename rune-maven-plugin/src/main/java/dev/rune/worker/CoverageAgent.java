@@ -1,0 +1,26 @@
+package dev.rune.worker;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Adapts the options of JaCoCo's agent for JVMs that stock Maven would not have started. */
+final class CoverageAgent {
+    private static final Pattern AGENT =
+            Pattern.compile("(-javaagent:(?:(?!-javaagent:)[^=])*?jacoco[^=/\\\\]*\\.jar)=?");
+
+    private CoverageAgent() {}
+
+    /** Keeps the data of earlier JVMs. The property is for classes that were instrumented beforehand. */
+    static String appending(String argLine) {
+        return argLine.replaceAll("(?<=[=,])append=false", "append=true") + " -Djacoco-agent.append=true";
+    }
+
+    static String silenced(String argLine) {
+        String withoutOutput =
+                appending(argLine).replaceAll("(?<=\\.jar=|,)output=(file|tcpserver|tcpclient)", "output=none");
+        return AGENT.matcher(withoutOutput)
+                        .replaceAll(agent -> Matcher.quoteReplacement(
+                                agent.group(1) + "=output=none" + (agent.group().endsWith("=") ? "," : "")))
+                + " -Djacoco-agent.output=none";
+    }
+}

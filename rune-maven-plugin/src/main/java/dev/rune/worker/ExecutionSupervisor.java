@@ -1,0 +1,150 @@
+package dev.rune.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.rune.console.Words;
+import dev.rune.control.Stop;
+import dev.rune.dispatch.Dispatcher;
+import dev.rune.jvm.Supervisor;
+import dev.rune.model.Leak;
+import dev.rune.model.Outcome;
+import dev.rune.model.Problem;
+import dev.rune.model.StandardStream;
+import dev.rune.model.TestCase;
+import dev.rune.option.LeakPolicy;
+import dev.rune.option.Options;
+import dev.rune.progress.Activities;
+import dev.rune.progress.Durations;
+import dev.rune.progress.Stacks;
+import dev.rune.progress.Stragglers;
+import dev.rune.workload.ExecutionRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one execution's deadline, and reports its slow tests and its leaks. */
+final class ExecutionSupervisor implements Supervisor {
+    private static final int MAX_FILE_NAME_CHARS = 150;
+
+    private final ExecutionContext context;
+    private final ExecutionRecord record;
+    private final Dispatcher dispatcher;
+    private final long timeout;
+    private final long started = Activities.now();
+    private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
+    private final Map<String, Set<String>> leaksByClass = new LinkedHashMap<>();
+
+    ExecutionSupervisor(ExecutionContext context, ExecutionRecord record) {
+        this.context = context;
+        this.record = record;
+        dispatcher = context.run.dispatcher;
+        timeout = context.timeout();
+    }
+
+    /** The stop that has cut this execution short. Unlike {@link #stop()}, it does not look for a new one. */
+    @Nullable
+    Stop stopInForce() {
+        return stop.get();
+    }
+
+    @Nullable
+    Stop stopDue() {
+        boolean late = timeout > 0 && Activities.now() - started >= timeout;
+        return late
+                ? new Stop(Outcome.TIMED_OUT, Stragglers.runTimedOut(timeout, Options.TIMEOUT.name()))
+                : context.run.control.stop();
+    }
+
+    /** Call once, when all JVMs have ended. */
+    synchronized void reportLeaks() {
+        LeakPolicy policy = context.options.get(Options.LEAKS);
+        leaksByClass.forEach((className, leaks) -> {
+            String left = " left " + String.join(" and ", leaks) + " running";
+            if (policy == LeakPolicy.WARN) {
+                dispatcher.remark(
+                        context.execution, "leak", Words.oneLine((className.isEmpty() ? "A test" : className) + left));
+            } else if (policy == LeakPolicy.FAIL) {
+                record.failClass(
+                        className.isEmpty() ? "UnknownClass" : className,
+                        new Problem("Leak", "The class" + left + " (rune.leaks)", "", ""));
+            }
+        });
+    }
+
+    @Override
+    public @Nullable Stop stop() {
+        if (stop.get() == null) {
+            stop.compareAndSet(null, stopDue());
+        }
+        return stop.get();
+    }
+
+    @Override
+    public void stopAll(Stop reason) {
+        stop.compareAndSet(null, reason);
+    }
+
+    @Override
+    public void fault(String description) {
+        record.fault(description);
+    }
+
+    @Override
+    public void warn(String text) {
+        dispatcher.remark(context.execution, "warning", text);
+    }
+
+    @Override
+    public Consumer<Stacks> slow(TestCase test, long millis) {
+        String name = test.fullName().replaceAll("[^\\w.-]+", "_");
+        Path file = Path.of(
+                context.session.getCurrentProject().getBuild().getDirectory(),
+                "rune",
+                "stacks",
+                name.substring(0, Math.min(name.length(), MAX_FILE_NAME_CHARS)) + ".txt");
+        dispatcher.remark(
+                context.execution,
+                "slow",
+                Words.fullName(test) + "  still running after " + Durations.text(millis) + ". Stacks: " + file);
+        return stacks -> {
+            try {
+                Files.createDirectories(requireNonNull(file.getParent()));
+                Files.write(file, (String.join("\n\n", stacks.threads()) + "\n").getBytes(UTF_8));
+            } catch (IOException e) {
+                warn("Cannot write " + file + ": " + e);
+            }
+        };
+    }
+
+    @Override
+    public synchronized void leaked(Leak leak) {
+        leaksByClass
+                .computeIfAbsent(leak.className(), first -> new LinkedHashSet<>())
+                .add(leak.description());
+    }
+
+    @Override
+    public void output(StandardStream stream, String text) {
+        if (!context.execution.isCaptured()) {
+            dispatcher.output(context.execution, stream, text);
+        }
+    }
+
+    @Override
+    public void jvmStarted() {
+        context.tuning.announce();
+    }
+
+    @Override
+    public void jvmFinished(long runMillis, long jitMillis) {
+        context.tuning.jvmFinished(runMillis, jitMillis);
+    }
+}

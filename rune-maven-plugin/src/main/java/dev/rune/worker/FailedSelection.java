@@ -1,0 +1,61 @@
+package dev.rune.worker;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.history.FailedTests;
+import dev.rune.history.HomeFolder;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.MavenProject;
+
+/** Finds what {@code rune.failed} means for a build. */
+public final class FailedSelection {
+    private static final Pattern REACHES_FAILSAFE = Pattern.compile(
+            "((before|after):)?((post-)?integration-test|verify|install|deploy|all)|.*failsafe.*:integration-test(@.*)?");
+
+    private FailedSelection() {}
+
+    public static FailedTests history(MavenSession session, HomeFolder home) {
+        Set<String> profiles = new TreeSet<>(session.getRequest().getActiveProfiles());
+        session.getRequest().getInactiveProfiles().forEach(profile -> profiles.add("!" + profile));
+        Path root =
+                Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
+        boolean failsafe = session.getGoals().stream()
+                .anyMatch(goal -> REACHES_FAILSAFE.matcher(goal).matches());
+        return new FailedTests(
+                home,
+                root + " " + profiles,
+                execution -> failsafe || !execution.startsWith(SurefireSettings.FAILSAFE_KEY));
+    }
+
+    /** The build's modules in which something failed. */
+    public static List<MavenProject> modules(MavenSession session, FailedTests history) {
+        Set<String> failed = history.modules();
+        return session.getProjects().stream()
+                .filter(project -> failed.contains(keyOf(project)))
+                .collect(toList());
+    }
+
+    /** Leaves out of the build the modules that neither failed nor are needed by one that did. */
+    public static void trimReactor(MavenSession session, FailedTests history) {
+        List<MavenProject> failed = modules(session, history);
+        if (!failed.isEmpty()) {
+            Set<MavenProject> needed = new HashSet<>(failed);
+            failed.forEach(
+                    project -> needed.addAll(session.getProjectDependencyGraph().getUpstreamProjects(project, true)));
+            // Its POM holds the build's options.
+            needed.add(session.getTopLevelProject());
+            session.setProjects(
+                    session.getProjects().stream().filter(needed::contains).collect(toList()));
+        }
+    }
+
+    public static String keyOf(MavenProject project) {
+        return project.getGroupId() + ":" + project.getArtifactId();
+    }
+}

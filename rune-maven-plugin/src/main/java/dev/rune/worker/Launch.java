@@ -1,0 +1,135 @@
+package dev.rune.worker;
+
+import dev.rune.jvm.Job;
+import dev.rune.jvm.JvmGroup;
+import dev.rune.jvm.Supervisor;
+import dev.rune.report.FailsafeSummary;
+import dev.rune.wire.JvmServer;
+import java.nio.file.Files;
+import java.util.Properties;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.jspecify.annotations.Nullable;
+
+/** One call of Surefire's or Failsafe's own mojo, with Rune watching its JVMs from outside. */
+final class Launch {
+    private static final long TICK_MILLIS = 100;
+
+    private final ExecutionContext context;
+    private final Purpose purpose;
+    private final Supervisor supervisor;
+    private final JvmGroup jvms;
+    private @Nullable Thread mojoThread;
+    private boolean interrupted;
+    private @Nullable Exception failure;
+    private String complaint = "";
+    private boolean wroteSummary;
+
+    Launch(ExecutionContext context, Purpose purpose, Supervisor supervisor, Supplier<Job> jobs) {
+        this.context = context;
+        this.purpose = purpose;
+        this.supervisor = supervisor;
+        jvms = new JvmGroup(context.jvmSetup, supervisor, jobs);
+    }
+
+    void run() throws Exception {
+        RunState run = context.run;
+        run.control.awaitHold();
+        if (supervisor.stop() != null) {
+            return;
+        }
+        run.marks.guard(run.dispatcher::warning);
+        LaunchFiles files =
+                new LaunchFiles(run.tempFolder, context.session.getCurrentProject(), context.settings, purpose);
+        WorkerGoal goal = new WorkerGoal(
+                context.settings, purpose, files, context.tuning.flags(), context.jvmSetup.environment(), jvms);
+        // Surefire ends by putting back a copy from before its run, which would undo what goals beside it have set.
+        Properties systemProperties = System.getProperties();
+        CountDownLatch ended = new CountDownLatch(1);
+        Thread watchdog = new Thread(() -> watch(goal, ended), "rune-watchdog");
+        watchdog.setDaemon(true);
+        watchdog.start();
+        try (jvms;
+                JvmServer server =
+                        new JvmServer(jvms, error -> supervisor.fault("Rune lost track of a test JVM: " + error))) {
+            server.ticket().write(files.ticket());
+            execute(goal);
+        } finally {
+            System.setProperties(systemProperties);
+            ended.countDown();
+            watchdog.join();
+        }
+        if (Files.exists(files.summary())) {
+            wroteSummary = true;
+            complaint += FailsafeSummary.read(files.summary()).failure();
+            Files.delete(files.summary());
+        }
+    }
+
+    JvmGroup jvms() {
+        return jvms;
+    }
+
+    /** What the mojo threw. */
+    @Nullable
+    Exception failure() {
+        return failure;
+    }
+
+    /** What Surefire or Failsafe found wrong, or else empty. */
+    String complaint() {
+        return complaint;
+    }
+
+    boolean wroteSummary() {
+        return wroteSummary;
+    }
+
+    private void execute(WorkerGoal goal) throws Exception {
+        synchronized (this) {
+            mojoThread = Thread.currentThread();
+        }
+        try {
+            context.plugins.executeMojo(context.session, goal);
+        } catch (MojoFailureException | MojoExecutionException e) {
+            failure = e;
+            complaint = String.valueOf(e.getMessage());
+        } finally {
+            leaveMojo();
+        }
+    }
+
+    private synchronized void leaveMojo() {
+        mojoThread = null;
+        if (interrupted) {
+            Thread.interrupted();
+        }
+    }
+
+    private void watch(WorkerGoal goal, CountDownLatch ended) {
+        try {
+            while (!ended.await(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
+                if (jvms.tick()
+                        && jvms.anyConnected()
+                        && !goal.isGated()
+                        && purpose == Purpose.WHOLE_RUN
+                        && context.settings.isSplit()) {
+                    interruptMojo();
+                }
+            }
+        } catch (InterruptedException | RuntimeException | Error e) {
+            supervisor.fault("Rune could not keep the tests' deadlines: " + e);
+        }
+    }
+
+    /** An old Surefire would go on to start a JVM for each class that is left. */
+    private synchronized void interruptMojo() {
+        if (mojoThread != null && !interrupted) {
+            interrupted = true;
+            mojoThread.interrupt();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.rune.worker;
+
+import dev.rune.console.Words;
+import dev.rune.control.RunControl;
+import dev.rune.control.Stop;
+import dev.rune.dispatch.Dispatcher;
+import dev.rune.history.FailedTests;
+import dev.rune.history.HomeFolder;
+import dev.rune.history.Quarantine;
+import dev.rune.maven.MavenOptions;
+import dev.rune.model.Outcome;
+import dev.rune.model.TestResult;
+import dev.rune.option.OptionValues;
+import dev.rune.option.Options;
+import dev.rune.output.OutputSpool;
+import dev.rune.process.ProcessMarks;
+import dev.rune.retry.FailureBudget;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.maven.execution.MavenSession;
+
+/** What the test executions of one build share, apart from Maven. */
+public final class RunState implements Closeable {
+    final Dispatcher dispatcher;
+    final RunControl control;
+    final Path tempFolder;
+    final HomeFolder home;
+    final FailedTests failedTests;
+    final Quarantine quarantine;
+    final boolean failFast;
+    final boolean onlyFailed;
+    final FailureBudget failureBudget;
+    final AtomicLong classifyMillisLeft;
+    final OutputSpool spool;
+    final ProcessMarks marks;
+
+    public RunState(MavenSession session, Dispatcher dispatcher, RunControl control, HomeFolder home, Path tempFolder)
+            throws IOException {
+        MavenOptions maven = new MavenOptions(session);
+        OptionValues options = maven.ofBuild();
+        this.dispatcher = dispatcher;
+        this.control = control;
+        this.home = home;
+        this.tempFolder = tempFolder;
+        Optional<Path> quarantineFile = maven.path(Options.QUARANTINE);
+        quarantine = quarantineFile.isPresent() ? Quarantine.read(quarantineFile.get()) : Quarantine.NONE;
+        failedTests = FailedSelection.history(session, home);
+        onlyFailed = options.get(Options.FAILED)
+                && !FailedSelection.modules(session, failedTests).isEmpty();
+        if (options.get(Options.FAILED)) {
+            dispatcher.notice(
+                    onlyFailed
+                            ? "Rune runs only the tests that failed last time (rune.failed)."
+                            : "No failure is remembered for these modules and goals, so all tests run (rune.failed).");
+        }
+        failFast = options.get(Options.FAIL_FAST).orElse(false);
+        failureBudget = new FailureBudget(options.get(Options.MAX_FAILURES), dispatcher::warning);
+        classifyMillisLeft = new AtomicLong(options.get(Options.CLASSIFY_FOR));
+        spool = new OutputSpool(tempFolder.resolve("output"), dispatcher::warning);
+        marks = new ProcessMarks(tempFolder);
+    }
+
+    public RunControl control() {
+        return control;
+    }
+
+    public FailedTests failedTests() {
+        return failedTests;
+    }
+
+    /** Call when no test JVM is left, and the run has been reported. */
+    @Override
+    public void close() throws IOException {
+        failedTests.save();
+        marks.close();
+        spool.close();
+    }
+
+    void stopIfFailingFast(TestResult result) {
+        if (failFast && result.failsBuild()) {
+            control.stop(new Stop(
+                    Outcome.CANCELLED, "Stopped after " + Words.fullName(result.test()) + " failed (rune.failFast)"));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.rune.workload;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.jvm.Job;
+import dev.rune.model.Address;
+import dev.rune.model.TestCase;
+import dev.rune.model.TestResult;
+import dev.rune.retry.PolluterSearch;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A test that failed after others, and passed in a JVM of its own. */
+public final class Victim {
+    private final TestResult result;
+    private final List<TestCase> ranBefore;
+
+    Victim(TestResult result, List<TestCase> ranBefore) {
+        this.result = result;
+        this.ranBefore = ranBefore;
+    }
+
+    /**
+     * Returns the least that makes the test fail when it runs first, or nothing if that was not reproduced.
+     *
+     * @param freshJvm runs a job in a new JVM, or does nothing if time is up
+     */
+    public List<TestCase> findPolluters(Consumer<Job> freshJvm) {
+        return PolluterSearch.among(suspects(), suspects -> {
+            Replay replay = new Replay(suspects, result);
+            freshJvm.accept(replay);
+            return replay.victimFailed();
+        });
+    }
+
+    TestResult result() {
+        return result;
+    }
+
+    /** The earlier classes. The other methods of its own are suspects only if it failed again in the same JVM. */
+    private List<TestCase> suspects() {
+        TestCase victim = result.test();
+        String own = victim.address().owner();
+        Stream<TestCase> classes = ranBefore.stream()
+                .map(test -> test.address().owner())
+                .distinct()
+                .filter(owner -> !owner.isEmpty() && !owner.equals(own))
+                .map(owner -> new TestCase(owner, "", owner, TestCase.WHOLE_CLASS, Address.ofClass(owner)));
+        Stream<TestCase> neighbours = ranBefore.stream()
+                .filter(test -> result.attempts().size() > 2
+                        && test.address().owner().equals(own)
+                        && !test.address().isContainer())
+                .filter(test -> !victim.address().isContainer()
+                        && !(test.className().equals(victim.className())
+                                && test.method().equals(victim.method())));
+        return Stream.concat(classes, neighbours).collect(toList());
+    }
+}

@@ -1,0 +1,278 @@
+package dev.rune.workload;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.jvm.Job;
+import dev.rune.model.Address;
+import dev.rune.model.Attempt;
+import dev.rune.model.Batch;
+import dev.rune.model.Flake;
+import dev.rune.model.Outcome;
+import dev.rune.model.Problem;
+import dev.rune.model.ReportName;
+import dev.rune.model.Selectors;
+import dev.rune.model.TestCase;
+import dev.rune.model.TestResult;
+import dev.rune.progress.Plan;
+import dev.rune.retry.Repeats;
+import dev.rune.retry.Retries;
+import dev.rune.retry.Round;
+import dev.rune.wire.JvmIdentity;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tests that one JVM was given, until each has a verdict: through lost JVMs, retries and repeats. */
+public final class Workload implements Job {
+    private final ExecutionRecord record;
+    private final RetryPolicy policy;
+    private final SuiteLog suites;
+    private final Plan plan = new Plan();
+    private final Retries retries;
+    private final @Nullable Repeats repeats;
+    /** Tests that have started and have no result, by the id that their JVM gave. */
+    private final Map<String, TestCase> announced = new LinkedHashMap<>();
+
+    private final Set<String> owners = new HashSet<>();
+    private final Map<String, List<TestCase>> ranBeforeFailure = new HashMap<>();
+    private final List<Victim> victims = new ArrayList<>();
+    private final List<TestCase> cancelled = new ArrayList<>();
+    private List<TestCase> ranInJvm = new ArrayList<>();
+    private List<TestCase> interrupted = List.of();
+    private @Nullable Batch pending;
+    /** Set while tests run for the first time. */
+    private @Nullable Batch firstRun;
+
+    private @Nullable Round round;
+    private int progressAtStart;
+    private boolean anyLost;
+    private boolean anyResult;
+
+    public Workload(ExecutionRecord record, RetryPolicy policy, Batch batch) {
+        this.record = record;
+        this.policy = policy;
+        pending = batch;
+        suites = new SuiteLog(record);
+        retries = new Retries(policy.retries, true, policy.budget, new Verdicts());
+        repeats = policy.repeat > 1 ? new Repeats(policy.repeat) : null;
+    }
+
+    /** True if another JVM is needed. */
+    public synchronized boolean hasMore() {
+        return pending != null || retries.hasMore();
+    }
+
+    public synchronized boolean anyResult() {
+        return anyResult;
+    }
+
+    /** The classes that its JVMs have begun, or said that they would. */
+    public synchronized Set<String> owners() {
+        return Set.copyOf(owners);
+    }
+
+    /** The tests that passed only in a JVM of their own. Each awaits a call of {@link #decide}. */
+    public synchronized List<Victim> victims() {
+        return List.copyOf(victims);
+    }
+
+    public synchronized void decide(Victim victim, List<TestCase> polluters) {
+        victims.remove(victim);
+        report(victim.result().withFlake(new Flake(polluters, 0, 0)));
+    }
+
+    /** What was running when the last JVM was lost. */
+    public synchronized List<TestCase> interrupted() {
+        return interrupted;
+    }
+
+    /** Gives every test its verdict and writes the reports. Returns the tests that never started. */
+    public synchronized List<TestCase> close(String whyCancelled) {
+        retries.settle();
+        victims().forEach(victim -> decide(victim, List.of()));
+        if (repeats != null) {
+            repeats.takeResults().forEach(this::report);
+        }
+        List<TestCase> notStarted = anyLost ? plan.notStarted(interrupted) : List.of();
+        // They are in no report file, where they would pass for tests that someone chose to skip.
+        cancelled.forEach(test -> record.decided(cancellation(announce(test), "Its class could not go on")));
+        notStarted.forEach(test -> record.decided(cancellation(announce(test), whyCancelled)));
+        announced.values().forEach(test -> report(cancellation(test, whyCancelled)));
+        suites.write(suite -> false);
+        return Stream.concat(cancelled.stream(), notStarted.stream()).collect(toList());
+    }
+
+    @Override
+    public synchronized void jvmStarted(JvmIdentity jvm) {
+        suites.jvmStarted(jvm);
+        ranInJvm = new ArrayList<>();
+    }
+
+    @Override
+    public synchronized @Nullable Batch nextBatch(boolean freshJvm) {
+        Batch batch = pending;
+        firstRun = pending;
+        pending = null;
+        if (batch != null) {
+            progressAtStart = plan.progress();
+            interrupted = List.of();
+        } else if (repeats != null) {
+            batch = repeats.nextRound();
+        } else {
+            round = retries.nextRound(freshJvm);
+            batch = round == null ? null : round.batch();
+            writeSettledSuites();
+        }
+        return batch == null ? null : batch.withSplit(policy.split);
+    }
+
+    @Override
+    public synchronized void planned(List<TestCase> tests) {
+        if (firstRun != null) {
+            plan.add(tests);
+            tests.forEach(test -> owners.add(test.address().owner()));
+            if (repeats != null) {
+                repeats.planned(tests);
+            }
+        }
+    }
+
+    @Override
+    public synchronized void suiteStarted(String suite, ReportName name) {
+        suites.started(suite, name, firstRun != null);
+    }
+
+    @Override
+    public synchronized void suiteFinished(String suite) {
+        suites.finished(suite);
+        writeSettledSuites();
+    }
+
+    @Override
+    public synchronized void outputGrew(String suite) {
+        suites.changed(suite);
+    }
+
+    @Override
+    public synchronized void containerFinished(Address container) {
+        if (firstRun != null) {
+            plan.finished(container);
+        }
+    }
+
+    @Override
+    public synchronized void testStarted(TestCase test) {
+        if (firstRun != null && !ranInEarlierJvm(test)) {
+            announced.computeIfAbsent(test.id(), first -> record.started(test));
+        }
+    }
+
+    @Override
+    public synchronized void testFinished(TestCase test, Attempt attempt) {
+        anyResult = true;
+        if (round != null) {
+            round.add(test, attempt);
+            return;
+        }
+        if (ranInEarlierJvm(test) && !attempt.outcome().isRed()) {
+            return;
+        }
+        if (firstRun != null && attempt.outcome().isFatal()) {
+            cancelled.addAll(plan.leftIn(test.address()));
+            plan.blame(test.address());
+        } else if (firstRun != null) {
+            plan.finished(test.address());
+        }
+        if (repeats != null) {
+            repeats.add(test, attempt, this::announce);
+        } else {
+            retries.add(announce(test), attempt);
+        }
+        if (policy.retries > 0 && attempt.outcome() != Outcome.SKIPPED) {
+            ranInJvm.add(test);
+        }
+    }
+
+    @Override
+    public synchronized void batchFinished() {
+        endBatch(true);
+    }
+
+    @Override
+    public synchronized void jvmLost(List<TestCase> running) {
+        interrupted = running;
+        if (firstRun != null) {
+            anyLost = true;
+            pending = plan.progress() > progressAtStart ? plan.rest() : null;
+        }
+        if (repeats != null) {
+            repeats.stop();
+        }
+        endBatch(false);
+    }
+
+    private void endBatch(boolean complete) {
+        if (round != null) {
+            retries.finish(round, complete);
+        }
+        round = null;
+        firstRun = null;
+        writeSettledSuites();
+    }
+
+    /** A framework may run a test again for the sake of one that depends on it. */
+    private boolean ranInEarlierJvm(TestCase test) {
+        return firstRun != null && Selectors.isWithin(test.address().selector(), firstRun.done());
+    }
+
+    private TestCase announce(TestCase test) {
+        TestCase started = announced.remove(test.id());
+        return started != null ? started : record.started(test);
+    }
+
+    private void report(TestResult result) {
+        suites.add(record.decided(result));
+    }
+
+    private void writeSettledSuites() {
+        suites.write(suite -> repeats != null || retries.holdsTestOf(suite));
+    }
+
+    private static TestResult cancellation(TestCase test, String why) {
+        Attempt none = new Attempt(Outcome.CANCELLED, 0, ReportName.of(test.className(), test.name()), Problem.of(why));
+        return new TestResult(test, List.of(none), System.currentTimeMillis());
+    }
+
+    private final class Verdicts implements Retries.Listener {
+        @Override
+        public void retrying(TestCase test, Attempt failure) {
+            ranBeforeFailure.put(test.id(), List.copyOf(ranInJvm));
+            record.retrying(test, failure);
+        }
+
+        @Override
+        public TestCase found(TestCase test) {
+            return record.started(test);
+        }
+
+        @Override
+        public void decided(TestResult result) {
+            ranBeforeFailure.remove(result.test().id());
+            report(result);
+        }
+
+        @Override
+        public void passedAlone(TestResult result) {
+            victims.add(new Victim(
+                    result,
+                    requireNonNullElse(ranBeforeFailure.remove(result.test().id()), List.of())));
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.rune.history;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rune.Results;
+import dev.rune.model.TestCase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class QuarantineTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void namesCoverRowsAndNestedClassesAndNothingElse() throws IOException {
+        Quarantine quarantine =
+                read("\uFEFF# Known\r\n\r\n  shop.ÉTest  # why\r\nshop.BTest#row\r\nshop.CTest#row[2]\r\n#shop.DTest"
+                        .getBytes(UTF_8));
+
+        assertThat(List.of("shop.ÉTest#a", "shop.ÉTest$In#a", "shop.BTest#row[1]", "shop.CTest#row[2]"))
+                .allMatch(name -> quarantine.covers(test(name)));
+        assertThat(List.of("shop.ÉTests#a", "shop.BTest#rows", "shop.CTest#row[1]", "shop.DTest#a", "other.BTest#row"))
+                .noneMatch(name -> quarantine.covers(test(name)));
+    }
+
+    @Test
+    void aBadFileIsRefusedWithItsCause() {
+        assertThatThrownBy(() -> Quarantine.read(folder.resolve("absent"))).hasMessageContaining("no such file");
+        assertThatThrownBy(() -> read("a.B\nshop.*".getBytes(UTF_8))).hasMessageContaining("line 2");
+        assertThatThrownBy(() -> read("shop.É".getBytes(ISO_8859_1))).hasMessageContaining("not UTF-8");
+        assertThatThrownBy(() -> read(new byte[2 << 20])).hasMessageContaining("1 MB");
+    }
+
+    private Quarantine read(byte[] content) throws IOException {
+        return Quarantine.read(Files.write(folder.resolve("known flakes"), content));
+    }
+
+    private static TestCase test(String name) {
+        return Results.test(name.split("#")[0], name.split("#")[1]);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.rune.progress;
+
+import static java.util.Collections.emptyList;
+import static java.util.Collections.singleton;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import dev.rune.model.Address;
+import dev.rune.model.Batch;
+import dev.rune.model.Selectors;
+import dev.rune.model.TestCase;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which of the tests that one JVM was given are done, so that another can take the rest. Not thread-safe. */
+public final class Plan {
+    private final Map<String, TestCase> planned = new LinkedHashMap<>();
+    private final Set<String> done = new HashSet<>();
+    private final Set<String> culprits = new HashSet<>();
+    private final Set<String> abandonedOwners = new HashSet<>();
+    private int progress;
+
+    public void add(List<TestCase> tests) {
+        tests.forEach(test -> planned.putIfAbsent(test.address().selector(), test));
+    }
+
+    public void finished(Address address) {
+        if (!address.selector().isEmpty() && done.add(address.selector())) {
+            planned.remove(address.selector());
+            progress++;
+        }
+    }
+
+    /** Notes what ended a JVM. Returns false if it has before: its framework can't leave it out, so its owner is given up. */
+    public boolean blame(Address culprit) {
+        boolean firstTime = culprits.add(culprit.selector());
+        if (!firstTime && abandonedOwners.add(culprit.owner())) {
+            progress++;
+        }
+        finished(culprit);
+        return firstTime;
+    }
+
+    /** Grows whenever the rest shrinks. Without that, another JVM would end as the last one did. */
+    public int progress() {
+        return progress;
+    }
+
+    public Set<String> done() {
+        return new HashSet<>(done);
+    }
+
+    /** Returns null if nothing is left that can be run. */
+    public @Nullable Batch rest() {
+        List<Address> left = left().map(TestCase::address)
+                .filter(address -> !abandonedOwners.contains(address.owner()))
+                .collect(toList());
+        if (left.isEmpty()) {
+            return null;
+        }
+        Set<String> outermost = done.stream()
+                .filter(selector -> !Selectors.isWithin(Selectors.parent(selector), done))
+                .collect(toSet());
+        return Batch.of(left).without(outermost, new HashSet<>(culprits));
+    }
+
+    /** What has not begun at all, and also the containers that were interrupted or that such a test was in. */
+    public List<TestCase> notStarted(List<TestCase> interrupted) {
+        Set<String> begun = Selectors.ancestors(done);
+        for (TestCase test : interrupted) {
+            String selector = test.address().selector();
+            begun.removeAll(Selectors.ancestors(singleton(selector)));
+            if (test.address().isContainer()) {
+                begun.remove(selector);
+            } else {
+                begun.add(selector);
+            }
+        }
+        return left().filter(test -> !begun.contains(test.address().selector())).collect(toList());
+    }
+
+    private Stream<TestCase> left() {
+        return planned.values().stream()
+                .filter(test -> !Selectors.isWithin(test.address().selector(), done));
+    }
+
+    /** The tests inside a container that have no result yet. */
+    public List<TestCase> leftIn(Address container) {
+        return container.selector().isEmpty()
+                ? emptyList()
+                : left().filter(test -> Selectors.isBelow(test.address().selector(), container.selector()))
+                        .collect(toList());
+    }
+}

@@ -1,0 +1,74 @@
+package dev.rune.progress;
+
+import static java.util.Collections.emptyList;
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.model.Problem;
+import dev.rune.model.TestCase;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The stacks of a JVM's threads at one moment, as text. */
+public final class Stacks {
+    /** From a JVM that did not answer. */
+    public static final Stacks NONE = new Stacks(emptyList());
+
+    private static final Pattern LOCATION = Pattern.compile("\\(([^():]+:\\d+)\\)");
+
+    private final List<String> threads;
+
+    public Stacks(List<String> threads) {
+        this.threads = threads;
+    }
+
+    public static Stacks ofThisJvm() {
+        List<String> threads = new ArrayList<>();
+        Thread.getAllStackTraces().forEach((thread, frames) -> {
+            StringBuilder text = new StringBuilder("\"" + thread.getName() + "\" " + thread.getState());
+            for (StackTraceElement frame : frames) {
+                // A copy, which has no module or class loader in front of its name.
+                text.append("\n\tat ")
+                        .append(new StackTraceElement(
+                                frame.getClassName(),
+                                frame.getMethodName(),
+                                frame.getFileName(),
+                                frame.getLineNumber()));
+            }
+            threads.add(text.toString());
+        });
+        return new Stacks(threads);
+    }
+
+    public List<String> threads() {
+        return threads;
+    }
+
+    public Stacks containing(String text) {
+        return new Stacks(
+                threads.stream().filter(thread -> thread.contains(text)).collect(toList()));
+    }
+
+    public boolean showsMethodOf(TestCase test) {
+        return !containing(frameOf(test)).threads.isEmpty();
+    }
+
+    /** Describes a test that was stopped, with the stack of the thread that is most likely its own. */
+    public Problem problem(TestCase test, String type, String message) {
+        String ownClass = "at " + test.className();
+        String stack = Stream.of(frameOf(test), ownClass + ".", ownClass + "$", "\"main\" ", "")
+                .flatMap(clue -> containing(clue).threads.stream())
+                .findFirst()
+                .orElse("The JVM gave no stack.");
+        Matcher location = LOCATION.matcher(stack);
+        int ownFrame = stack.indexOf(ownClass);
+        boolean located = ownFrame >= 0 && location.find(ownFrame);
+        return new Problem(type, message, message + "\n" + stack, located ? location.group(1) : "");
+    }
+
+    private static String frameOf(TestCase test) {
+        return "at " + test.className() + "." + test.method() + "(";
+    }
+}

@@ -1,0 +1,138 @@
+package dev.rune.provider.alone;
+
+import static java.util.Collections.singletonList;
+import static java.util.Objects.requireNonNull;
+
+import dev.rune.model.Attempt;
+import dev.rune.model.ReportName;
+import dev.rune.model.StandardStream;
+import dev.rune.model.Status;
+import dev.rune.model.TestCase;
+import dev.rune.model.TestResult;
+import dev.rune.model.UniqueIds;
+import dev.rune.progress.Activities;
+import dev.rune.provider.surefire.SurefireParameters;
+import dev.rune.provider.surefire.SurefireReporter;
+import dev.rune.retry.Retries;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gives Surefire each test once its verdict is known, so that Surefire's own matching by name clears nothing. */
+final class LoneReports implements Retries.Listener {
+    private final SurefireReporter surefire;
+    private final boolean holdsOutput;
+    private final boolean failOnFlaky;
+    /** Without rerunFailingTestsCount, Surefire takes a failure and a pass of one test for a failure. */
+    private final boolean surefireKnowsFlakes;
+
+    private final Map<String, Long> openSince = new LinkedHashMap<>();
+    private final Map<String, Long> millisOfWaiting = new HashMap<>();
+    private final Map<String, HeldOutput> outputs = new HashMap<>();
+    private final UniqueIds names = new UniqueIds();
+
+    LoneReports(SurefireParameters parameters, boolean retries, boolean failOnFlaky) {
+        surefire = new SurefireReporter(parameters);
+        surefireKnowsFlakes = parameters.rerunCount() > 0;
+        holdsOutput = retries;
+        this.failOnFlaky = failOnFlaky;
+    }
+
+    void say(String line) {
+        surefire.output("", StandardStream.ERR, line + System.lineSeparator());
+    }
+
+    void suiteStarted(String suite, ReportName name) {
+        if (openSince.putIfAbsent(suite, Activities.now()) == null) {
+            surefire.suiteStarted(suite, name);
+        }
+    }
+
+    void suiteFinished(String suite, boolean awaitsRetries) {
+        long millis = Activities.now() - requireNonNull(openSince.get(suite));
+        if (awaitsRetries) {
+            millisOfWaiting.put(suite, millis);
+        } else {
+            openSince.remove(suite);
+            surefire.suiteFinished(suite, millisOfWaiting.getOrDefault(suite, millis));
+        }
+    }
+
+    void testStarted(TestCase test, ReportName name) {
+        if (holdsOutput) {
+            outputs.put(test.id(), new HeldOutput());
+        } else {
+            surefire.testStarted(test, name);
+        }
+    }
+
+    void output(String suite, String testId, StandardStream stream, String text) {
+        HeldOutput held = outputs.get(testId);
+        if (held != null) {
+            held.append(stream, text);
+        } else {
+            surefire.output(suite, stream, text);
+        }
+    }
+
+    Attempt withOutput(TestCase test, Attempt attempt) {
+        HeldOutput held = outputs.remove(test.id());
+        return held == null ? attempt : attempt.withOutput(held);
+    }
+
+    void close() {
+        new ArrayList<>(openSince.keySet()).forEach(suite -> suiteFinished(suite, false));
+    }
+
+    @Override
+    public void retrying(TestCase test, Attempt failure) {}
+
+    @Override
+    public TestCase found(TestCase test) {
+        return test;
+    }
+
+    @Override
+    public void passedAlone(TestResult result) {
+        decided(result);
+    }
+
+    @Override
+    public void decided(TestResult result) {
+        TestCase test = result.test();
+        suiteStarted(test.suite(), ReportName.of(test.className(), ""));
+        boolean flaky = result.status() == Status.FLAKY;
+        if (flaky) {
+            say("flaky   " + test.fullName() + "  passed on attempt "
+                    + result.attempts().size());
+        }
+        List<Attempt> shown = new ArrayList<>(result.attempts());
+        ReportName name = surefireKnowsFlakes
+                ? distinct(result.first().reportName())
+                : result.first().reportName();
+        if (!surefireKnowsFlakes || failOnFlaky) {
+            shown = singletonList(flaky && !failOnFlaky ? result.last() : result.decisive());
+        } else if (result.status().isRed()) {
+            shown.removeIf(attempt -> !attempt.outcome().isRed());
+        }
+        for (Attempt attempt : shown) {
+            if (holdsOutput) {
+                surefire.testStarted(test, name);
+            }
+            if (attempt.output() instanceof HeldOutput) {
+                ((HeldOutput) attempt.output()).forEach((stream, text) -> surefire.output(test.suite(), stream, text));
+            }
+            surefire.testFinished(test, new Attempt(attempt.outcome(), attempt.millis(), name, attempt.problem()));
+        }
+    }
+
+    /** With reruns on, Surefire lets a pass clear any failure of the same name, and one of its class that has no name. */
+    private ReportName distinct(ReportName given) {
+        String prefix = given.source() + "#";
+        String name = names.claim(prefix + (given.name().isEmpty() ? TestCase.CLASS_LEVEL : given.name()))
+                .substring(prefix.length());
+        return name.equals(given.name()) ? given : ReportName.of(given.source(), name);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.rune.provider.classic;
+
+import dev.rune.model.Address;
+import dev.rune.model.Batch;
+import dev.rune.model.Selectors;
+import dev.rune.model.TestEvents;
+import dev.rune.provider.surefire.Reflect;
+import dev.rune.provider.surefire.SurefireParameters;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.testng.ITestNGMethod;
+import org.testng.ITestResult;
+import org.testng.Reporter;
+
+/** Runs batches through Surefire's provider for TestNG. A selector is a class twice, a method, and perhaps a row. */
+public final class TestNgRunner extends ClassicRunner {
+    /** TestNG makes its listeners from their class names, so they find the runner here. */
+    static volatile @Nullable TestNgRunner current;
+
+    final Set<String> testMethods = ConcurrentHashMap.newKeySet();
+    volatile Batch batch = Batch.ASSIGNED;
+    volatile String suite = "";
+
+    public TestNgRunner(Class<?> provider, SurefireParameters surefire, @Nullable Object assigned, TestEvents events) {
+        super(provider, surefire, assigned, events);
+    }
+
+    @Override
+    public void run(Batch next) {
+        current = this;
+        batch = next;
+        boolean listens = Reflect.exists("org.testng.IInvokedMethodListener");
+        SurefireParameters parameters =
+                listens ? surefire.withListener("dev.rune.provider.classic.TestNgListener") : surefire;
+        if (next.isAssigned()) {
+            invoke(parameters, assigned);
+            return;
+        }
+        // TestNG's own reports stay those of the first run.
+        parameters = parameters
+                .withListener("dev.rune.provider.classic.TestNgSelection")
+                .withProperty("usedefaultlisteners", "false");
+        // Any class may hold a @BeforeSuite, or a test that a wanted one depends on.
+        invoke(next.isSplit() ? parameters.narrowedTo(next.wanted().keySet()) : parameters, null);
+    }
+
+    @Override
+    void setStarted(String key, String name) {
+        suite = key;
+    }
+
+    @Override
+    void setFinished(String key, String name) {
+        suite = "";
+    }
+
+    @Override
+    Address address(String setName, String className, String name, boolean starting) {
+        String method = name.indexOf('[') < 0 ? name : name.substring(0, name.indexOf('['));
+        String selector = Selectors.of(className, className, method);
+        if (!starting && !testMethods.contains(selector)) {
+            // Surefire reports a configuration method that failed or was skipped as if it were a test.
+            return classAddress(className, className, method);
+        }
+        ITestResult running = starting ? Reporter.getCurrentTestResult() : null;
+        if (running != null
+                && running.getName().equals(method)
+                && running.getTestClass().getName().equals(className)) {
+            selector = selectorOf(running.getMethod()) + rowOf(running);
+        }
+        return new Address(
+                className, selector, Address.fingerprintOf(Arrays.asList(className, name)), Address.Kind.CHAINED_TEST);
+    }
+
+    /** True if the batch asks for the method, or for some of its rows. */
+    boolean isWanted(ITestNGMethod method) {
+        Set<String> selectors = batch.wanted().get(method.getTestClass().getName());
+        String selector = selectorOf(method);
+        return batch.isAssigned()
+                || (selectors != null
+                        && !Selectors.isWithin(selector, batch.done())
+                        && (isWantedWhole(method)
+                                || selectors.stream().anyMatch(row -> Selectors.isBelow(row, selector))));
+    }
+
+    boolean isWantedWhole(ITestNGMethod method) {
+        Set<String> selectors = batch.wanted().get(method.getTestClass().getName());
+        return selectors != null && (selectors.isEmpty() || Selectors.isWithin(selectorOf(method), selectors));
+    }
+
+    static String selectorOf(ITestNGMethod method) {
+        String className = method.getTestClass().getName();
+        return Selectors.of(className, className, method.getMethodName());
+    }
+
+    /** Only TestNG's own class of results tells the row, and an old one does not. Then the method stands for it. */
+    private static String rowOf(ITestResult result) {
+        boolean known = result.getParameters().length > 0 && Reflect.has(result, "getParameterIndex");
+        return known ? "/" + Reflect.call(result, "getParameterIndex") : "";
+    }
+}

@@ -1,0 +1,108 @@
+package dev.rune.provider.classic;
+
+import static java.util.Collections.emptySet;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.model.Batch;
+import dev.rune.model.Selectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.testng.IMethodInstance;
+import org.testng.IMethodInterceptor;
+import org.testng.ITestContext;
+import org.testng.ITestNGMethod;
+
+/** Leaves TestNG the methods and rows that a batch asks for, and the methods that those depend on. */
+public final class TestNgSelection implements IMethodInterceptor {
+    private final TestNgRunner runner = requireNonNull(TestNgRunner.current);
+
+    @Override
+    public List<IMethodInstance> intercept(List<IMethodInstance> offered, ITestContext context) {
+        List<ITestNGMethod> all =
+                offered.stream().map(IMethodInstance::getMethod).collect(toList());
+        Set<String> kept = new HashSet<>();
+        Set<String> neededWhole = new HashSet<>();
+        for (ITestNGMethod method : all) {
+            if (runner.isWanted(method)) {
+                Set<String> needed = new HashSet<>();
+                collectDependencies(method, all, needed);
+                // A test that depends on one that ended a JVM can't run.
+                if (needed.stream().noneMatch(selector -> Selectors.isWithin(selector, runner.batch.culprits()))) {
+                    kept.add(TestNgRunner.selectorOf(method));
+                    neededWhole.addAll(needed);
+                }
+            }
+        }
+        Set<String> withFatalRows = Selectors.ancestors(runner.batch.culprits());
+        kept.addAll(neededWhole);
+        neededWhole.removeAll(withFatalRows);
+        List<IMethodInstance> chosen = new ArrayList<>(offered);
+        chosen.removeIf(instance -> !kept.contains(TestNgRunner.selectorOf(instance.getMethod())));
+        for (IMethodInstance instance : chosen) {
+            if (!neededWhole.contains(TestNgRunner.selectorOf(instance.getMethod()))) {
+                chooseRows(instance.getMethod());
+            }
+        }
+        return chosen;
+    }
+
+    private void chooseRows(ITestNGMethod method) {
+        String selector = TestNgRunner.selectorOf(method);
+        Set<Integer> done = rowsIn(runner.batch.done(), selector);
+        if (!done.isEmpty()) {
+            method.setInvocationNumbers(IntStream.rangeClosed(0, Collections.max(done) + Batch.MAX_RESUMED_ROWS)
+                    .filter(row -> !done.contains(row))
+                    .boxed()
+                    .collect(toList()));
+        } else if (!runner.isWantedWhole(method)) {
+            method.setInvocationNumbers(new ArrayList<>(rowsIn(
+                    runner.batch.wanted().getOrDefault(method.getTestClass().getName(), emptySet()), selector)));
+        }
+    }
+
+    private static Set<Integer> rowsIn(Set<String> selectors, String method) {
+        return selectors.stream()
+                .filter(selector -> Selectors.isBelow(selector, method))
+                .map(selector -> selector.substring(method.length() + 1))
+                .filter(row -> row.matches("\\d{1,9}"))
+                .map(Integer::valueOf)
+                .collect(toCollection(TreeSet::new));
+    }
+
+    private static void collectDependencies(ITestNGMethod method, List<ITestNGMethod> all, Set<String> needed) {
+        if (method.getMethodsDependedUpon().length + method.getGroupsDependedUpon().length > 0) {
+            for (ITestNGMethod other : all) {
+                if (dependsOn(method, other) && needed.add(TestNgRunner.selectorOf(other))) {
+                    collectDependencies(other, all, needed);
+                }
+            }
+        }
+    }
+
+    /** Both kinds of name are regular expressions. A method's starts with the class that declares the dependent one. */
+    private static boolean dependsOn(ITestNGMethod method, ITestNGMethod other) {
+        boolean sameClass =
+                method.getTestClass().getName().equals(other.getTestClass().getName());
+        for (String name : method.getMethodsDependedUpon()) {
+            int dot = name.lastIndexOf('.');
+            if (matches(other.getTestClass().getName() + "." + other.getMethodName(), name.replace("$", "\\$"))
+                    || (sameClass && other.getMethodName().equals(name.substring(dot + 1)))) {
+                return true;
+            }
+        }
+        return Arrays.stream(method.getGroupsDependedUpon())
+                .anyMatch(pattern -> Arrays.stream(other.getGroups()).anyMatch(group -> matches(group, pattern)));
+    }
+
+    private static boolean matches(String name, String pattern) {
+        return name.equals(pattern) || name.matches(pattern);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.rune.provider.watch;
+
+import dev.rune.model.Problem;
+import dev.rune.model.Problems;
+import dev.rune.wire.Death;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Says why the JVM is ending, if it ends before its tests have. */
+public final class ExitWatch implements AutoCloseable {
+    private static final long HOOK_MILLIS = 1200;
+
+    private final BiConsumer<Death, Problem> listener;
+    private final Thread hook = new Thread(this::reportShutdown, "rune-exit");
+    /** Given up when the heap is full, to leave room for saying so. */
+    @SuppressWarnings("UnusedVariable")
+    private volatile byte @Nullable [] reserve = new byte[1 << 20];
+
+    public ExitWatch(BiConsumer<Death, Problem> listener) {
+        this.listener = listener;
+        Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    /** Ends this JVM, after its shutdown hooks unless they block. */
+    public static void endJvm() {
+        Thread halt = new Thread(
+                () -> {
+                    try {
+                        Thread.sleep(HOOK_MILLIS);
+                    } catch (InterruptedException e) {
+                        Thread.currentThread().interrupt();
+                    }
+                    Runtime.getRuntime().halt(1);
+                },
+                "rune-halt");
+        halt.setDaemon(true);
+        halt.start();
+        System.exit(1);
+    }
+
+    public void thrown(Throwable thrown) {
+        reserve = null;
+        listener.accept(Death.THROWN, Problems.describe(thrown, ""));
+    }
+
+    @Override
+    public void close() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException shuttingDown) {
+            // The hook is running, or has run.
+        }
+    }
+
+    private void reportShutdown() {
+        reserve = null;
+        for (Map.Entry<Thread, StackTraceElement[]> thread :
+                Thread.getAllStackTraces().entrySet()) {
+            StackTraceElement[] frames = thread.getValue();
+            // Other threads may have called exit too, and wait behind the one that runs the hooks.
+            if (Arrays.stream(frames)
+                    .anyMatch(frame -> frame.getClassName().equals("java.lang.ApplicationShutdownHooks"))) {
+                report(thread.getKey().getName(), frames);
+            }
+        }
+    }
+
+    private void report(String thread, StackTraceElement[] frames) {
+        if (thread.matches("SIG\\w+ handler")) {
+            listener.accept(Death.SIGNAL, Problem.of("The JVM got " + thread.substring(0, thread.indexOf(' '))));
+            return;
+        }
+        int exit = 0;
+        while (exit < frames.length - 1 && !frames[exit].getClassName().equals("java.lang.Runtime")) {
+            exit++;
+        }
+        Throwable call = new Throwable("System.exit was called");
+        call.setStackTrace(Arrays.copyOfRange(frames, exit, frames.length));
+        Problem described = Problems.describe(call, "");
+        String trace = described.trace().substring(Throwable.class.getName().length() + ": ".length());
+        listener.accept(Death.EXIT, new Problem("", described.message(), trace, described.location()));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.rune.retry;
+
+import dev.rune.model.Address;
+import dev.rune.model.Attempt;
+import dev.rune.model.TestCase;
+import dev.rune.model.TestResult;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A test whose verdict waits for retries: one that failed, or one that was skipped after a failure. */
+final class Held {
+    final TestCase test;
+    final List<Attempt> attempts = new ArrayList<>(1);
+    final long startedAt;
+
+    int retries;
+
+    /** Its selector led to no test of its name, so its whole method or class is run to find it. */
+    boolean widened;
+
+    Held(TestCase test, Attempt first, long startedAt) {
+        this.test = test;
+        this.startedAt = startedAt;
+        attempts.add(first);
+    }
+
+    Address address() {
+        return test.address();
+    }
+
+    TestResult result() {
+        return new TestResult(test, attempts, startedAt);
+    }
+}

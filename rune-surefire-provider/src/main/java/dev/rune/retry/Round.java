@@ -1,0 +1,95 @@
+package dev.rune.retry;
+
+import static java.util.Collections.emptySet;
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.model.Address;
+import dev.rune.model.Attempt;
+import dev.rune.model.Batch;
+import dev.rune.model.Outcome;
+import dev.rune.model.TestCase;
+import dev.rune.model.TestResult;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One batch of retries, and what was seen while it ran. */
+public final class Round {
+    private final List<Held> failures;
+    private final Batch batch;
+    private final Map<Long, Set<String>> namesakes;
+    private final boolean fresh;
+    private final List<TestResult> seen = new ArrayList<>();
+
+    /** Tests that share a failed test's names run too, since nothing else tells them from it if the order changes. */
+    Round(List<Held> failures, List<Held> skipped, List<Address> ran, boolean fresh) {
+        this.failures = failures;
+        this.fresh = fresh;
+        namesakes = new HashMap<>();
+        failures.forEach(failure -> namesakes.put(failure.address().fingerprint(), new HashSet<>()));
+        List<Address> wanted = new ArrayList<>();
+        for (Address address : ran) {
+            Set<String> selectors = namesakes.get(address.fingerprint());
+            if (selectors != null) {
+                selectors.add(address.selector());
+                wanted.add(address);
+            }
+        }
+        failures.stream()
+                .filter(failure -> failure.widened)
+                .forEach(failure -> wanted.add(failure.address().family()));
+        skipped.forEach(test -> wanted.add(test.address()));
+        batch = Batch.of(wanted);
+    }
+
+    public Batch batch() {
+        return batch;
+    }
+
+    public void add(TestCase test, Attempt attempt) {
+        seen.add(new TestResult(test, singletonList(attempt), System.currentTimeMillis() - attempt.millis()));
+    }
+
+    List<Held> failures() {
+        return failures;
+    }
+
+    List<TestResult> seen() {
+        return seen;
+    }
+
+    boolean isFresh() {
+        return fresh;
+    }
+
+    /** The worst attempt under the test's names, or null if there is none to go by. */
+    @Nullable
+    Attempt attemptOf(Held held) {
+        long fingerprint = held.address().fingerprint();
+        List<TestResult> matches = seen.stream()
+                .filter(result -> result.test().address().fingerprint() == fingerprint)
+                .collect(toList());
+        Attempt worst = matches.stream()
+                .map(TestResult::first)
+                .max(Comparator.comparingInt(Round::severity))
+                .orElse(null);
+        long found = matches.stream()
+                .map(result -> result.test().address().selector())
+                .distinct()
+                .count();
+        boolean allFound =
+                found >= namesakes.getOrDefault(fingerprint, emptySet()).size();
+        return worst != null && (allFound || worst.outcome() != Outcome.PASSED) ? worst : null;
+    }
+
+    static int severity(Attempt attempt) {
+        Outcome outcome = attempt.outcome();
+        return outcome.isFatal() ? 3 : outcome.isRed() ? 2 : outcome == Outcome.PASSED ? 0 : 1;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.rune.wire;
+
+/** The messages that a test JVM gets. */
+enum Command {
+    RUN,
+    END,
+    SEND_STACKS,
+    /** Answers a failure. Until then the test's thread waits, so that a stop leaves no further test time to start. */
+    GO_ON
+}

@@ -1,0 +1,128 @@
+package dev.rune.wire;
+
+import dev.rune.model.Attempt;
+import dev.rune.model.Batch;
+import dev.rune.model.Leak;
+import dev.rune.model.StandardStream;
+import dev.rune.model.TestCase;
+import dev.rune.progress.Stacks;
+import java.io.BufferedOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.SocketException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Maven's end of the channel to one test JVM. */
+final class Conversation {
+    private static final Message[] MESSAGES = Message.values();
+
+    private final WireInput in;
+    private final WireOutput out;
+    private final Lock sending = new ReentrantLock();
+
+    Conversation(WireInput in, OutputStream out) {
+        this.in = in;
+        this.out = new WireOutput(new BufferedOutputStream(out));
+    }
+
+    /** Returns when the JVM has ended. */
+    void hold(JvmListener listener) throws IOException {
+        try {
+            sendNextBatch(listener);
+            while (true) {
+                receive(listener);
+            }
+        } catch (EOFException | SocketException ended) {
+            // The listener knows whether the JVM was done.
+        }
+    }
+
+    /** Never blocks, as a frozen JVM may have stopped reading in the middle of a batch. */
+    void askForStacks() {
+        if (sending.tryLock()) {
+            try {
+                send(Command.SEND_STACKS, null);
+            } finally {
+                sending.unlock();
+            }
+        }
+    }
+
+    private void receive(JvmListener listener) throws IOException {
+        switch (in.readEnum(MESSAGES)) {
+            case PLANNED:
+                listener.planned(in.readTests());
+                break;
+            case SUITE_STARTED:
+                listener.suiteStarted(in.readText(), in.readName());
+                break;
+            case SUITE_FINISHED:
+                listener.suiteFinished(in.readText());
+                break;
+            case STEP_STARTED:
+                listener.stepStarted(in.readTest());
+                break;
+            case STEP_FINISHED:
+                listener.stepFinished(in.readTest());
+                break;
+            case TEST_STARTED:
+                listener.testStarted(in.readTest(), in.readName());
+                break;
+            case TEST_FINISHED:
+                finishTest(listener, in.readTest(), in.readAttempt());
+                break;
+            case OUTPUT:
+                listener.output(in.readText(), in.readText(), in.readEnum(StandardStream.values()), in.readText());
+                break;
+            case STACKS:
+                listener.stacks(new Stacks(in.readList()));
+                break;
+            case DYING:
+                listener.dying(in.readEnum(Death.values()), in.readProblem());
+                break;
+            case THREAD_LEAKED:
+                listener.threadLeaked(new Leak(in.readText(), in.readText()));
+                break;
+            case PROCESSES_APPEARED:
+                listener.processesAppeared(in.readText(), in.readList());
+                break;
+            case BATCH_FINISHED:
+                listener.batchFinished();
+                sendNextBatch(listener);
+                break;
+            case JVM_FINISHED:
+                listener.jvmFinished(in.readLong(), in.readLong());
+                break;
+        }
+    }
+
+    private void finishTest(JvmListener listener, TestCase test, Attempt attempt) {
+        listener.testFinished(test, attempt);
+        if (attempt.outcome().isRed() && listener.mayGoOn()) {
+            send(Command.GO_ON, null);
+        }
+    }
+
+    private void sendNextBatch(JvmListener listener) {
+        Batch batch = listener.nextBatch();
+        send(batch == null ? Command.END : Command.RUN, batch);
+    }
+
+    private void send(Command command, @Nullable Batch batch) {
+        sending.lock();
+        try {
+            out.writeEnum(command);
+            if (batch != null) {
+                out.writeBatch(batch);
+            }
+            out.flush();
+        } catch (IOException ended) {
+            // Reading goes on, for what the JVM sent before it ended.
+        } finally {
+            sending.unlock();
+        }
+    }
+}
