@@ -10,6 +10,9 @@
       <item name="Getting started" href="index.html"/>
       <item name="Overlap" href="overlap.html"/>
       <item name="Console and reports" href="reports.html"/>
+      <item name="Hangs, crashes and leaks" href="hangs.html"/>
+      <item name="Retries and flaky tests" href="retries.html"/>
+      <item name="Fix and rerun" href="rerun.html"/>
       <item name="Tuned JVMs" href="tuning.html"/>
       <item name="Goals and options" href="options.html"/>
       <item name="Compatibility and limits" href="compatibility.html"/>

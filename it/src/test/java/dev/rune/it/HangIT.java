@@ -141,7 +141,11 @@ class HangIT extends FixtureCase {
                       DynamicContainer.dynamicContainer("in", List.of(
                           DynamicTest.dynamicTest("exits", () -> System.exit(1)), DynamicTest.dynamicTest("next", () -> {}))),
                       DynamicTest.dynamicTest("last", () -> {})); }
-                }""");
+                        }""")
+                .test(
+                        "RowsTest",
+                        "@ParameterizedClass @ValueSource(ints = {1, 2}) class RowsTest { @Parameter int n;"
+                                + " @Test void a() { if (n == 1) System.exit(0); } @Test void b() {} }");
         project.module("four")
                 .junit4()
                 .inOrder()
@@ -176,6 +180,10 @@ class HangIT extends FixtureCase {
                         "five.ATest#e[1][1] crashed",
                         "five.ATest#e[1][2] passed",
                         "five.ATest#e[2] passed",
+                        "five.RowsTest#a[1] crashed",
+                        "five.RowsTest#b[1] passed",
+                        "five.RowsTest#a[2] passed",
+                        "five.RowsTest#b[2] passed",
                         "four.ATest#a crashed",
                         "four.BTest#a passed",
                         "forks.ATest#works crashed",

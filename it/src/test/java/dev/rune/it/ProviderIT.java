@@ -52,7 +52,7 @@ class ProviderIT extends FixtureCase {
         assertThat(build.reports().cases())
                 .contains(
                         "flaky.RowsTest#row(int)[2] flakyFailure", "hung.ATest#works passed", "hung.BTest#works error");
-        assertThat(build.reports().outputOf("flaky.RowsTest", "row(int)[1]")).isEqualTo("ran1");
+        assertThat(build.reports().outputOf("option.RowsTest", "row(int)[1]")).isEqualTo("ran1");
         assertThat(project.count("flaky", "row1")).isOne();
         assertThat(build.log())
                 .contains(

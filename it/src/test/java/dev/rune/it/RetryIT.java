@@ -42,38 +42,44 @@ class RetryIT extends FixtureCase {
                             "public class UpTest { @BeforeClass public static void up() { Probe.failFirst(\"up\", 1); } @Test public void a() {} }");
         }
         project.module("core").surefire("<parallel>classes</parallel><threadCount>2</threadCount>");
-        project.module("ng")
-                .testng()
-                .test("RowsTest", """
+        // From Surefire 3.6 on, TestNG runs on the JUnit Platform.
+        project.module("engine").property("surefire.version", "3.7.0");
+        for (String name : List.of("ng", "engine")) {
+            project.module(name)
+                    .testng()
+                    .test("RowsTest", """
                 public class RowsTest {
                   @DataProvider public Object[][] rows() { return new Object[][] {{1}, {2}, {3}}; }
                   @Test(dataProvider = "rows") public void row(int n) { Probe.failFirst("row" + n, n == 2 ? 1 : 0); }
                   @Test public void first() { Probe.failFirst("first", 1); }
-                  @Test(dependsOnMethods = "first") public void second() {}
+                  @Test(dependsOnMethods = "first") public void second() { Probe.failFirst("second", 1); }
                 }""")
-                .test(
-                        "UpTest",
-                        "public class UpTest { @BeforeClass public void up() { Probe.failFirst(\"up\", 1); } @Test public void a() {} }");
+                    .test(
+                            "UpTest",
+                            "public class UpTest { @BeforeClass public void up() { Probe.failFirst(\"up\", 1); } @Test public void a() {} }");
+        }
 
         for (String retries : List.of("-Drune.retries=2", "-Dsurefire.rerunFailingTestsCount=1")) {
             Build build = project.mvn("clean", "test", retries, "-Drune.retries.classifyFor=0")
                     .succeeded();
 
-            for (String module : List.of("five", "four", "core", "ng")) {
+            for (String module : List.of("five", "four", "core", "ng", "engine")) {
+                // TestNG's engine can't select one row.
+                long otherRows = module.equals("engine") ? 2 : 1;
                 assertThat(List.of("row1", "row2", "row3", "up"))
                         .as(module)
                         .map(name -> project.count(module, name))
-                        .containsExactly(1L, 2L, 1L, 2L);
+                        .containsExactly(otherRows, 2L, otherRows, 2L);
                 assertThat(build.results()).contains(module + ".UpTest#a passed");
             }
             assertThat(project.count("five", "steady")).isOne();
             assertThat(build.results())
-                    .hasSize(24)
-                    .contains("ng.RowsTest#second passed")
+                    .hasSize(31)
+                    .contains("ng.RowsTest#second flaky", "engine.RowsTest#second flaky")
                     .filteredOn(result -> result.endsWith("flaky"))
-                    .hasSize(10);
+                    .hasSize(15);
             assertThat(build.reports().cases())
-                    .hasSize(24)
+                    .hasSize(31)
                     .contains("five.RowsTest#row(int)[2] flakyFailure", "five.RowsTest#made()[2] flakyError");
             assertThat(build.result("five.RowsTest#row[2]").toString())
                     .contains("\"attempts\":2", "\"flake\":\"intermittent\"");

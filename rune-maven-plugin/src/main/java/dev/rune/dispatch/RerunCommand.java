@@ -3,7 +3,6 @@ package dev.rune.dispatch;
 import static java.util.stream.Collectors.joining;
 
 import dev.rune.model.Address;
-import dev.rune.model.Selectors;
 import dev.rune.model.TestCase;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,9 +71,11 @@ public final class RerunCommand {
             return owner;
         }
         String method = test.method();
-        // A configuration method of TestNG's has its class's selector, and a filter can't name it.
-        boolean ofClass = address.selector().equals(Selectors.of(owner));
-        if (ofClass || !METHOD_NAME.matcher(method).matches()) {
+        // A filter can't name a scenario, or a configuration method of TestNG's.
+        boolean isMethod = address.selector().isEmpty()
+                || address.selector().contains("/" + method)
+                || address.selector().contains(":" + method + "(");
+        if (!isMethod || !METHOD_NAME.matcher(method).matches()) {
             return className;
         }
         // JUnit 4 filters by the name with its row.

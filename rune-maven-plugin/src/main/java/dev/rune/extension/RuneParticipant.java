@@ -8,7 +8,7 @@ import dev.rune.maven.MavenRuntime;
 import dev.rune.option.OptionException;
 import dev.rune.option.Options;
 import dev.rune.worker.FailedSelection;
-import dev.rune.worker.SurefireLogFilter;
+import dev.rune.worker.SurefireHooks;
 import java.util.List;
 import java.util.Optional;
 import javax.inject.Inject;
@@ -70,7 +70,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
         if (!coreExtension) {
             // Maven looks for these outside the class loader of an extension that a POM declares.
             container.addComponent(builder, Builder.class, RuneBuilder.ID);
-            container.addComponent(new SurefireLogFilter(), MojoExecutionListener.class, "rune-from-pom");
+            container.addComponent(new SurefireHooks(), MojoExecutionListener.class, "rune-from-pom");
         }
         session.getRequest().setBuilderId(RuneBuilder.ID);
         selectFailedModules(session, goals);

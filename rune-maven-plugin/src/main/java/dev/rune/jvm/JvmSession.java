@@ -310,6 +310,11 @@ final class JvmSession implements JvmListener {
     /** A crash's line on the console has no other place for the class of what was thrown. */
     private static String nameOf(Problem problem) {
         String type = problem.type().substring(problem.type().lastIndexOf('.') + 1);
-        return type.isEmpty() ? problem.message() : type + ": " + problem.message();
+        String rootCause = problem.trace()
+                .lines()
+                .filter(line -> line.startsWith("Caused by: "))
+                .reduce((outer, inner) -> inner)
+                .orElse("");
+        return type.isEmpty() ? problem.message() : (type + ": " + problem.message() + "\n" + rootCause).strip();
     }
 }

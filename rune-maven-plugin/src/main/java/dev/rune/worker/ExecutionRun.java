@@ -16,6 +16,7 @@ import dev.rune.progress.Stragglers;
 import dev.rune.report.StockReports;
 import dev.rune.workload.ExecutionRecord;
 import dev.rune.workload.RetryPolicy;
+import dev.rune.workload.Victim;
 import dev.rune.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +56,7 @@ final class ExecutionRun {
                 runAll();
             }
             for (Workload workload : workloads) {
-                workload.victims().forEach(victim -> workload.decide(victim, victim.findPolluters(this::replay)));
+                workload.victims().forEach(victim -> workload.decide(victim, findPolluters(victim)));
             }
         } finally {
             close();
@@ -153,6 +154,15 @@ final class ExecutionRun {
                 supervisor.stopInForce() != null);
         context.run.dispatcher.checkReporters();
         return launch;
+    }
+
+    private List<TestCase> findPolluters(Victim victim) {
+        if (!victim.hasSuspects() || context.run.classifyMillisLeft.get() <= 0) {
+            return List.of();
+        }
+        context.run.dispatcher.notice(victim.result().test().fullName()
+                + " passed in a JVM of its own. Rune replays what ran before it (rune.retries.classifyFor).");
+        return victim.findPolluters(this::replay);
     }
 
     /** Whatever goes wrong in a replay only leaves its question open. */

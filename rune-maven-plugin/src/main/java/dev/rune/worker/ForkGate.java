@@ -33,7 +33,8 @@ final class ForkGate {
 
     static void install(Object mojo, WorkerGoal goal) throws ReflectiveOperationException {
         Field field = Internals.field(mojo, "forkNode").orElse(null);
-        if (field == null) {
+        // Some Mavens tell the listener of an extension that a POM declares twice.
+        if (field == null || goal.isGated()) {
             return;
         }
         Object chosen = field.get(mojo);

@@ -27,11 +27,14 @@ public final class SurefireSettings {
     private final MojoExecution goal;
     private final GoalConfiguration configuration;
     private final Properties properties;
+    private final boolean narrowedByUser;
 
     public SurefireSettings(MavenSession session, MojoExecution goal) {
         this.goal = goal;
         configuration = new GoalConfiguration(session, goal);
         properties = session.getCurrentProject().getProperties();
+        narrowedByUser = session.getUserProperties().stringPropertyNames().stream()
+                .anyMatch(name -> name.matches("groups|excludedGroups|(surefire|failsafe)\\.(in|ex)clude\\w+"));
     }
 
     /** Names an execution in history. */
@@ -92,8 +95,9 @@ public final class SurefireSettings {
                 && !configuration.text("forkMode").matches("(?i)never|none");
     }
 
+    /** True if this build runs fewer of the module's tests than a usual one. */
     boolean isFiltered() {
-        return !configuration.text("test").isEmpty();
+        return narrowedByUser || !configuration.text("test").isEmpty();
     }
 
     boolean hasOwnXmlReporter() {

@@ -22,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 final class Verdict {
     private static final Pattern EXIT_CODE = Pattern.compile("Process Exit Code: (-?\\d+)");
     private static final Pattern COMMAND = Pattern.compile("Command was.*");
+    /** Surefire's own frames, and its pointers to folders that have nothing on the matter. */
+    private static final Pattern NOISE = Pattern.compile(
+            "(?m)^(There are test failures\\.|(See|Please refer to) .*|\\s+at (\\S+/)?(org\\.apache\\.maven|org\\.codehaus\\.plexus|dev\\.rune|java|jdk)\\..*)$\\R?");
+
     private static final String KILLED = "137";
 
     private final ExecutionRecord record;
@@ -53,7 +57,7 @@ final class Verdict {
                 || !recent.isEmpty()
                 || (jvms.anyStopped() && !record.faults().isEmpty())
                 || (jvms.anyExitForced() && !jvms.anyLost() && exitCodes.equals(Set.of(KILLED)));
-        String rest = complaint.replace("There are test failures.", "").strip();
+        String rest = NOISE.matcher(complaint).replaceAll("").strip();
         if (!explained && !jvms.anyConnected() && !exitCodes.isEmpty()) {
             String command = COMMAND.matcher(complaint)
                     .results()

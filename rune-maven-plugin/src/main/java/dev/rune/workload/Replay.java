@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs suspects and then their victim in one JVM, and reports to nobody. */
@@ -23,7 +24,7 @@ final class Replay implements Job {
     private boolean victimFailed;
     private boolean complete;
 
-    Replay(List<TestCase> suspects, TestResult victim) {
+    Replay(List<TestCase> suspects, TestResult victim, Set<String> culprits) {
         this.victim = victim;
         Address own = victim.test().address();
         List<Address> classes = new ArrayList<>();
@@ -34,7 +35,7 @@ final class Replay implements Job {
         last.add(own);
         // Two batches, because a framework chooses the order within one.
         if (!classes.isEmpty()) {
-            batches.add(Batch.of(classes));
+            batches.add(Batch.of(classes).without(culprits, culprits));
         }
         batches.add(Batch.of(last));
     }

@@ -8,6 +8,7 @@ import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import dev.rune.retry.PolluterSearch;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -16,7 +17,11 @@ public final class Victim {
     private final TestResult result;
     private final List<TestCase> ranBefore;
 
-    Victim(TestResult result, List<TestCase> ranBefore) {
+    private final Set<String> culprits;
+
+    /** The culprits have ended earlier JVMs, and are left out of replays. */
+    Victim(TestResult result, List<TestCase> ranBefore, Set<String> culprits) {
+        this.culprits = culprits;
         this.result = result;
         this.ranBefore = ranBefore;
     }
@@ -28,14 +33,18 @@ public final class Victim {
      */
     public List<TestCase> findPolluters(Consumer<Job> freshJvm) {
         return PolluterSearch.among(suspects(), suspects -> {
-            Replay replay = new Replay(suspects, result);
+            Replay replay = new Replay(suspects, result, culprits);
             freshJvm.accept(replay);
             return replay.victimFailed();
         });
     }
 
-    TestResult result() {
+    public TestResult result() {
         return result;
+    }
+
+    public boolean hasSuspects() {
+        return !suspects().isEmpty();
     }
 
     /** The earlier classes. The other methods of its own are suspects only if it failed again in the same JVM. */

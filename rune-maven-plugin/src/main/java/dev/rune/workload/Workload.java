@@ -272,7 +272,8 @@ public final class Workload implements Job {
         public void passedAlone(TestResult result) {
             victims.add(new Victim(
                     result,
-                    requireNonNullElse(ranBeforeFailure.remove(result.test().id()), List.of())));
+                    requireNonNullElse(ranBeforeFailure.remove(result.test().id()), List.of()),
+                    plan.culprits()));
         }
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Problems {
     private static final Pattern FRAMEWORK = Pattern.compile(
             "(java|javax|jdk|sun|junit|kotlin|groovy|dev\\.rune"
-                    + "|org\\.(junit|opentest4j|testng|assertj|hamcrest|mockito|spockframework|apache\\.maven\\.surefire))\\..*");
+                    + "|org\\.(junit|opentest4j|testng|assertj|hamcrest|mockito|spockframework|codehaus\\.groovy|apache\\.maven\\.surefire))\\..*");
 
     private Problems() {}
 

@@ -51,8 +51,9 @@ public final class Plan {
         return progress;
     }
 
-    public Set<String> done() {
-        return new HashSet<>(done);
+    /** The selectors that have ended a JVM. */
+    public Set<String> culprits() {
+        return new HashSet<>(culprits);
     }
 
     /** Returns null if nothing is left that can be run. */
@@ -66,7 +67,7 @@ public final class Plan {
         Set<String> outermost = done.stream()
                 .filter(selector -> !Selectors.isWithin(Selectors.parent(selector), done))
                 .collect(toSet());
-        return Batch.of(left).without(outermost, new HashSet<>(culprits));
+        return Batch.of(left).without(outermost, culprits());
     }
 
     /** What has not begun at all, and also the containers that were interrupted or that such a test was in. */

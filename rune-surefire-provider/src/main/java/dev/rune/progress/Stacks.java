@@ -29,17 +29,17 @@ public final class Stacks {
         Thread.getAllStackTraces().forEach((thread, frames) -> {
             StringBuilder text = new StringBuilder("\"" + thread.getName() + "\" " + thread.getState());
             for (StackTraceElement frame : frames) {
-                // A copy, which has no module or class loader in front of its name.
-                text.append("\n\tat ")
-                        .append(new StackTraceElement(
-                                frame.getClassName(),
-                                frame.getMethodName(),
-                                frame.getFileName(),
-                                frame.getLineNumber()));
+                text.append("\n\tat ").append(plain(frame));
             }
             threads.add(text.toString());
         });
         return new Stacks(threads);
+    }
+
+    /** A copy, which has no module or class loader in front of its name. */
+    public static StackTraceElement plain(StackTraceElement frame) {
+        return new StackTraceElement(
+                frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber());
     }
 
     public List<String> threads() {

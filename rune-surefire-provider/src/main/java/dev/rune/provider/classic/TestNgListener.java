@@ -65,7 +65,7 @@ public final class TestNgListener implements ISuiteListener, IInvokedMethodListe
                 : method.getTestClass().getName();
         String name = method.getMethodName();
         boolean perTest = method.isBeforeMethodConfiguration() || method.isAfterMethodConfiguration();
-        String selector = perTest ? Selectors.of(className, className, name) : Selectors.of(className);
+        String selector = perTest ? Selectors.of(className, className, "around " + name) : Selectors.of(className);
         Address address = new Address(
                 className,
                 selector,

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +24,7 @@ import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
 
 /**
  * A launcher that changes the listeners of every execution, and narrows its request to a batch. It is made of proxies so
@@ -86,13 +88,21 @@ final class LauncherInterception {
         LauncherDiscoveryRequest request = (LauncherDiscoveryRequest) original;
         PlatformNames names = new PlatformNames(real.get().discover(request), false);
         PlanSelection selection = new PlanSelection(batch);
-        names.leaves().forEach(leaf -> selection.offer(names.address(leaf)));
+        List<TestIdentifier> leaves = names.leaves();
+        leaves.forEach(leaf -> selection.offer(names.address(leaf)));
+        Set<String> ids = new LinkedHashSet<>(selection.ids());
+        if (Reflect.exists("org.testng.annotations.Test")) {
+            TestNgDependencies.complete(ids, leaves, batch.culprits());
+        }
         List<DiscoverySelector> selectors =
-                selection.ids().stream().map(DiscoverySelectors::selectUniqueId).collect(toList());
+                ids.stream().map(DiscoverySelectors::selectUniqueId).collect(toList());
         // Some engines find more than they are asked for.
         List<PostDiscoveryFilter> filters = new ArrayList<>(request.getPostDiscoveryFilters());
-        filters.add(test -> FilterResult.includedIf(
-                !selectors.isEmpty() && !Selectors.isWithin(test.getUniqueId().toString(), batch.done())));
+        filters.add(test -> {
+            String id = test.getUniqueId().toString();
+            return FilterResult.includedIf(
+                    ids.contains(id) || (!ids.isEmpty() && !Selectors.isWithin(id, batch.done())));
+        });
         return Reflect.proxy(LauncherDiscoveryRequest.class, (method, arguments) -> {
             if (method.getName().equals("getSelectorsByType")) {
                 return selectors.stream()

@@ -92,10 +92,23 @@ final class PlanSelection {
             // A factory numbers its tests and containers together.
             prefixes.addAll(Arrays.asList("[dynamic-test:#", "[dynamic-container:#"));
         }
+        Set<String> members = membersOfRepeatedClass(children);
         for (String prefix : prefixes) {
-            IntStream.rangeClosed(prefix.endsWith("#") ? 1 : 0, taken.last() + Batch.MAX_RESUMED_ROWS)
+            IntStream.rangeClosed(
+                            prefix.endsWith("#") ? 1 : 0,
+                            taken.last() + Math.max(1, Batch.MAX_RESUMED_ROWS / members.size()))
                     .filter(row -> !taken.contains(row))
-                    .forEach(row -> ids.add(parent + "/" + prefix + row + "]"));
+                    .forEach(row -> members.forEach(member -> ids.add(parent + "/" + prefix + row + "]" + member)));
         }
+    }
+
+    /** Jupiter finds no tests in a row of a parameterized class that is asked for beside part of another. So they are named. */
+    private Set<String> membersOfRepeatedClass(Set<String> rows) {
+        Set<String> members = Stream.of(batch.done(), begun, wanted)
+                .flatMap(Set::stream)
+                .filter(id -> rows.contains(Selectors.parent(id)) && !isNumbered(id))
+                .map(id -> id.substring(id.lastIndexOf('/')))
+                .collect(toCollection(TreeSet::new));
+        return members.isEmpty() ? singleton("") : members;
     }
 }

@@ -2,6 +2,7 @@ package dev.rune.provider.watch;
 
 import dev.rune.model.Problem;
 import dev.rune.model.Problems;
+import dev.rune.progress.Stacks;
 import dev.rune.wire.Death;
 import java.util.Arrays;
 import java.util.Map;
@@ -77,7 +78,7 @@ public final class ExitWatch implements AutoCloseable {
             exit++;
         }
         Throwable call = new Throwable("System.exit was called");
-        call.setStackTrace(Arrays.copyOfRange(frames, exit, frames.length));
+        call.setStackTrace(Arrays.stream(frames).skip(exit).map(Stacks::plain).toArray(StackTraceElement[]::new));
         Problem described = Problems.describe(call, "");
         String trace = described.trace().substring(Throwable.class.getName().length() + ": ".length());
         listener.accept(Death.EXIT, new Problem("", described.message(), trace, described.location()));

@@ -12,10 +12,10 @@ import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.execution.MojoExecutionListener;
 import org.apache.maven.plugin.MojoExecutionException;
 
-/** Surefire hears no results while Rune has them, so this drops its banner and its "Tests run: 0". It also fits the {@link ForkGate}. */
+/** Fits a worker's mojo with the {@link ForkGate}, and with a logger that drops its banner and its "Tests run: 0". */
 @Named("rune")
 @Singleton
-public final class SurefireLogFilter implements MojoExecutionListener {
+public final class SurefireHooks implements MojoExecutionListener {
     private static final Pattern EMPTY_REPORTING =
             Pattern.compile("|-{20,}|T E S T S|Running .*|Results ?:|Tests run: 0,.*");
 
