@@ -198,7 +198,7 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
                 .filter(Leftovers::isContainerReaper)
                 .map(ProcessHandle::pid)
                 .collect(toSet());
-        Leftovers.end(processes, stopped).forEach((pid, command) -> {
+        Leftovers.end(processes, stopped || anyStopped).forEach((pid, command) -> {
             if (!stopped && !reapers.contains(pid)) {
                 supervisor.leaked(new Leak(
                         classOfPid.getOrDefault(pid.toString(), usualSuspect), "the process \"" + command + "\""));

@@ -5,7 +5,7 @@ import dev.rune.progress.Activities;
 
 /** The steps by which Rune ends a JVM from outside: its stacks, a signal that lets its hooks run, and a kill. */
 final class Termination {
-    private static final long STACKS_MILLIS = 600;
+    private static final long STACKS_MILLIS = 500;
     private static final long HOOK_MILLIS = 1200;
 
     private final JvmProcess process;

@@ -14,7 +14,7 @@ public final class Leftovers {
     /** Time for a helper to see that its JVM has gone, and to end by itself. */
     private static final long GRACE_MILLIS = 400;
 
-    private static final long TERMINATION_MILLIS = 400;
+    private static final long TERMINATION_MILLIS = 250;
     private static final long POLL_MILLIS = 10;
 
     private Leftovers() {}

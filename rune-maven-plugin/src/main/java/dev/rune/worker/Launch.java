@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of Surefire's or Failsafe's own mojo, with Rune watching its JVMs from outside. */
 final class Launch {
-    private static final long TICK_MILLIS = 100;
+    private static final long TICK_MILLIS = 50;
 
     private final ExecutionContext context;
     private final Purpose purpose;
