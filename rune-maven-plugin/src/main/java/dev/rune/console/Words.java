@@ -10,12 +10,16 @@ import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Turns results into text for a terminal. */
 public final class Words {
     private static final int MAX_MESSAGE_CHARS = 400;
+    private static final int MAX_NAMED_ITEMS = 3;
     private static final Pattern COLOUR = Pattern.compile("\\x1B\\[[\\d;]*m");
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\t]]");
 
@@ -34,6 +38,17 @@ public final class Words {
         return line.codePointCount(0, line.length()) <= MAX_MESSAGE_CHARS
                 ? line
                 : line.substring(0, line.offsetByCodePoints(0, MAX_MESSAGE_CHARS)) + "...";
+    }
+
+    /** As in {@code a, b, c and 17 more}. There must be at least one item. */
+    public static String firstFew(Collection<String> items) {
+        List<String> named = new ArrayList<>(items);
+        if (named.size() > MAX_NAMED_ITEMS + 1) {
+            named.subList(MAX_NAMED_ITEMS, named.size()).clear();
+            named.add(String.format(Locale.ROOT, "%,d more", items.size() - MAX_NAMED_ITEMS));
+        }
+        String last = named.remove(named.size() - 1);
+        return named.isEmpty() ? last : String.join(", ", named) + " and " + last;
     }
 
     /** As in {@code 412 passed, 1 failed}. */

@@ -67,7 +67,7 @@ final class ExecutionSupervisor implements Supervisor {
     synchronized void reportLeaks() {
         LeakPolicy policy = context.options.get(Options.LEAKS);
         leaksByClass.forEach((className, leaks) -> {
-            String left = " left " + String.join(" and ", leaks) + " running";
+            String left = " left " + Words.firstFew(leaks) + " running";
             if (policy == LeakPolicy.WARN) {
                 dispatcher.remark(
                         context.execution, "leak", Words.oneLine((className.isEmpty() ? "A test" : className) + left));

@@ -41,7 +41,7 @@ final class StockFallback {
         if (!settings.isAtLeast("2.22.0")) {
             return Optional.of(String.format(
                     "%s %s is older than 2.22. Pin a newer one under <build><plugins>: <plugin><artifactId>%1$s"
-                            + "</artifactId><version>3.5.6</version></plugin>",
+                            + "</artifactId><version>3.5.6</version></plugin>.",
                     goal.getArtifactId(), goal.getVersion()));
         }
         if (!settings.forks()) {
