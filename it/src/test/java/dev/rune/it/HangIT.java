@@ -220,6 +220,10 @@ class HangIT extends FixtureCase {
                 .testThat(
                         "ReaperTest",
                         "Probe.note(\"ryuk\", \"while [ ! -e target/reaped ]; do sleep 0.1; done\"); Probe.sh(\"sh target/ryuk >/dev/null 2>&1 & echo $! >target/reaper\");")
+                .testThat(
+                        "RespawnTest",
+                        "Probe.note(\"respawn\", \"trap : TERM; while :; do sleep 603 & echo $! >target/heir; wait; done\");"
+                                + " Probe.sh(\"sh target/respawn & while [ ! -s target/heir ]; do sleep 0.1; done\");")
                 .testThat("ThreadTest", "new Thread(Probe::hang, \"poller\").start(); Probe.count(\"thread\");");
         for (String policy : List.of("fail", "off")) {
             project.module(policy)
@@ -239,10 +243,12 @@ class HangIT extends FixtureCase {
                     .satisfiesExactlyInAnyOrder(
                             line -> assertThat(line).contains("a.ChildTest left the process", "sleep 601"),
                             line -> assertThat(line).contains("a.DaemonTest left the process", "sleep 602"),
+                            line -> assertThat(line).contains("a.RespawnTest left the process", "target/respawn"),
                             line -> assertThat(line).contains("a.ThreadTest left the thread \"poller\""));
             assertThat(build.reports().cases()).contains("fail.ATest#works passed", "fail.ATest# failure");
             assertThat(project.process("a/target/child")).isEmpty();
             assertThat(project.process("a/target/daemon")).isEmpty();
+            assertThat(project.process("a/target/heir")).isEmpty();
             assertThat(reaperWasSpared).isTrue();
             assertThat(other.process("a/target/daemon")).isPresent();
 

@@ -1,7 +1,6 @@
 package dev.rune.jvm;
 
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 import dev.rune.control.Stop;
 import dev.rune.model.Leak;
@@ -129,12 +128,7 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
 
     @Override
     public void close() {
-        List<ProcessHandle> left = leftovers();
-        if (!left.isEmpty()) {
-            end(left, lastCulprit);
-            // One of them may have started another meanwhile.
-            Leftovers.kill(leftovers());
-        }
+        end(this::leftovers, lastCulprit);
     }
 
     JvmSetup setup() {
@@ -178,7 +172,7 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
             lastCulprit = culprit;
         }
         try {
-            end(process.outputHolders(), culprit);
+            end(process::outputHolders, culprit);
         } finally {
             live.remove(session);
         }
@@ -192,14 +186,10 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
                 .collect(toList());
     }
 
-    private void end(List<ProcessHandle> processes, String usualSuspect) {
+    private void end(Supplier<List<ProcessHandle>> search, String usualSuspect) {
         boolean stopped = supervisor.stop() != null;
-        Set<Long> reapers = processes.stream()
-                .filter(Leftovers::isContainerReaper)
-                .map(ProcessHandle::pid)
-                .collect(toSet());
-        Leftovers.end(processes, stopped || anyStopped).forEach((pid, command) -> {
-            if (!stopped && !reapers.contains(pid)) {
+        Leftovers.end(search, stopped || anyStopped).forEach((pid, command) -> {
+            if (!stopped) {
                 supervisor.leaked(new Leak(
                         classOfPid.getOrDefault(pid.toString(), usualSuspect), "the process \"" + command + "\""));
             }

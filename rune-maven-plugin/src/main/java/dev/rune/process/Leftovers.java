@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /** Ends processes that tests have left running. */
 public final class Leftovers {
@@ -16,20 +17,30 @@ public final class Leftovers {
 
     private static final long TERMINATION_MILLIS = 250;
     private static final long POLL_MILLIS = 10;
+    /** A process that can't be killed is found every time. */
+    private static final int MAX_SEARCHES = 4;
 
     private Leftovers() {}
 
-    /** Returns the command lines, by process id, of those that had to be ended and are not children of the others. */
-    public static Map<Long, String> end(Collection<ProcessHandle> processes, boolean inHaste) {
-        List<ProcessHandle> left = survivors(processes, inHaste ? 0 : GRACE_MILLIS);
+    /**
+     * Ends what the search finds, and what those processes start while they are being ended. Returns the command lines,
+     * by process id, of the leaks: those found first that had to be ended, except their children and container reapers.
+     */
+    public static Map<Long, String> end(Supplier<List<ProcessHandle>> search, boolean inHaste) {
+        List<ProcessHandle> found = search.get();
+        List<ProcessHandle> left = survivors(found, inHaste ? 0 : GRACE_MILLIS);
         Map<Long, String> commands = new LinkedHashMap<>();
         for (ProcessHandle process : left) {
-            if (process.parent().filter(left::contains).isEmpty()) {
+            if (process.parent().filter(left::contains).isEmpty() && !isContainerReaper(process)) {
                 commands.put(process.pid(), commandOf(process));
             }
         }
         left.forEach(ProcessHandle::destroy);
         kill(survivors(left, TERMINATION_MILLIS));
+        for (int round = 0; round < MAX_SEARCHES && !found.isEmpty(); round++) {
+            found = survivors(search.get(), 0);
+            kill(found);
+        }
         return commands;
     }
 
