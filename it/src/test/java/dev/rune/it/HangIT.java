@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.it.fixture.Build;
 import dev.rune.it.fixture.Fixture;
+import dev.rune.it.fixture.FixtureModule;
 import dev.rune.it.fixture.RunningBuild;
 import java.nio.file.Path;
 import java.util.List;
@@ -200,6 +201,40 @@ class HangIT extends FixtureCase {
     }
 
     @Test
+    void aStuckHookCostsAWarningButDoesNotExcuseAJvmThatIsKilledAsItStarts() throws Exception {
+        String stuckHook = "Probe.onExit(() -> Probe.hang());";
+        project.module("stuck")
+                .jupiter()
+                .failsafe()
+                .testThat("ATest", stuckHook)
+                .testThat("AIT", stuckHook);
+        project.module("old")
+                .junit4()
+                .property("surefire.version", "2.22.2")
+                .property("reuseForks", "false")
+                .test("ATest", "public class ATest { @Test public void works() { " + stuckHook + " } }");
+        secondJvmIsKilled("killed")
+                .testThat("ATest", stuckHook)
+                .testThat("BTest", "")
+                .testThat("CTest", "");
+        secondJvmIsKilled("late").failsafe().testThat("AIT", stuckHook).testThat("BIT", "");
+
+        Build build = project.mvn("-fae", "-T2", "verify", TEST_TIMEOUT).failed();
+
+        assertThat(build.summary()).containsExactly("stuck SUCCESS", "old SUCCESS", "killed FAILURE", "late FAILURE");
+        assertThat(build.results())
+                .containsExactlyInAnyOrder(
+                        "stuck.ATest#works passed",
+                        "stuck.AIT#works passed",
+                        "old.ATest#works passed",
+                        "killed.ATest#works passed",
+                        "killed.CTest#works passed",
+                        "late.AIT#works passed");
+        assertThat(build.log().lines().filter(line -> line.contains("A shutdown hook may be stuck")))
+                .hasSize(5);
+    }
+
+    @Test
     void leftoversAreNamedAndEndedButNotThoseOfAnotherBuild(@TempDir Path scratch) throws Exception {
         Fixture other = new Fixture(scratch);
         other.module("a")
@@ -256,5 +291,24 @@ class HangIT extends FixtureCase {
             beside.await(() -> other.process("a/target/daemon").isEmpty()
                     && other.process("a/target/jvm").isEmpty());
         }
+    }
+
+    /** A module with a JVM for each class, of which the second ends with the status of a kill before it connects. */
+    private FixtureModule secondJvmIsKilled(String name) {
+        FixtureModule module = project.module(name)
+                .jupiter()
+                .inOrder()
+                .property("failsafe.runOrder", "alphabetical")
+                .property("reuseForks", "false")
+                .property("jvm", "${project.basedir}/bin/java")
+                .file("bin/java", """
+                        #!/bin/sh
+                        printf x >>target/starts
+                        [ "$(cat target/starts)" = xx ] && exit 137
+                        exec '%s/bin/java' "$@"
+                        """.formatted(System.getProperty("java.home")));
+        assertThat(project.path(name + "/bin/java").toFile().setExecutable(true))
+                .isTrue();
+        return module;
     }
 }

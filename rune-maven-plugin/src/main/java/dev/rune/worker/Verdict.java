@@ -26,7 +26,10 @@ final class Verdict {
     private static final Pattern NOISE = Pattern.compile(
             "(?m)^(There are test failures\\.|(See|Please refer to) .*|\\s+at (\\S+/)?(org\\.apache\\.maven|org\\.codehaus\\.plexus|dev\\.rune|java|jdk)\\..*)$\\R?");
 
-    private static final String KILLED = "137";
+    /** All that Surefire says of a JVM that ran to its end and then exited badly. Of any other it says more. */
+    private static final Pattern BAD_EXIT = Pattern.compile(
+            "Error occurred in starting fork, check output in log|ExecutionException|Caused by:|\\.\\.\\. \\d+ more"
+                    + "|org\\.apache\\.maven\\.surefire\\.booter\\.SurefireBooterForkException:");
 
     private final ExecutionRecord record;
     private final List<String> losses = new ArrayList<>();
@@ -53,11 +56,13 @@ final class Verdict {
                 .collect(toCollection(LinkedHashSet::new));
         String how = exitCodes.isEmpty() || jvms.anyStopped() ? "" : " with exit code " + String.join(", ", exitCodes);
         describe(recent, how);
+        String rest = NOISE.matcher(complaint).replaceAll("").strip();
+        boolean onlyBadExits =
+                !rest.isEmpty() && BAD_EXIT.matcher(rest).replaceAll("").isBlank();
         boolean explained = stopped
                 || !recent.isEmpty()
                 || (jvms.anyStopped() && !record.faults().isEmpty())
-                || (jvms.anyExitForced() && !jvms.anyLost() && exitCodes.equals(Set.of(KILLED)));
-        String rest = NOISE.matcher(complaint).replaceAll("").strip();
+                || (jvms.anyExitForced() && !jvms.anyLost() && onlyBadExits);
         if (!explained && !jvms.anyConnected() && !exitCodes.isEmpty()) {
             String command = COMMAND.matcher(complaint)
                     .results()
