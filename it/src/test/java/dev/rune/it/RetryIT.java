@@ -60,7 +60,9 @@ class RetryIT extends FixtureCase {
         }
 
         for (String retries : List.of("-Drune.retries=2", "-Dsurefire.rerunFailingTestsCount=1")) {
-            Build build = project.mvn("clean", "test", retries, "-Drune.retries.classifyFor=0")
+            // A set-up that fails is the run's first failure in one order, and not in the other.
+            String order = "-Dsurefire.runOrder=" + (retries.contains("surefire") ? "" : "reverse") + "alphabetical";
+            Build build = project.mvn("clean", "test", retries, order, "-Drune.retries.classifyFor=0")
                     .succeeded();
 
             for (String module : List.of("five", "four", "core", "ng", "engine")) {

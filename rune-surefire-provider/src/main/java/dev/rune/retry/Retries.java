@@ -44,6 +44,8 @@ public final class Retries {
     private final List<Address> ran = new ArrayList<>();
     private final List<Held> failures = new ArrayList<>();
     private final List<Held> skipped = new ArrayList<>();
+    /** TestNG's engine reports a class's tests as skipped before it says that the class has failed. */
+    private final List<Held> skippedBeforeAnyFailure = new ArrayList<>();
 
     public Retries(int allowed, boolean lastNeedsFreshJvm, FailureBudget budget, Listener listener) {
         this.allowed = allowed;
@@ -67,11 +69,8 @@ public final class Retries {
         if (retriable && (outcome == Outcome.FAILURE || outcome == Outcome.ERROR)) {
             failures.add(held);
             listener.retrying(test, attempt);
-        } else if (retriable
-                && outcome == Outcome.SKIPPED
-                && test.address().kind() == Address.Kind.CHAINED_TEST
-                && !failures.isEmpty()) {
-            skipped.add(held);
+        } else if (retriable && outcome == Outcome.SKIPPED && test.address().kind() == Address.Kind.CHAINED_TEST) {
+            (failures.isEmpty() ? skippedBeforeAnyFailure : skipped).add(held);
         } else {
             listener.decided(held.result());
         }
@@ -79,11 +78,13 @@ public final class Retries {
 
     /** The suites that can't be reported yet. */
     public boolean holdsTestOf(String suite) {
-        return Stream.concat(failures.stream(), skipped.stream())
+        return Stream.of(failures, skipped, skippedBeforeAnyFailure)
+                .flatMap(List::stream)
                 .anyMatch(held -> held.test.suite().equals(suite));
     }
 
     public boolean hasMore() {
+        sortEarlySkips();
         if (failures.isEmpty() || budget.isSpent()) {
             settle();
         }
@@ -146,11 +147,26 @@ public final class Retries {
 
     /** Gives up on retries. What has failed stays failed. */
     public void settle() {
+        sortEarlySkips();
         List<Held> open = new ArrayList<>(failures);
         open.addAll(skipped);
         failures.clear();
         skipped.clear();
         open.forEach(held -> listener.decided(held.result()));
+    }
+
+    /** Those inside something that has failed since are retried with it. The others were skipped for their own reasons. */
+    private void sortEarlySkips() {
+        Set<String> failed =
+                failures.stream().map(held -> held.address().selector()).collect(toSet());
+        for (Held held : skippedBeforeAnyFailure) {
+            if (Selectors.isWithin(held.address().selector(), failed)) {
+                skipped.add(held);
+            } else {
+                listener.decided(held.result());
+            }
+        }
+        skippedBeforeAnyFailure.clear();
     }
 
     private void countRetry(Held held, @Nullable Attempt attempt, boolean fresh) {

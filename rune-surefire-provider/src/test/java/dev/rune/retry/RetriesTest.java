@@ -83,6 +83,25 @@ class RetriesTest implements Retries.Listener {
     }
 
     @Test
+    void aSkipThatIsReportedBeforeItsClassFailsIsRetriedWithIt() {
+        Retries retries = retries(1, 20);
+        TestCase inside = node("engine/A/inside", Address.Kind.CHAINED_TEST);
+        TestCase elsewhere = node("engine/B/elsewhere", Address.Kind.CHAINED_TEST);
+        retries.add(elsewhere, attempt(Outcome.SKIPPED));
+        retries.add(inside, attempt(Outcome.SKIPPED));
+        retries.add(node("engine/A", Address.Kind.CONTAINER), attempt(Outcome.ERROR));
+
+        Round round = retries.nextRound(true);
+        round.add(inside, attempt(Outcome.PASSED));
+        retries.finish(round, true);
+
+        assertThat(round.batch().wanted().get("A")).doesNotContain(elsewhere.id());
+        assertThat(results)
+                .extracting(result -> result.test().id() + " " + result.status())
+                .containsExactlyInAnyOrder("engine/B/elsewhere SKIPPED", "engine/A FLAKY", "engine/A/inside PASSED");
+    }
+
+    @Test
     void aCrashIsNotRetriedAndQuarantineDoesNotExcuseIt() {
         Retries retries = retries(2, 20);
         retries.add(row(0, "x"), attempt(Outcome.CRASHED));
@@ -156,6 +175,15 @@ class RetriesTest implements Retries.Listener {
                 "A",
                 name,
                 new Address("A", selector, Address.fingerprintOf(List.of(name)), Address.Kind.TEST));
+    }
+
+    private static TestCase node(String selector, Address.Kind kind) {
+        return new TestCase(
+                selector,
+                "A",
+                "A",
+                selector,
+                new Address("A", selector, Address.fingerprintOf(List.of(selector)), kind));
     }
 
     private static Attempt attempt(Outcome outcome) {
