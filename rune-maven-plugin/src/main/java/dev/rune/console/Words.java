@@ -83,7 +83,7 @@ public final class Words {
 
     static String problem(Attempt attempt) {
         Problem problem = attempt.problem();
-        String thrown = problem.type().substring(problem.type().lastIndexOf('.') + 1);
+        String thrown = problem.simpleType();
         boolean typeMatters = attempt.outcome() == Outcome.ERROR
                 && !thrown.isEmpty()
                 && !problem.message().isEmpty();

@@ -5,6 +5,7 @@ import dev.rune.model.Counts;
 import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
+import dev.rune.progress.Activities;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,7 +20,7 @@ public final class Dispatcher {
     private final Counts totals = new Counts();
     private final Map<Execution, Counts> counts = new HashMap<>();
     private final List<ExecutionSummary> finished = new ArrayList<>();
-    private final long started = System.nanoTime();
+    private final long started = Activities.now();
     private @Nullable IOException reporterFailure;
 
     public Dispatcher(List<Reporter> reporters) {
@@ -81,7 +82,7 @@ public final class Dispatcher {
 
     /** Reporters hear nothing after this, not even a second call. */
     public synchronized void runFinished(boolean buildFailed, boolean aborted) {
-        long millis = (System.nanoTime() - started) / 1_000_000;
+        long millis = Activities.now() - started;
         // A summary for each reporter, so that the later ones know if an earlier one failed.
         tell(reporter -> reporter.runFinished(
                 new RunSummary(totals, finished, millis, buildFailed || reporterFailure != null, aborted)));

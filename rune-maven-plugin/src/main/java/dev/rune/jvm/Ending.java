@@ -68,7 +68,7 @@ final class Ending {
         Problem problem = cause.trace().isEmpty()
                         && (outcome == Outcome.TIMED_OUT || !stacks.threads().isEmpty())
                 ? stacks.problem(culprit.test(), outcome == Outcome.TIMED_OUT ? Stragglers.TIMEOUT_TYPE : "", message)
-                : new Problem(cause.type(), message, cause.trace(), cause.location());
-        return new Attempt(outcome, culprit.millis(at), culprit.name(), problem);
+                : cause.withMessage(message);
+        return culprit.endedBy(outcome, problem, at);
     }
 }

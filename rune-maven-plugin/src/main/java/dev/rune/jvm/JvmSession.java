@@ -156,8 +156,7 @@ final class JvmSession implements JvmListener {
         if (attempt.outcome().isRed()
                 && problem.type().equals(OutOfMemoryError.class.getName())
                 && EXHAUSTED.matcher(problem.message()).find()) {
-            Problem named = new Problem(problem.type(), nameOf(problem) + logs(), problem.trace(), problem.location());
-            report(test, attempt.with(Outcome.CRASHED, named));
+            report(test, attempt.with(Outcome.CRASHED, problem.withMessage(nameOf(problem) + logs())));
             end(new Ending(Outcome.CRASHED, problem, List.of(), activities.current()), false);
         } else {
             report(test, attempt);
@@ -183,8 +182,7 @@ final class JvmSession implements JvmListener {
     @Override
     public synchronized void dying(Death death, Problem problem) {
         if (ending == null) {
-            Problem named = new Problem(problem.type(), nameOf(problem), problem.trace(), problem.location());
-            ending = Ending.ofCrash(named, activities.current());
+            ending = Ending.ofCrash(problem.withMessage(nameOf(problem)), activities.current());
             group.remember(process.descendants());
             termination.killAfter(limits.exit);
             if (death == Death.SIGNAL) {
@@ -207,9 +205,8 @@ final class JvmSession implements JvmListener {
     @Override
     public synchronized void batchFinished() {
         if (ending == null) {
-            Problem why = Problem.of("The test started, but its framework reported no result for it");
             for (Activity test : activities.clear()) {
-                report(test.test(), new Attempt(Outcome.NOT_RUN, test.millis(Activities.now()), test.name(), why));
+                report(test.test(), test.endedBy(Outcome.NOT_RUN, Stragglers.NO_RESULT, Activities.now()));
             }
             List.copyOf(openSuites).forEach(this::closeSuite);
             job.batchFinished();
@@ -309,7 +306,7 @@ final class JvmSession implements JvmListener {
 
     /** A crash's line on the console has no other place for the class of what was thrown. */
     private static String nameOf(Problem problem) {
-        String type = problem.type().substring(problem.type().lastIndexOf('.') + 1);
+        String type = problem.simpleType();
         String rootCause = problem.trace()
                 .lines()
                 .filter(line -> line.startsWith("Caused by: "))

@@ -6,6 +6,8 @@ import dev.rune.option.Option;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import org.apache.maven.execution.MavenSession;
@@ -42,6 +44,13 @@ public final class MavenOptions {
     /** Through the session, because a daemon's own environment is not that of the build. */
     public @Nullable String environment(String name) {
         return session.getSystemProperties().getProperty("env." + name);
+    }
+
+    /** The profiles that the user turned on or off, as {@code -P} takes them. */
+    public List<String> profiles() {
+        List<String> profiles = new ArrayList<>(session.getRequest().getActiveProfiles());
+        session.getRequest().getInactiveProfiles().forEach(profile -> profiles.add("!" + profile));
+        return profiles;
     }
 
     /** A relative path starts at the folder that Maven builds. */

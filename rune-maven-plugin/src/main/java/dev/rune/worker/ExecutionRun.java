@@ -117,8 +117,7 @@ final class ExecutionRun {
                 .map(Address::ofClass)
                 .collect(toList());
         if (supervisor.stopInForce() != null) {
-            left.forEach(address ->
-                    unclaimed.add(new TestCase(address.owner(), "", address.owner(), TestCase.WHOLE_CLASS, address)));
+            left.forEach(address -> unclaimed.add(TestCase.wholeClass(address.owner())));
         } else if (!left.isEmpty() && context.settings.reusesForks()) {
             newWorkload(Batch.of(left));
         }
@@ -145,13 +144,11 @@ final class ExecutionRun {
             throw failure;
         }
         anyJvm |= triedJvm;
-        if (launch.complaint().startsWith("No tests were executed")) {
+        boolean heardOfNoTests = launch.complaint().startsWith("No tests were executed");
+        if (heardOfNoTests) {
             noTestsRan = failure;
         }
-        verdict.launchEnded(
-                launch.complaint().startsWith("No tests were executed") ? "" : launch.complaint(),
-                launch.jvms(),
-                supervisor.stopInForce() != null);
+        verdict.launchEnded(heardOfNoTests ? "" : launch.complaint(), launch.jvms(), supervisor.stopInForce() != null);
         context.run.dispatcher.checkReporters();
         return launch;
     }

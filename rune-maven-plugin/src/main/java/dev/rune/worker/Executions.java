@@ -1,7 +1,6 @@
 package dev.rune.worker;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.rune.dispatch.Execution;
 import dev.rune.dispatch.RerunCommand;
@@ -11,8 +10,6 @@ import dev.rune.option.Options;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.maven.execution.MavenExecutionRequest;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 
@@ -38,19 +35,16 @@ final class Executions {
     /** The user's own -D properties are left out, as they may be secrets. */
     private static RerunCommand rerun(MavenSession session, SurefireSettings settings) {
         MavenProject project = session.getCurrentProject();
-        MavenExecutionRequest request = session.getRequest();
+
         boolean failsafe = SurefireSettings.isFailsafe(settings.goal());
         List<String> build = new ArrayList<>(List.of("mvn"));
-        Path pom = request.getPom().toPath().toAbsolutePath().normalize();
+        Path pom = session.getRequest().getPom().toPath().toAbsolutePath().normalize();
         Path here = Path.of(session.getSystemProperties().getProperty("user.dir", ""))
                 .toAbsolutePath();
         if (!pom.equals(here.resolve("pom.xml"))) {
             build.addAll(List.of("-f", (pom.startsWith(here) ? here.relativize(pom) : pom).toString()));
         }
-        String profiles = Stream.concat(
-                        request.getActiveProfiles().stream(),
-                        request.getInactiveProfiles().stream().map(id -> "!" + id))
-                .collect(joining(","));
+        String profiles = String.join(",", new MavenOptions(session).profiles());
         if (!profiles.isEmpty()) {
             build.add("-P" + profiles);
         }
@@ -73,11 +67,10 @@ final class Executions {
         if (failsafe) {
             words.add("-Dtest=none");
         }
-        if (failsafe || reactor) {
-            words.add(
-                    settings.isAtLeast("3.0.0") ? "-Dsurefire.failIfNoSpecifiedTests=false" : "-DfailIfNoTests=false");
+        if ((failsafe || reactor) && !settings.isAtLeast("3.0.0")) {
+            words.add("-DfailIfNoTests=false");
         }
-        if (!settings.isAtLeast("3.0.0") && settings.isAtLeast("3.0.0-M1") && (failsafe || reactor)) {
+        if ((failsafe || reactor) && settings.isAtLeast("3.0.0-M1")) {
             words.add("-Dsurefire.failIfNoSpecifiedTests=false");
         }
         if (failsafe && reactor) {

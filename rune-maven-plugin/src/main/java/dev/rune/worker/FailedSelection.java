@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.rune.history.FailedTests;
 import dev.rune.history.HomeFolder;
+import dev.rune.maven.MavenOptions;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -21,8 +22,7 @@ public final class FailedSelection {
     private FailedSelection() {}
 
     public static FailedTests history(MavenSession session, HomeFolder home) {
-        Set<String> profiles = new TreeSet<>(session.getRequest().getActiveProfiles());
-        session.getRequest().getInactiveProfiles().forEach(profile -> profiles.add("!" + profile));
+        Set<String> profiles = new TreeSet<>(new MavenOptions(session).profiles());
         Path root =
                 Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
         boolean failsafe = session.getGoals().stream()

@@ -46,9 +46,7 @@ final class Verdict {
 
     /** Surefire hears of no test, so where Rune can name one it replaces Surefire's complaint. */
     void launchEnded(String complaint, JvmGroup jvms, boolean stopped) {
-        List<TestResult> fatal = record.fatalResults();
-        List<TestResult> recent = fatal.subList(fatalResultsSeen, fatal.size());
-        fatalResultsSeen = fatal.size();
+        List<TestResult> recent = takeNewFatalResults();
         Set<String> exitCodes = EXIT_CODE
                 .matcher(complaint)
                 .results()
@@ -83,9 +81,7 @@ final class Verdict {
     /** Describes what no setting may excuse: a stop, or a lost JVM, test, event or report. */
     Optional<String> fatal() {
         // Repeated tests get their results only when the last JVM has ended.
-        List<TestResult> fatal = record.fatalResults();
-        describe(fatal.subList(fatalResultsSeen, fatal.size()), "");
-        fatalResultsSeen = fatal.size();
+        describe(takeNewFatalResults(), "");
         List<String> lines = new ArrayList<>();
         if (stop != null) {
             lines.add(stop.reason() + ".");
@@ -124,6 +120,13 @@ final class Verdict {
         return record.counts().failed() > 0
                 ? Optional.of("There are test failures: " + Words.counts(record.counts()) + ".")
                 : Optional.empty();
+    }
+
+    private List<TestResult> takeNewFatalResults() {
+        List<TestResult> fatal = record.fatalResults();
+        List<TestResult> recent = fatal.subList(fatalResultsSeen, fatal.size());
+        fatalResultsSeen = fatal.size();
+        return recent;
     }
 
     private void describe(List<TestResult> fatal, String how) {

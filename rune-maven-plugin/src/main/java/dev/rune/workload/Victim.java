@@ -3,7 +3,6 @@ package dev.rune.workload;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.jvm.Job;
-import dev.rune.model.Address;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import dev.rune.retry.PolluterSearch;
@@ -55,7 +54,7 @@ public final class Victim {
                 .map(test -> test.address().owner())
                 .distinct()
                 .filter(owner -> !owner.isEmpty() && !owner.equals(own))
-                .map(owner -> new TestCase(owner, "", owner, TestCase.WHOLE_CLASS, Address.ofClass(owner)));
+                .map(TestCase::wholeClass);
         Stream<TestCase> neighbours = ranBefore.stream()
                 .filter(test -> result.attempts().size() > 2
                         && test.address().owner().equals(own)

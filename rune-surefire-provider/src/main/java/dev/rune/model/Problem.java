@@ -32,12 +32,21 @@ public final class Problem {
         return type;
     }
 
+    /** The {@link #type()} without its package. */
+    public String simpleType() {
+        return type.substring(type.lastIndexOf('.') + 1);
+    }
+
     public String message() {
         return message;
     }
 
     public String trace() {
         return trace.get();
+    }
+
+    public Problem withMessage(String otherMessage) {
+        return new Problem(type, otherMessage, trace, location);
     }
 
     /** The same problem, with a trace that is kept somewhere other than in memory. */

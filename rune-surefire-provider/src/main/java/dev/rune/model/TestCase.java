@@ -63,4 +63,9 @@ public final class TestCase {
     public TestCase withId(String otherId) {
         return otherId.equals(id) ? this : new TestCase(otherId, suite, className, name, address);
     }
+
+    /** Stands for all of a class's tests. */
+    public static TestCase wholeClass(String className) {
+        return new TestCase(className, "", className, WHOLE_CLASS, Address.ofClass(className));
+    }
 }

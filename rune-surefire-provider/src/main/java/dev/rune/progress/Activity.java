@@ -1,5 +1,8 @@
 package dev.rune.progress;
 
+import dev.rune.model.Attempt;
+import dev.rune.model.Outcome;
+import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
 import dev.rune.model.Selectors;
 import dev.rune.model.TestCase;
@@ -22,17 +25,18 @@ public final class Activity {
         return test;
     }
 
-    public ReportName name() {
-        return name;
-    }
-
     public boolean isStep() {
         return step;
     }
 
     /** The time since it started, or since the last thing inside it finished. */
-    public long millis(long now) {
+    long millis(long now) {
         return now - since;
+    }
+
+    /** Its result, if it ends now without having given one. */
+    public Attempt endedBy(Outcome outcome, Problem problem, long now) {
+        return new Attempt(outcome, millis(now), name, problem);
     }
 
     void restartClock(long now) {

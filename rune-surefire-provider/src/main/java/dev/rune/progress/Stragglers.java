@@ -1,5 +1,6 @@
 package dev.rune.progress;
 
+import dev.rune.model.Problem;
 import dev.rune.model.TestCase;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,8 @@ import java.util.Locale;
 public final class Stragglers {
     /** Stands where a report has the class of an exception. */
     public static final String TIMEOUT_TYPE = "Timeout";
+
+    public static final Problem NO_RESULT = Problem.of("The test started, but its framework reported no result for it");
 
     private static final int MAX_NAMES = 20;
 

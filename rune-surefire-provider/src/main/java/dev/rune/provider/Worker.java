@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rune.agent.ProviderAgent;
 import dev.rune.model.Batch;
 import dev.rune.model.TestEvents;
+import dev.rune.progress.Activities;
 import dev.rune.provider.alone.LoneRun;
 import dev.rune.provider.batch.BatchRunner;
 import dev.rune.provider.classic.JUnit4Runner;
@@ -62,7 +63,7 @@ final class Worker {
     }
 
     private void serve(Ticket ticket, @Nullable Object assigned) throws IOException {
-        long started = System.nanoTime();
+        long started = Activities.now();
         JvmChannel channel = JvmChannel.connect(ticket, identity(), ExitWatch::endJvm);
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         try (ExitWatch exits = new ExitWatch(channel::dying)) {
@@ -79,7 +80,7 @@ final class Worker {
             leaks.finish();
         }
         boolean timed = jit != null && jit.isCompilationTimeMonitoringSupported();
-        channel.jvmFinished((System.nanoTime() - started) / 1_000_000, timed ? jit.getTotalCompilationTime() : 0);
+        channel.jvmFinished(Activities.now() - started, timed ? jit.getTotalCompilationTime() : 0);
     }
 
     private JvmIdentity identity() throws IOException {

@@ -77,10 +77,7 @@ public final class LoneRun implements TestEvents {
                 throw e;
             }
         }
-        run.end(
-                run.running(),
-                Outcome.NOT_RUN,
-                test -> Problem.of("The test started, but its framework reported no result for it"));
+        run.end(run.running(), Outcome.NOT_RUN, test -> Stragglers.NO_RESULT);
     }
 
     @Override
@@ -155,10 +152,7 @@ public final class LoneRun implements TestEvents {
             return;
         }
         for (Activity culprit : culprits) {
-            testFinished(
-                    culprit.test(),
-                    new Attempt(
-                            outcome, culprit.millis(Activities.now()), culprit.name(), problem.apply(culprit.test())));
+            testFinished(culprit.test(), culprit.endedBy(outcome, problem.apply(culprit.test()), Activities.now()));
         }
         ended = true;
         if (round != null) {

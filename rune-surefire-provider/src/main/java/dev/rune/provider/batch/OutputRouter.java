@@ -2,6 +2,7 @@ package dev.rune.provider.batch;
 
 import dev.rune.model.StandardStream;
 import dev.rune.model.TestEvents;
+import dev.rune.progress.Activities;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,7 @@ public final class OutputRouter {
         private final String suite;
         private final String testId;
         private final @Nullable Owner outer;
-        private final long started = System.nanoTime();
+        private final long started = Activities.now();
         private volatile boolean closed;
 
         private Owner(String suite, String testId, @Nullable Owner outer) {
@@ -59,7 +60,7 @@ public final class OutputRouter {
             closed = true;
             running.removeLastOccurrence(this);
             ofThread.set(stillRunning(ofThread.get()));
-            return (System.nanoTime() - started) / 1_000_000;
+            return Activities.now() - started;
         }
     }
 }
