@@ -2,10 +2,12 @@ package dev.rune.schedule;
 
 /** Something that the scheduler wants done for a module. */
 public final class Action {
-    /** The first two run on other threads and are reported back. The others end a module, at once. */
+    /** The first three run on other threads and are reported back. The others end a module, at once. */
     public enum Type {
         RUN_STEP,
         RUN_TESTS,
+        /** One more JVM for tests that are running. */
+        ADD_JVM,
         SUCCEED,
         FAIL,
         SKIP
@@ -16,8 +18,10 @@ public final class Action {
     private final int step;
     private final boolean aheadOfOtherModules;
     private final boolean aheadOfOwnTests;
+    private final boolean heldBack;
 
-    Action(Type type, int module, int step, boolean aheadOfOtherModules, boolean aheadOfOwnTests) {
+    Action(Type type, int module, int step, boolean aheadOfOtherModules, boolean aheadOfOwnTests, boolean heldBack) {
+        this.heldBack = heldBack;
         this.type = type;
         this.module = module;
         this.step = step;
@@ -45,5 +49,14 @@ public final class Action {
 
     public boolean isAheadOfOwnTests() {
         return aheadOfOwnTests;
+    }
+
+    /** True for a step that had to wait for tests, and kept all that follows it waiting too. */
+    public boolean wasHeldBack() {
+        return heldBack;
+    }
+
+    public boolean endsModule() {
+        return type == Type.SUCCEED || type == Type.FAIL || type == Type.SKIP;
     }
 }

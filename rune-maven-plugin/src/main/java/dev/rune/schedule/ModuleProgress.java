@@ -1,8 +1,10 @@
 package dev.rune.schedule;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** How far one module has come. */
 final class ModuleProgress {
@@ -10,7 +12,7 @@ final class ModuleProgress {
 
     final int index;
     final ModulePlan plan;
-    final List<ModuleProgress> predecessors;
+    final List<ModuleProgress> successors = new ArrayList<>();
     final Deque<Integer> putOff = new ArrayDeque<>();
     final Deque<Integer> waitingTests = new ArrayDeque<>();
 
@@ -21,7 +23,7 @@ final class ModuleProgress {
     boolean testing;
 
     /** Later modules may build on this one. */
-    boolean released;
+    private boolean released;
 
     /** Stock Maven would have begun this module, so a failure in it counts. */
     boolean due;
@@ -29,13 +31,43 @@ final class ModuleProgress {
     /** The module is one of those that stock Maven would be building now. */
     boolean hasTurn;
 
-    boolean ended;
+    /** The next step has had to wait for tests. */
+    boolean heldBack;
+
+    /** The module is between two steps that count as tests, or in one. */
+    boolean inTestSpan;
+
+    /** Of the running tests. */
+    Demand demand = Demand.ONE_JVM;
+
+    /** The step whose tests began last, or -1. */
+    int testStep = -1;
+
+    int addedJvms;
+    /** The JVM that the running tests began with has nothing more to do. */
+    boolean firstJvmEnded;
+
+    Estimate estimate = Estimate.NONE;
+    /** How long the run is expected to go on after this module's first step starts, and after its tests do. */
+    long stepRank;
+
+    long testRank;
+    /** Takes over as the rank of its steps once its tests no longer wait on them. */
+    long rankOfSuccessors;
+
+    private final Consumer<ModuleProgress> onReady;
+    private int unreleasedPredecessors;
+    private int openPredecessors;
+
     int failedStep = NONE;
 
-    ModuleProgress(int index, ModulePlan plan, List<ModuleProgress> predecessors) {
+    ModuleProgress(int index, ModulePlan plan, List<ModuleProgress> predecessors, Consumer<ModuleProgress> onReady) {
+        this.onReady = onReady;
         this.index = index;
         this.plan = plan;
-        this.predecessors = predecessors;
+        predecessors.forEach(predecessor -> predecessor.successors.add(this));
+        unreleasedPredecessors = predecessors.size();
+        openPredecessors = predecessors.size();
     }
 
     boolean hasFailed() {
@@ -54,21 +86,89 @@ final class ModuleProgress {
     }
 
     boolean hasOpenTests() {
-        return testing || !waitingTests.isEmpty();
+        return isTesting() || !waitingTests.isEmpty();
+    }
+
+    boolean isTesting() {
+        return testing || addedJvms > 0;
+    }
+
+    /** Tests keep one slot to their end, for retries. */
+    int runningJvms() {
+        return addedJvms + (testing && (!firstJvmEnded || addedJvms == 0) ? demand.atStart : 0);
     }
 
     boolean predecessorsEnded() {
-        return predecessors.stream().allMatch(module -> module.ended);
+        return openPredecessors == 0;
     }
 
-    boolean predecessorsReleased() {
-        return predecessors.stream().allMatch(module -> module.released);
+    boolean isBusy() {
+        return building || isTesting() || inTestSpan;
+    }
+
+    void release() {
+        if (!released) {
+            released = true;
+            successors.forEach(ModuleProgress::predecessorReleased);
+        }
+    }
+
+    private void predecessorReleased() {
+        if (--unreleasedPredecessors == 0) {
+            onReady.accept(this);
+        }
+    }
+
+    void end() {
+        release();
+        inTestSpan = false;
+        successors.forEach(successor -> successor.openPredecessors--);
     }
 
     void putOffLateSteps() {
         while (hasNextStep() && plan.kind(cursor).canBePutOff()) {
             putOff.add(cursor++);
         }
-        released |= !hasFailed() && !hasNextStep() && !plan.holdsBackLaterModules();
+        if (!hasFailed() && !hasNextStep() && !plan.holdsBackLaterModules()) {
+            release();
+        }
+    }
+
+    void leaveEndedSpan() {
+        if (inTestSpan && !hasOpenTests()) {
+            inTestSpan = putOff.isEmpty()
+                    ? hasNextStep() && plan.countsAsTests(cursor)
+                    : plan.countsAsTests(putOff.element());
+        }
+    }
+
+    Action action(Action.Type type, int step) {
+        boolean isStep = type == Action.Type.RUN_STEP;
+        return new Action(
+                type,
+                index,
+                step,
+                !predecessorsEnded(),
+                isStep && hasOpenTests(),
+                isStep && heldBack && step == cursor);
+    }
+
+    void beginStep(int step) {
+        if (step == cursor) {
+            cursor++;
+            heldBack = false;
+        } else {
+            putOff.remove();
+        }
+        due |= predecessorsEnded();
+        building = true;
+        inTestSpan |= plan.countsAsTests(step);
+    }
+
+    void beginTests() {
+        testStep = waitingTests.remove();
+        demand = plan.demand(testStep);
+        testing = true;
+        firstJvmEnded = false;
     }
 }

@@ -1,0 +1,73 @@
+package dev.rune.schedule;
+
+import java.util.Optional;
+
+/** How much of a build may run at once. */
+public final class Budget {
+    private static final int MAX_DEFAULT_JOBS = 32;
+
+    private final int jobs;
+    private final boolean fixed;
+    private final int width;
+    private final int testJobs;
+    private final boolean testsOvertake;
+    private final long memory;
+
+    private Budget(int jobs, boolean fixed, int width, int testJobs, boolean testsOvertake, long memory) {
+        this.jobs = jobs;
+        this.fixed = fixed;
+        this.width = width;
+        this.testJobs = testJobs;
+        this.testsOvertake = testsOvertake;
+        this.memory = memory;
+    }
+
+    /**
+     * @param threads what {@code -T} says
+     * @param byClasses true under {@code rune.schedule=classes}
+     */
+    public static Budget of(
+            int cpus, int threads, Optional<Integer> jobs, Optional<Integer> testJobs, boolean byClasses) {
+        int all = jobs.orElse(Math.max(Math.min(cpus, MAX_DEFAULT_JOBS), Math.max(threads, testJobs.orElse(1))));
+        return new Budget(
+                all,
+                jobs.isPresent(),
+                byClasses ? Math.max(threads, all) : threads,
+                testJobs.orElse(Integer.MAX_VALUE),
+                byClasses || testJobs.orElse(1) > 1,
+                Long.MAX_VALUE);
+    }
+
+    /** The bytes that test JVMs may take together. One JVM always runs. */
+    public Budget withMemory(long bytes) {
+        return new Budget(jobs, fixed, width, testJobs, testsOvertake, bytes);
+    }
+
+    /** The slots that steps and test JVMs share, unless a module's forks raise them. */
+    public int jobs() {
+        return jobs;
+    }
+
+    /** So many steps may run at once. Above 1, modules are built in any order that their dependencies allow. */
+    public int width() {
+        return width;
+    }
+
+    /** True if a module's tests need not wait for those of the modules before it. */
+    public boolean testsOvertake() {
+        return testsOvertake;
+    }
+
+    /** How many of the JVMs that {@code forkCount} asks for are allowed. */
+    public int allowedForks(int asked) {
+        return Math.min(asked, Math.min(testJobs, fixed ? jobs : Integer.MAX_VALUE));
+    }
+
+    int testJobs() {
+        return testJobs;
+    }
+
+    long memory() {
+        return memory;
+    }
+}

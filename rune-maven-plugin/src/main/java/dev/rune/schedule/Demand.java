@@ -1,0 +1,20 @@
+package dev.rune.schedule;
+
+/** The JVMs that one execution of tests needs. */
+public final class Demand {
+    static final Demand ONE_JVM = new Demand(1, false, 0);
+
+    final int forks;
+    final int atStart;
+    final long bytesEach;
+
+    /**
+     * @param forks as many as {@code forkCount} asks for and the budget allows
+     * @param elastic true if the tests begin in one JVM, and ask for each further one
+     */
+    public Demand(int forks, boolean elastic, long bytesEach) {
+        this.forks = forks;
+        this.bytesEach = bytesEach;
+        atStart = elastic ? 1 : forks;
+    }
+}
