@@ -45,6 +45,7 @@ class ArchitectureTest {
                         "..wire",
                         "..control",
                         "..history",
+                        "..html",
                         "..jvm",
                         "..output",
                         "..process",

@@ -77,9 +77,7 @@ public final class ConsoleReporter implements Reporter {
 
     @Override
     public void executionFinished(ExecutionSummary summary) {
-        String outcome = Words.counts(summary.counts())
-                + (summary.completion() == Completion.INCOMPLETE ? ", did not finish" : "") + "  "
-                + Durations.text(summary.millis());
+        String outcome = Words.outcome(summary) + "  " + Durations.text(summary.millis());
         if (summary.isRed()) {
             terminal.error(Words.row("FAILED", summary.execution(), outcome));
         } else {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The lines under a failure: its stack trace and what it printed. The reports have both in full. */
-final class FailureDetails {
+public final class FailureDetails {
     private static final int MAX_TRACE_LINES = 40;
     private static final int MAX_LINE_CHARS = 1000;
     private static final int MAX_OUTPUT_CHARS = 8000;
@@ -24,7 +24,7 @@ final class FailureDetails {
 
     private FailureDetails() {}
 
-    static List<String> of(Attempt attempt, boolean withOutput) throws IOException {
+    public static List<String> of(Attempt attempt, boolean withOutput) throws IOException {
         List<String> trace = attempt.problem()
                 .trace()
                 .lines()

@@ -30,19 +30,10 @@ final class Recap {
             terminal.error("Rune tuned the JIT compiler of the JVMs that failed. If timing matters to these tests, try"
                     + " -Drune.tuneJvm=false.");
         }
-        long modules = run.executions().stream()
-                .map(summary ->
-                        summary.execution().group() + ":" + summary.execution().module())
-                .distinct()
-                .count();
-        String result = String.format(
-                "Tests: %s in %d module%s, %s",
-                Words.counts(run.counts()), modules, modules == 1 ? "" : "s", Durations.text(run.millis()));
         if (run.isSuccess()) {
-            terminal.success(result);
+            terminal.success(Words.result(run));
         } else {
-            terminal.error(result
-                    + (run.isAborted() ? ", aborted" : run.counts().failed() == 0 ? ", but the build failed" : ""));
+            terminal.error(Words.result(run));
         }
     }
 

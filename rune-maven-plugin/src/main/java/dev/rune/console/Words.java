@@ -1,6 +1,9 @@
 package dev.rune.console;
 
+import dev.rune.dispatch.Completion;
 import dev.rune.dispatch.Execution;
+import dev.rune.dispatch.ExecutionSummary;
+import dev.rune.dispatch.RunSummary;
 import dev.rune.model.Attempt;
 import dev.rune.model.Counts;
 import dev.rune.model.Flake;
@@ -9,6 +12,7 @@ import dev.rune.model.Problem;
 import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
+import dev.rune.progress.Durations;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -61,6 +65,25 @@ public final class Words {
                 + unlessZero(counts.cancelled(), "not run");
     }
 
+    public static String outcome(ExecutionSummary summary) {
+        return counts(summary.counts()) + (summary.completion() == Completion.INCOMPLETE ? ", did not finish" : "");
+    }
+
+    /** The last line of a run. */
+    public static String result(RunSummary run) {
+        long modules = run.executions().stream()
+                .map(summary ->
+                        summary.execution().group() + ":" + summary.execution().module())
+                .distinct()
+                .count();
+        String caveat = run.isAborted()
+                ? ", aborted"
+                : !run.isSuccess() && run.counts().failed() == 0 ? ", but the build failed" : "";
+        return String.format(
+                "Tests: %s in %d module%s, %s%s",
+                counts(run.counts()), modules, modules == 1 ? "" : "s", Durations.text(run.millis()), caveat);
+    }
+
     public static String fullName(TestCase test) {
         return oneLine(test.fullName());
     }
@@ -71,7 +94,7 @@ public final class Words {
     }
 
     /** The test, its message, and its line in the user's code. */
-    static String failure(Execution execution, TestResult result) {
+    public static String failure(Execution execution, TestResult result) {
         String word = result.status().word();
         String status = result.failsBuild()
                 ? word.toUpperCase(Locale.ROOT)

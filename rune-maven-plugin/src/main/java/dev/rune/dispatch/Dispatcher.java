@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The one place that orders a run's events and owns its totals. */
@@ -29,6 +30,14 @@ public final class Dispatcher {
 
     public synchronized void runStarted() {
         tell(Reporter::runStarted);
+    }
+
+    public synchronized void buildPlanned(Supplier<Progress> progress) {
+        tell(reporter -> reporter.buildPlanned(progress));
+    }
+
+    public synchronized void spanEnded(Span span) {
+        tell(reporter -> reporter.spanEnded(span));
     }
 
     public synchronized void notice(String text) {

@@ -6,10 +6,16 @@ import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Hears a run's events, one at a time and in one order. What it throws makes the build fail. */
 public interface Reporter {
     default void runStarted() throws IOException {}
+
+    /** The supplier may be asked at any time and on any thread. */
+    default void buildPlanned(Supplier<Progress> progress) {}
+
+    default void spanEnded(Span span) {}
 
     /** Something that the user should know, in one line. */
     default void notice(String text) {}

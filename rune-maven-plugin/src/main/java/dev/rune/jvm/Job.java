@@ -4,6 +4,7 @@ import dev.rune.model.Address;
 import dev.rune.model.Attempt;
 import dev.rune.model.Batch;
 import dev.rune.model.ReportName;
+import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
 import dev.rune.wire.JvmIdentity;
 import java.util.List;
@@ -20,6 +21,8 @@ public interface Job {
     void batchFinished();
 
     default void jvmStarted(JvmIdentity jvm) {}
+
+    default void surveyed(Survey survey) {}
 
     default void planned(List<TestCase> tests) {}
 

@@ -1,10 +1,12 @@
 package dev.rune.jvm;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.control.Stop;
 import dev.rune.model.Leak;
 import dev.rune.model.Outcome;
+import dev.rune.model.TestCase;
 import dev.rune.process.JvmProcess;
 import dev.rune.process.Leftovers;
 import dev.rune.progress.Activities;
@@ -36,6 +38,9 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
     private final Set<ProcessHandle> descendants = ConcurrentHashMap.newKeySet();
     private final Map<String, String> classOfPid = new ConcurrentHashMap<>();
     private final Set<String> startUpOutput = new CopyOnWriteArraySet<>();
+    private final Set<String> blamedClasses = ConcurrentHashMap.newKeySet();
+    private final long created = Activities.now();
+    private final Map<Integer, Long> forkFreeSince = new ConcurrentHashMap<>();
     private volatile @Nullable JvmIdentity first;
     private volatile String lastCulprit = "";
     private volatile boolean anyLost;
@@ -121,6 +126,11 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
         return anyExitForced;
     }
 
+    /** True if the test's class has ended one of these JVMs, or has run out of time in one. */
+    public boolean blames(TestCase test) {
+        return blamedClasses.contains(test.className());
+    }
+
     /** What JVMs printed before they connected. */
     public String startUpOutput() {
         return String.join("", startUpOutput);
@@ -137,6 +147,10 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
 
     Supervisor supervisor() {
         return supervisor;
+    }
+
+    void blame(TestCase test) {
+        blamedClasses.add(test.className());
     }
 
     void remember(List<ProcessHandle> ofOneJvm) {
@@ -168,6 +182,9 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
 
     /** Other leftovers stay until the group closes, since the next JVM may use them. */
     void jvmEnded(JvmSession session, JvmProcess process, String culprit) {
+        supervisor.jvmEnded(
+                session.forkNumber(),
+                requireNonNullElse(forkFreeSince.put(session.forkNumber(), Activities.now()), created));
         if (!culprit.isEmpty()) {
             lastCulprit = culprit;
         }

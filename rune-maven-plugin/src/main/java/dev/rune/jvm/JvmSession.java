@@ -8,6 +8,7 @@ import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
 import dev.rune.model.StandardStream;
+import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
 import dev.rune.output.JvmOutput;
 import dev.rune.process.JvmProcess;
@@ -79,6 +80,10 @@ final class JvmSession implements JvmListener {
         termination.tick();
     }
 
+    int forkNumber() {
+        return jvm.forkNumber();
+    }
+
     synchronized void nativeOutput(String text) {
         supervisor.output(StandardStream.OUT, text);
         job.outputGrew(output.appendNative(text));
@@ -101,6 +106,11 @@ final class JvmSession implements JvmListener {
             group.remember(process.descendants());
         }
         return batch;
+    }
+
+    @Override
+    public synchronized void surveyed(Survey survey) {
+        job.surveyed(survey);
     }
 
     @Override
@@ -291,6 +301,9 @@ final class JvmSession implements JvmListener {
     }
 
     private void report(TestCase test, Attempt attempt) {
+        if (attempt.outcome().isFatal()) {
+            group.blame(test);
+        }
         job.testFinished(test, output.testFinished(test, attempt));
     }
 

@@ -26,6 +26,11 @@ public final class JvmSetup {
         this.argLine = argLine;
     }
 
+    /** For JVMs whose leftovers are ended while other JVMs of the module still run. */
+    public JvmSetup marked(String otherMark) {
+        return new JvmSetup(control, spool, marks, otherMark, limits, argLine);
+    }
+
     public Map<String, String> environment() {
         return Map.of(marks.variable(), mark);
     }

@@ -33,6 +33,9 @@ public interface Supervisor {
 
     default void jvmStarted() {}
 
+    /** However it ended. The time is that of {@code Activities.now}. */
+    default void jvmEnded(int forkNumber, long startedAt) {}
+
     /** How long a JVM that finished had run, and how much of that it had spent compiling. */
     default void jvmFinished(long runMillis, long jitMillis) {}
 }

@@ -24,8 +24,12 @@ public final class MavenOptions {
 
     /** The options of the whole build, for which the POM that Maven was started on speaks. */
     public OptionValues ofBuild() {
-        return of(requireNonNullElse(
-                session.getTopLevelProject(), session.getProjects().get(0)));
+        return of(top());
+    }
+
+    public MavenProject top() {
+        return requireNonNullElse(
+                session.getTopLevelProject(), session.getProjects().get(0));
     }
 
     public OptionValues of(MavenProject project) {

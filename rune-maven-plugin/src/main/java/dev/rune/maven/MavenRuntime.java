@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.util.List;
+import java.util.function.Consumer;
 import org.apache.maven.execution.MavenSession;
+import org.slf4j.LoggerFactory;
 
 /** Facts about the Maven that Rune runs in. */
 public final class MavenRuntime {
@@ -32,6 +35,41 @@ public final class MavenRuntime {
 
     public static PrintStream standardError(MavenSession session) {
         return prefixesOutput(session) ? new PrintStream(new FileOutputStream(FileDescriptor.err), true) : System.err;
+    }
+
+    /** Writes past the streams that Maven wraps, which strip escape codes, but not into the middle of a line of theirs. */
+    public static Consumer<byte[]> terminal() {
+        PrintStream raw = new PrintStream(new FileOutputStream(FileDescriptor.out));
+        return bytes -> {
+            synchronized (System.out) {
+                raw.write(bytes, 0, bytes.length);
+            }
+        };
+    }
+
+    /** False under -B, -q or -l, and where the output is a daemon's or another program's. */
+    public static boolean mayDrawOnTerminal(MavenSession session) {
+        return session.getRequest().isInteractiveMode()
+                && LoggerFactory.getLogger("dev.rune").isInfoEnabled()
+                && !isLongLived(session)
+                && !System.getProperty("sun.java.command", "").matches("(?s).* (-l|--log-file)[ =].*");
+    }
+
+    /** What Maven has made of --color and style.color. */
+    public static boolean hasColour() {
+        for (String name :
+                List.of("org.apache.maven.jline.MessageUtils", "org.apache.maven.shared.utils.logging.MessageUtils")) {
+            try {
+                return (Boolean) MavenSession.class
+                        .getClassLoader()
+                        .loadClass(name)
+                        .getMethod("isColorEnabled")
+                        .invoke(null);
+            } catch (ReflectiveOperationException otherMaven) {
+                // The class has moved between versions.
+            }
+        }
+        return false;
     }
 
     private static boolean prefixesOutput(MavenSession session) {

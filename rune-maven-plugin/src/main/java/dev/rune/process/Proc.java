@@ -11,12 +11,16 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.Arrays;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads Linux's /proc. A process that has ended or is another user's, like any on another system, has nothing. */
-final class Proc {
+public final class Proc {
     private static final Path ROOT = Path.of("/proc");
+    private static final int CPU_FIELDS_FROM = 11;
+    private static final int MILLIS_PER_TICK = 10;
     private static final int START_TIME_FIELD = 19;
 
     private Proc() {}
@@ -34,6 +38,27 @@ final class Proc {
     static long startTime(ProcessHandle process) {
         String[] fields = status(process);
         return fields.length > START_TIME_FIELD ? Long.parseLong(fields[START_TIME_FIELD]) : 0;
+    }
+
+    /** In bytes: what programs could take without swapping. The JDK's figure for free memory leaves out caches. */
+    static long availableMemory() {
+        return Pattern.compile("MemAvailable: +(\\d+) kB")
+                .matcher(read(ROOT.resolve("meminfo")))
+                .results()
+                .mapToLong(line -> 1024 * Long.parseLong(line.group(1)))
+                .findFirst()
+                .orElse(Long.MAX_VALUE);
+    }
+
+    /** Of this process, and of the children that it has waited for. */
+    public static long cpuMillis() {
+        String[] fields = status(ProcessHandle.current());
+        return MILLIS_PER_TICK
+                * Arrays.stream(fields)
+                        .skip(CPU_FIELDS_FROM)
+                        .limit(4)
+                        .mapToLong(Long::parseLong)
+                        .sum();
     }
 
     static boolean hasInEnvironment(ProcessHandle process, String entry) {
@@ -76,7 +101,11 @@ final class Proc {
     }
 
     private static String read(ProcessHandle process, String name) {
-        try (InputStream in = new FileInputStream(file(process, name).toFile())) {
+        return read(file(process, name));
+    }
+
+    private static String read(Path file) {
+        try (InputStream in = new FileInputStream(file.toFile())) {
             return new String(in.readAllBytes(), ISO_8859_1);
         } catch (IOException gone) {
             return "";

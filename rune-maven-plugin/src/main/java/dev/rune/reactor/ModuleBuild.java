@@ -1,17 +1,24 @@
 package dev.rune.reactor;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rune.control.Cancelled;
 import dev.rune.history.FailedTests;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.MavenLifecycle;
+import dev.rune.maven.MavenOptions;
+import dev.rune.option.Options;
 import dev.rune.schedule.Action;
+import dev.rune.schedule.Backlog;
+import dev.rune.schedule.Demand;
+import dev.rune.schedule.Estimate;
 import dev.rune.schedule.ModulePlan;
 import dev.rune.schedule.StepKind;
 import dev.rune.schedule.StepResult;
 import dev.rune.worker.FailedSelection;
+import dev.rune.worker.ModuleTimes;
 import dev.rune.worker.SurefireSettings;
 import dev.rune.worker.TestWorker;
 import dev.rune.worker.Workers;
@@ -20,8 +27,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.lifecycle.internal.ProjectSegment;
@@ -47,7 +56,10 @@ final class ModuleBuild implements ModulePlan {
     private final OvertakenInputs aheadOfOtherModules;
     private final OvertakenInputs aheadOfOwnTests;
     private final List<StepKind> kinds = new ArrayList<>(List.of(StepKind.EARLY));
-    private final Map<Integer, TestWorker> waitingTests = new ConcurrentHashMap<>();
+    private final ModuleTests tests;
+    private final ModuleTimes times;
+    private final ModuleActivity activity;
+    private final String group;
     private final Map<Integer, Throwable> failures = new ConcurrentHashMap<>();
     private final AtomicLong nanos = new AtomicLong();
     private volatile MavenLifecycle.@Nullable Goals goals;
@@ -77,6 +89,11 @@ final class ModuleBuild implements ModulePlan {
         ownSession = goalSession.clone();
         aheadOfOtherModules = new OvertakenInputs(project);
         aheadOfOwnTests = new OvertakenInputs(project);
+        tests = new ModuleTests(lifecycle, reactor);
+        times = new ModuleTimes(workers.run(), ownSession, project);
+        activity =
+                new ModuleActivity(project.getArtifactId(), times, workers.run().dispatcher());
+        group = new MavenOptions(ownSession).of(project).get(Options.GROUP);
     }
 
     @Override
@@ -103,22 +120,69 @@ final class ModuleBuild implements ModulePlan {
         return reactor.getReactorBuildStatus().isHaltedOrBlacklisted(project) || run.hasFailed(project);
     }
 
-    /** Runs a step or its tests. A failure is kept until the scheduler says that it is the module's verdict. */
-    StepResult run(Action action) {
-        long started = System.nanoTime();
-        try {
-            if (action.type() == Action.Type.RUN_TESTS) {
-                TestWorker worker = requireNonNull(waitingTests.remove(action.step()));
-                return lifecycle.inModule(
-                        reactor, worker.session(), worker.session().getCurrentProject(), () -> runTests(worker));
+    @Override
+    public Estimate estimate() {
+        return times.expected();
+    }
+
+    @Override
+    public String group() {
+        return group;
+    }
+
+    @Override
+    public boolean countsAsTests(int step) {
+        return kind(step) != StepKind.EARLY
+                && step > 0
+                && (SurefireSettings.runsTests(goal(step))
+                        || StepRules.isIntegrationPhase(goal(step).getLifecyclePhase()));
+    }
+
+    @Override
+    public void released() {
+        activity.built();
+    }
+
+    @Override
+    public Demand demand(int step) {
+        return tests.demand(step);
+    }
+
+    @Override
+    public @Nullable Backlog backlog() {
+        return tests.backlog();
+    }
+
+    ModuleActivity activity() {
+        return activity;
+    }
+
+    Estimate measured() {
+        return times.measured();
+    }
+
+    /**
+     * Returns the action's work, for another thread. A failure is kept until the scheduler says that it is the module's
+     * verdict.
+     */
+    Supplier<StepResult> prepare(Action action, Runnable onFirstJvmEnded) {
+        boolean addsJvm = action.type() == Action.Type.ADD_JVM;
+        Callable<StepResult> work = addsJvm
+                ? tests.addJvm()
+                : action.type() == Action.Type.RUN_TESTS
+                        ? () -> tests.run(action.step(), worker -> runTests(action, worker, onFirstJvmEnded))
+                        : () -> lifecycle.inModule(reactor, goalSession, project, () -> runTimed(action));
+        return () -> {
+            long started = System.nanoTime();
+            try {
+                return work.call();
+            } catch (Throwable failure) {
+                failures.put(action.step(), failure);
+                return StepResult.FAILED;
+            } finally {
+                nanos.addAndGet(addsJvm ? 0 : System.nanoTime() - started);
             }
-            return lifecycle.inModule(reactor, goalSession, project, () -> runStep(action));
-        } catch (Throwable failure) {
-            failures.put(action.step(), failure);
-            return StepResult.FAILED;
-        } finally {
-            nanos.addAndGet(System.nanoTime() - started);
-        }
+        };
     }
 
     /** Returns the module's failure, if it has one. */
@@ -127,6 +191,8 @@ final class ModuleBuild implements ModulePlan {
             return lifecycle.inModule(reactor, ownSession, project, () -> conclude(action));
         } finally {
             gate.close();
+            activity.ended();
+            times.save(action.type() == Action.Type.SUCCEED);
         }
     }
 
@@ -181,13 +247,34 @@ final class ModuleBuild implements ModulePlan {
         }
     }
 
-    private StepResult runTests(TestWorker worker) throws Exception {
-        aheadOfOtherModules.check();
-        runOrDefer(worker::run);
+    private void runTests(Action action, TestWorker worker, Runnable onFirstJvmEnded) throws Exception {
+        if (!action.isAheadOfOtherModules()) {
+            aheadOfOtherModules.check();
+        }
+        activity.testsStarted();
+        try {
+            runOrDefer(() -> worker.run(times, () -> action.isAheadOfOtherModules() && isStopped(), onFirstJvmEnded));
+        } finally {
+            activity.testsEnded();
+        }
         if (postponedFailure == null) {
             postponedFailure = worker.postponedFailure();
         }
-        return StepResult.DONE;
+    }
+
+    private StepResult runTimed(Action action) throws Exception {
+        if (action.step() == 0) {
+            return activity.runGoal("planning", false, false, () -> runStep(action));
+        }
+        MojoExecution goal = goal(action.step());
+        String name = requireNonNullElse(
+                        goal.getMojoDescriptor().getPluginDescriptor().getGoalPrefix(), goal.getArtifactId())
+                + ":" + goal.getGoal();
+        return activity.runGoal(
+                name,
+                action.wasHeldBack(),
+                SurefireSettings.runsTests(goal),
+                () -> run.guarded(goal, () -> runStep(action)));
     }
 
     private StepResult runStep(Action action) throws Exception {
@@ -211,8 +298,7 @@ final class ModuleBuild implements ModulePlan {
         } else {
             Optional<String> stockReason = workers.stockReason(goalSession, goal);
             if (stockReason.isEmpty()) {
-                waitingTests.put(
-                        action.step(), workers.newWorker(requireNonNull(goals).detach(goal), goal));
+                tests.add(action.step(), workers.newWorker(requireNonNull(goals).detach(goal), goal));
                 return StepResult.TESTS_READY;
             }
             runOrDefer(() -> workers.runAsStock(goalSession, goal, stockReason.get(), byMaven));

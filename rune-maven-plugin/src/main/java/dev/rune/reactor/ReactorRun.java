@@ -2,11 +2,16 @@ package dev.rune.reactor;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.dispatch.Dispatcher;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.MavenOptions;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
+import dev.rune.process.Proc;
+import dev.rune.progress.Activities;
 import dev.rune.schedule.Action;
+import dev.rune.schedule.Advice;
+import dev.rune.schedule.Budget;
 import dev.rune.schedule.Scheduler;
 import dev.rune.schedule.StepResult;
 import dev.rune.worker.Workers;
@@ -18,30 +23,39 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.apache.maven.execution.MavenExecutionRequest;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.internal.ProjectBuildList;
 import org.apache.maven.lifecycle.internal.ProjectSegment;
 import org.apache.maven.lifecycle.internal.ReactorContext;
 import org.apache.maven.lifecycle.internal.TaskSegment;
+import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 
 /** Builds a reactor: asks the scheduler what to do, and does it on threads that end with the build. */
 public final class ReactorRun {
+    /** A backlog grows with time alone, when a class outlasts its forecast. */
+    private static final long BACKLOG_POLL_MILLIS = 50;
+
     private final MavenSession session;
     private final ReactorContext reactor;
     private final MavenLifecycle lifecycle;
     private final Workers workers;
     private final KnownGoals knownGoals = new KnownGoals();
     private final List<Path> buildFolders;
+    private final Budget budget;
+    private final Object notThreadSafe = new Object();
     private final int width;
     private final boolean goesOnPastTests;
     private final Set<MavenProject> failed = ConcurrentHashMap.newKeySet();
@@ -59,29 +73,35 @@ public final class ReactorRun {
         }
         buildFolders =
                 session.getAllProjects().stream().map(ModulePaths::buildFolder).collect(toList());
-        width = Math.min(
-                session.getRequest().getDegreeOfConcurrency(),
-                session.getProjects().size());
+        budget = workers.run().budget();
+        width = Math.min(budget.width(), session.getProjects().size());
     }
 
     public void build(ProjectBuildList projects, List<TaskSegment> taskSegments) throws Exception {
         session.setParallel(width > 1);
         projects.forEach(segment -> segment.getSession().setParallel(width > 1));
-        ExecutorService stepThreads = Executors.newFixedThreadPool(width, work -> new Thread(work, "rune-build"));
-        ExecutorService testThreads = Executors.newFixedThreadPool(width, work -> new Thread(work, "rune-tests"));
+        // The budget bounds the threads.
+        ExecutorService threads = Executors.newCachedThreadPool(work -> new Thread(work, "rune-build"));
         try {
             for (TaskSegment tasks : taskSegments) {
                 List<ProjectSegment> segments = new ArrayList<>();
                 projects.getByTaskSegment(tasks).forEach(segments::add);
-                build(segments, stepThreads, testThreads);
+                build(segments, threads);
             }
         } finally {
-            for (ExecutorService threads : List.of(stepThreads, testThreads)) {
-                threads.shutdownNow();
-            }
-            stepThreads.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
-            testThreads.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
+            threads.shutdownNow();
+            threads.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
             session.setCurrentProject(null);
+        }
+    }
+
+    /** Under -T the user has accepted Maven's warning about such goals. Otherwise no two of them run at once. */
+    <T> T guarded(MojoExecution goal, Callable<T> work) throws Exception {
+        if (goal.getMojoDescriptor().isThreadSafe() || session.getRequest().getDegreeOfConcurrency() > 1) {
+            return work.call();
+        }
+        synchronized (notThreadSafe) {
+            return work.call();
         }
     }
 
@@ -113,29 +133,46 @@ public final class ReactorRun {
         return workers;
     }
 
-    private void build(List<ProjectSegment> segments, Executor stepThreads, Executor testThreads) throws Exception {
-        Scheduler scheduler = new Scheduler(width);
+    private void build(List<ProjectSegment> segments, Executor threads) throws Exception {
+        Scheduler scheduler = new Scheduler(budget);
         List<ModuleBuild> modules = plan(segments, scheduler);
-        BlockingQueue<Runnable> completions = new LinkedBlockingQueue<>();
+        long started = Activities.now();
+        long cpuAtStart = Proc.cpuMillis();
+        List<ModuleActivity> activities =
+                modules.stream().map(ModuleBuild::activity).collect(toList());
+        Dispatcher dispatcher = workers.run().dispatcher();
+        dispatcher.buildPlanned(() -> ProgressCount.of(activities, started));
+        BlockingQueue<Runnable> news = new LinkedBlockingQueue<>();
         Map<Throwable, Integer> failedModules = new HashMap<>();
         while (!scheduler.isDone()) {
             // Hear of every failure so far before starting anything else.
-            for (Runnable completion = completions.poll(); completion != null; completion = completions.poll()) {
-                completion.run();
+            for (Runnable item = news.poll(); item != null; item = news.poll()) {
+                item.run();
             }
             Action action = scheduler.next();
             if (action == null) {
-                completions.take().run();
-            } else if (action.type() == Action.Type.RUN_STEP || action.type() == Action.Type.RUN_TESTS) {
-                (action.type() == Action.Type.RUN_STEP ? stepThreads : testThreads).execute(() -> {
-                    StepResult result = modules.get(action.module()).run(action);
-                    completions.add(() -> scheduler.completed(action, result));
-                });
-            } else {
+                Optional.ofNullable(news.poll(BACKLOG_POLL_MILLIS, TimeUnit.MILLISECONDS))
+                        .ifPresent(Runnable::run);
+            } else if (action.endsModule()) {
                 modules.get(action.module())
                         .end(action)
                         .ifPresent(failure -> failedModules.put(failure, action.module()));
+            } else {
+                Supplier<StepResult> work = modules.get(action.module())
+                        .prepare(action, () -> news.add(() -> scheduler.firstJvmEnded(action)));
+                threads.execute(() -> {
+                    StepResult result = work.get();
+                    news.add(() -> scheduler.completed(action, result));
+                });
             }
+        }
+        if (scheduler.wasShortOfMemory()) {
+            dispatcher.notice(
+                    "Rune ran fewer test JVMs than there were slots, as memory would not hold more with their heap size.");
+        } else if (!reactor.getResult().hasExceptions()) {
+            advice(segments, modules)
+                    .line(Activities.now() - started, Proc.cpuMillis() - cpuAtStart)
+                    .ifPresent(dispatcher::notice);
         }
         if (failedModules.size() > 1) {
             // Maven's -rf hint names the first failure in this list.
@@ -143,6 +180,18 @@ public final class ReactorRun {
                     .getExceptions()
                     .sort(Comparator.comparingInt(failure -> failedModules.getOrDefault(failure, -1)));
         }
+    }
+
+    private Advice advice(List<ProjectSegment> segments, List<ModuleBuild> modules) {
+        Advice advice = new Advice(budget, Runtime.getRuntime().availableProcessors());
+        Map<MavenProject, Integer> indexes = new HashMap<>();
+        for (ProjectSegment segment : segments) {
+            ModuleBuild module = modules.get(indexes.size());
+            advice.add(module.measured(), module.group(), upstream(segment, indexes));
+            module.activity().heldBack().forEach(advice::heldBack);
+            indexes.put(segment.getProject(), indexes.size());
+        }
+        return advice;
     }
 
     private List<ModuleBuild> plan(List<ProjectSegment> segments, Scheduler scheduler) {
@@ -174,6 +223,10 @@ public final class ReactorRun {
         if (width == 1) {
             return earlier.isEmpty() ? List.of() : List.of(earlier.size() - 1);
         }
+        return upstream(segment, earlier);
+    }
+
+    private static List<Integer> upstream(ProjectSegment segment, Map<MavenProject, Integer> earlier) {
         return segment.getTransitiveUpstreamProjects().stream()
                 .map(earlier::get)
                 .filter(Objects::nonNull)

@@ -11,10 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Writes report files, with errors that name the path. */
-final class ReportFiles {
+public final class ReportFiles {
     private ReportFiles() {}
 
-    static void write(Path file, Content content) throws IOException {
+    public static void write(Path file, Content content) throws IOException {
         try (Writer out = new BufferedWriter(new OutputStreamWriter(create(file), UTF_8))) {
             content.writeTo(out);
         } catch (IOException e) {
@@ -35,7 +35,8 @@ final class ReportFiles {
         return new IOException("Cannot write the report " + file + ": " + cause, cause);
     }
 
-    interface Content {
+    /** What goes into a file. */
+    public interface Content {
         void writeTo(Writer out) throws IOException;
     }
 }

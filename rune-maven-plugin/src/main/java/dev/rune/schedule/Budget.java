@@ -10,15 +10,15 @@ public final class Budget {
     private final boolean fixed;
     private final int width;
     private final int testJobs;
-    private final boolean testsOvertake;
+    private final boolean byClasses;
     private final long memory;
 
-    private Budget(int jobs, boolean fixed, int width, int testJobs, boolean testsOvertake, long memory) {
+    private Budget(int jobs, boolean fixed, int width, int testJobs, boolean byClasses, long memory) {
         this.jobs = jobs;
         this.fixed = fixed;
         this.width = width;
         this.testJobs = testJobs;
-        this.testsOvertake = testsOvertake;
+        this.byClasses = byClasses;
         this.memory = memory;
     }
 
@@ -34,13 +34,13 @@ public final class Budget {
                 jobs.isPresent(),
                 byClasses ? Math.max(threads, all) : threads,
                 testJobs.orElse(Integer.MAX_VALUE),
-                byClasses || testJobs.orElse(1) > 1,
+                byClasses,
                 Long.MAX_VALUE);
     }
 
     /** The bytes that test JVMs may take together. One JVM always runs. */
     public Budget withMemory(long bytes) {
-        return new Budget(jobs, fixed, width, testJobs, testsOvertake, bytes);
+        return new Budget(jobs, fixed, width, testJobs, byClasses, bytes);
     }
 
     /** The slots that steps and test JVMs share, unless a module's forks raise them. */
@@ -55,12 +55,16 @@ public final class Budget {
 
     /** True if a module's tests need not wait for those of the modules before it. */
     public boolean testsOvertake() {
-        return testsOvertake;
+        return byClasses || (testJobs > 1 && testJobs != Integer.MAX_VALUE);
     }
 
     /** How many of the JVMs that {@code forkCount} asks for are allowed. */
     public int allowedForks(int asked) {
         return Math.min(asked, Math.min(testJobs, fixed ? jobs : Integer.MAX_VALUE));
+    }
+
+    boolean byClasses() {
+        return byClasses;
     }
 
     int testJobs() {

@@ -31,6 +31,9 @@ public interface ModulePlan {
         return false;
     }
 
+    /** Later modules may now build on this one. */
+    default void released() {}
+
     /** Asked when the step has left tests to run. */
     default Demand demand(int step) {
         return Demand.ONE_JVM;

@@ -109,6 +109,7 @@ final class ModuleProgress {
     void release() {
         if (!released) {
             released = true;
+            plan.released();
             successors.forEach(ModuleProgress::predecessorReleased);
         }
     }

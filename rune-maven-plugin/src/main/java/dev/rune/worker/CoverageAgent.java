@@ -10,6 +10,14 @@ final class CoverageAgent {
 
     private CoverageAgent() {}
 
+    /** True if each JVM replaces the data of those before it. */
+    static boolean overwrites(SurefireSettings settings) {
+        return settings.argLine().matches("(?s).*[=,.]append=false.*")
+                || settings.configuration()
+                        .text("systemPropertyVariables", "jacoco-agent.append")
+                        .equals("false");
+    }
+
     /** Keeps the data of earlier JVMs. The property is for classes that were instrumented beforehand. */
     static String appending(String argLine) {
         return argLine.replaceAll("(?<=[=,])append=false", "append=true") + " -Djacoco-agent.append=true";

@@ -8,6 +8,7 @@ import dev.rune.maven.MavenOptions;
 import dev.rune.model.Batch;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
+import dev.rune.option.Schedule;
 import dev.rune.workload.RetryPolicy;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.BuildPluginManager;
@@ -30,6 +31,10 @@ final class ExecutionContext {
     final String moduleKey;
     final String executionKey;
     final JvmSetup jvmSetup;
+    /** As many as forkCount asks for and the budget allows. */
+    final int forks;
+    /** True if Rune deals the classes to the JVMs, and Surefire does not. */
+    final boolean splitsClasses;
 
     ExecutionContext(
             RunState run,
@@ -48,13 +53,21 @@ final class ExecutionContext {
         options = new MavenOptions(session).of(project);
         moduleKey = FailedSelection.keyOf(project);
         executionKey = SurefireSettings.keyOf(settings.goal());
+        forks = settings.isDebugged() ? 1 : run.budget.allowedForks(settings.forkCount());
+        splitsClasses = spreadsClasses(options) && !settings.isDebugged() && !run.onlyFailed && hasNoObstacle();
         jvmSetup = new JvmSetup(
-                run.control,
-                run.spool,
-                run.marks,
-                LaunchFiles.nameOf(project.getId()),
-                limits(options, settings),
-                settings.argLine());
+                run.control, run.spool, run.marks, moduleKey, limits(options, settings), settings.argLine());
+    }
+
+    /** The classes of a module in a group share its port or database too, so they are kept apart as well. */
+    static boolean spreadsClasses(OptionValues options) {
+        return options.get(Options.SCHEDULE) == Schedule.CLASSES
+                && options.get(Options.GROUP).isEmpty();
+    }
+
+    /** Says that the classes are not spread, although {@code rune.schedule} asks for it. */
+    void keptTogether(String why) {
+        run.dispatcher.notice(execution.label() + " is not split into batches: " + why + ".");
     }
 
     /** In milliseconds, and 0 for none. */
@@ -74,6 +87,16 @@ final class ExecutionContext {
         return run.onlyFailed
                 ? run.failedTests.selection(moduleKey, executionKey).orElseThrow()
                 : Batch.ASSIGNED;
+    }
+
+    private boolean hasNoObstacle() {
+        String obstacle = CoverageAgent.overwrites(settings)
+                ? "JaCoCo has append=false"
+                : settings.configuration().number("skipAfterFailureCount") > 0 ? "skipAfterFailureCount is set" : "";
+        if (!obstacle.isEmpty()) {
+            keptTogether(obstacle);
+        }
+        return obstacle.isEmpty();
     }
 
     private static Limits limits(OptionValues options, SurefireSettings settings) {

@@ -3,28 +3,30 @@ package dev.rune.worker;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import dev.rune.console.Words;
 import dev.rune.control.Stop;
+import dev.rune.history.DurationHistory;
 import dev.rune.jvm.Job;
+import dev.rune.jvm.JvmGroup;
 import dev.rune.model.Address;
 import dev.rune.model.Batch;
 import dev.rune.model.Counts;
 import dev.rune.model.Outcome;
 import dev.rune.model.TestCase;
-import dev.rune.option.Options;
 import dev.rune.progress.Activities;
 import dev.rune.progress.Stragglers;
-import dev.rune.report.StockReports;
+import dev.rune.schedule.ClassTimes;
 import dev.rune.workload.ExecutionRecord;
-import dev.rune.workload.RetryPolicy;
+import dev.rune.workload.Feed;
 import dev.rune.workload.Victim;
 import dev.rune.workload.Workload;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Calls Surefire as often as one execution needs: for its tests, for what a lost JVM left, for retries and replays. */
@@ -33,35 +35,48 @@ final class ExecutionRun {
     private final ExecutionRecord record;
     private final ExecutionSupervisor supervisor;
     private final Verdict verdict;
-    private final RetryPolicy policy;
-    private final List<Workload> workloads = new CopyOnWriteArrayList<>();
+    private final Launches launches;
+    private final ClassTimes history;
+    private final @Nullable SplitRun split;
     private final List<TestCase> unclaimed = new ArrayList<>();
-    private int launches;
-    private boolean anyJvm;
-    private @Nullable Exception noTestsRan;
 
-    ExecutionRun(ExecutionContext context, ExecutionRecord record, Verdict verdict) {
+    /** Tests are unwanted if they run ahead of a failure that would have kept stock Maven from running them. */
+    ExecutionRun(ExecutionContext context, ExecutionRecord record, Verdict verdict, BooleanSupplier unwanted) {
         this.context = context;
         this.record = record;
         this.verdict = verdict;
-        supervisor = new ExecutionSupervisor(context, record);
-        policy = context.retryPolicy();
+        supervisor = new ExecutionSupervisor(context, record, unwanted);
+        launches = new Launches(context, record, supervisor, verdict);
+        history = new DurationHistory(context.run.home, context.moduleKey)
+                .read()
+                .executions()
+                .getOrDefault(context.executionKey, ClassTimes.NONE);
+        split = context.splitsClasses
+                ? new SplitRun(
+                        context,
+                        launches,
+                        record,
+                        history,
+                        FileSizes.byTopLevelClass(
+                                context.settings.configuration().file("testClassesDirectory")))
+                : null;
     }
 
     /** Throws what Surefire complains of before it starts any JVM. */
-    void run() throws Exception {
+    void run(Runnable onFirstJvmEnded) throws Exception {
         try {
             Batch selection = context.selection();
             if (selection.isAssigned() || !runSelection(selection)) {
-                runAll();
+                runAll(onFirstJvmEnded);
             }
-            for (Workload workload : workloads) {
+            for (Workload workload : launches.workloads()) {
                 workload.victims().forEach(victim -> workload.decide(victim, findPolluters(victim)));
             }
         } finally {
             close();
         }
         // Surefire hears of no test, so Rune judges failIfNoTests.
+        Exception noTestsRan = launches.noTestsRan();
         if (noTestsRan != null
                 && record.counts().total() == 0
                 && verdict.fatal().isEmpty()) {
@@ -71,12 +86,28 @@ final class ExecutionRun {
 
     /** True if Surefire has started a JVM, or tried to. */
     boolean anyJvm() {
-        return anyJvm;
+        return launches.anyJvm();
     }
 
-    /** True if the tests ran once, as under stock Maven. */
-    boolean wasPlain() {
-        return launches == 1 && context.selection().isAssigned() && context.options.get(Options.REPEAT) == 1;
+    /** Null unless Rune deals out the classes. */
+    @Nullable
+    SplitRun split() {
+        return split;
+    }
+
+    /** A class that failed may have ended early, so it keeps the time that it had. */
+    ClassTimes classTimes() {
+        Map<String, Long> measured = new HashMap<>();
+        launches.candidates().forEach(name -> measured.put(ClassTimes.topLevel(name), 0L));
+        launches.workloads()
+                .forEach(workload ->
+                        workload.classTimes().forEach((name, millis) -> measured.merge(name, millis, Long::sum)));
+        record.results().stream()
+                .filter(result -> result.status().isRed())
+                .map(result -> ClassTimes.topLevel(result.test().address().owner()))
+                .filter(history.byClass()::containsKey)
+                .forEach(name -> measured.put(name, history.byClass().get(name)));
+        return split == null ? new ClassTimes(measured, history.startUp(), history.warmUp()) : split.learn(measured);
     }
 
     /** Returns false if the tests are no longer there, perhaps because they have been renamed. */
@@ -90,26 +121,25 @@ final class ExecutionRun {
                             newWorkload(new Batch(Map.of(owner, selectors), Set.of(), Set.of(), true)));
         }
         followUp();
-        return workloads.stream().anyMatch(Workload::anyResult)
+        return launches.workloads().stream().anyMatch(Workload::anyResult)
                 || !record.faults().isEmpty()
                 || supervisor.stopInForce() != null;
     }
 
-    private void runAll() throws Exception {
-        StockReports surefiresOwn = new StockReports(context.settings.reportsFolder(1));
-        Launch whole = launch(Purpose.WHOLE_RUN, () -> newWorkload(Batch.ASSIGNED));
-        if (!whole.jvms().anyConnected() && !surefiresOwn.readFresh().isEmpty()) {
-            record.fault("The test JVMs never connected to Rune. Run with -Drune.skip to use Surefire alone.");
+    private void runAll(Runnable onFirstJvmEnded) throws Exception {
+        if (split != null && split.run(onFirstJvmEnded)) {
+            return;
         }
-        if ((whole.jvms().anyLost() || supervisor.stopInForce() != null) && context.settings.isSplit()) {
-            requeueUnclaimed(whole.jvms().candidates());
+        JvmGroup jvms = launches.launch(Purpose.WHOLE_RUN, () -> newWorkload(Batch.ASSIGNED));
+        if ((jvms.anyLost() || supervisor.stopInForce() != null) && context.settings.isSplit()) {
+            requeueUnclaimed(jvms.candidates());
         }
         followUp();
     }
 
     /** Surefire does not replace a lost JVM, so classes may be left in its queue. */
     private void requeueUnclaimed(List<String> candidates) {
-        Set<String> claimed = workloads.stream()
+        Set<String> claimed = launches.workloads().stream()
                 .flatMap(workload -> workload.owners().stream())
                 .collect(toSet());
         List<Address> left = candidates.stream()
@@ -124,33 +154,11 @@ final class ExecutionRun {
     }
 
     private void followUp() throws Exception {
-        for (Workload workload : workloads) {
-            while (workload.hasMore() && supervisor.stop() == null) {
-                if (!launch(Purpose.FOLLOW_UP, () -> workload).jvms().anyConnected()) {
-                    return;
-                }
+        for (Workload workload : launches.workloads()) {
+            if (!launches.finish(workload)) {
+                return;
             }
         }
-    }
-
-    private Launch launch(Purpose purpose, Supplier<Job> jobs) throws Exception {
-        Launch launch = new Launch(context, purpose, supervisor, jobs);
-        launch.run();
-        launches++;
-        boolean connected = launch.jvms().anyConnected();
-        boolean triedJvm = connected || launch.wroteSummary() || Verdict.isAboutAJvm(launch.complaint());
-        Exception failure = launch.failure();
-        if (failure != null && !triedJvm && !anyJvm && supervisor.stopInForce() == null) {
-            throw failure;
-        }
-        anyJvm |= triedJvm;
-        boolean heardOfNoTests = launch.complaint().startsWith("No tests were executed");
-        if (heardOfNoTests) {
-            noTestsRan = failure;
-        }
-        verdict.launchEnded(heardOfNoTests ? "" : launch.complaint(), launch.jvms(), supervisor.stopInForce() != null);
-        context.run.dispatcher.checkReporters();
-        return launch;
     }
 
     private List<TestCase> findPolluters(Victim victim) {
@@ -185,18 +193,21 @@ final class ExecutionRun {
     }
 
     private Workload newWorkload(Batch batch) {
-        Workload workload = new Workload(record, policy, batch);
-        workloads.add(workload);
-        return workload;
+        return launches.newWorkload(Feed.of(batch));
     }
 
     private void close() {
         Stop stop = supervisor.stopInForce();
         List<TestCase> running = new ArrayList<>();
         List<TestCase> notStarted = new ArrayList<>();
-        for (Workload workload : workloads) {
+        for (Workload workload : launches.workloads()) {
             running.addAll(workload.interrupted());
             notStarted.addAll(workload.close(stop == null ? "No JVM could run it" : stop.reason()));
+        }
+        List<String> undealt = split == null ? List.of() : split.drain();
+        undealt.forEach(name -> unclaimed.add(TestCase.wholeClass(name)));
+        if (stop == null && !undealt.isEmpty()) {
+            record.fault("No JVM could run " + Words.firstFew(undealt) + ".");
         }
         supervisor.reportLeaks();
         if (stop != null) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rune.console.Words;
 import dev.rune.control.Stop;
 import dev.rune.dispatch.Dispatcher;
+import dev.rune.dispatch.Span;
 import dev.rune.jvm.Supervisor;
 import dev.rune.model.Leak;
 import dev.rune.model.Outcome;
@@ -27,6 +28,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +39,14 @@ final class ExecutionSupervisor implements Supervisor {
     private final ExecutionContext context;
     private final ExecutionRecord record;
     private final Dispatcher dispatcher;
+    private final BooleanSupplier unwanted;
     private final long timeout;
     private final long started = Activities.now();
     private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
     private final Map<String, Set<String>> leaksByClass = new LinkedHashMap<>();
 
-    ExecutionSupervisor(ExecutionContext context, ExecutionRecord record) {
+    ExecutionSupervisor(ExecutionContext context, ExecutionRecord record, BooleanSupplier unwanted) {
+        this.unwanted = unwanted;
         this.context = context;
         this.record = record;
         dispatcher = context.run.dispatcher;
@@ -60,7 +64,9 @@ final class ExecutionSupervisor implements Supervisor {
         boolean late = timeout > 0 && Activities.now() - started >= timeout;
         return late
                 ? new Stop(Outcome.TIMED_OUT, Stragglers.runTimedOut(timeout, Options.TIMEOUT.name()))
-                : context.run.control.stop();
+                : context.run.control.stop() == null && unwanted.getAsBoolean()
+                        ? new Stop(Outcome.CANCELLED, "Stopped after another module failed")
+                        : context.run.control.stop();
     }
 
     /** Call once, when all JVMs have ended. */
@@ -141,6 +147,17 @@ final class ExecutionSupervisor implements Supervisor {
     @Override
     public void jvmStarted() {
         context.tuning.announce();
+    }
+
+    @Override
+    public void jvmEnded(int forkNumber, long startedAt) {
+        dispatcher.spanEnded(new Span(
+                Span.Kind.JVM,
+                context.execution.module(),
+                context.execution.id() + ", fork " + forkNumber,
+                startedAt,
+                Activities.now(),
+                0));
     }
 
     @Override

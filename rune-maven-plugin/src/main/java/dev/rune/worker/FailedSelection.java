@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
@@ -25,12 +26,14 @@ public final class FailedSelection {
         Set<String> profiles = new TreeSet<>(new MavenOptions(session).profiles());
         Path root =
                 Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
+        return new FailedTests(home, root + " " + profiles, reachedExecutions(session));
+    }
+
+    /** Tells by its key in history whether the build's goals reach an execution. */
+    static Predicate<String> reachedExecutions(MavenSession session) {
         boolean failsafe = session.getGoals().stream()
                 .anyMatch(goal -> REACHES_FAILSAFE.matcher(goal).matches());
-        return new FailedTests(
-                home,
-                root + " " + profiles,
-                execution -> failsafe || !execution.startsWith(SurefireSettings.FAILSAFE_KEY));
+        return execution -> failsafe || !execution.startsWith(SurefireSettings.FAILSAFE_KEY);
     }
 
     /** The build's modules in which something failed. */

@@ -2,6 +2,7 @@ package dev.rune.worker;
 
 import dev.rune.jvm.Job;
 import dev.rune.jvm.JvmGroup;
+import dev.rune.jvm.JvmSetup;
 import dev.rune.jvm.Supervisor;
 import dev.rune.report.FailsafeSummary;
 import dev.rune.wire.JvmServer;
@@ -21,6 +22,8 @@ final class Launch {
     private final ExecutionContext context;
     private final Purpose purpose;
     private final Supervisor supervisor;
+    private final LaunchFiles files;
+    private final JvmSetup setup;
     private final JvmGroup jvms;
     private @Nullable Thread mojoThread;
     private boolean interrupted;
@@ -32,7 +35,9 @@ final class Launch {
         this.context = context;
         this.purpose = purpose;
         this.supervisor = supervisor;
-        jvms = new JvmGroup(context.jvmSetup, supervisor, jobs);
+        files = new LaunchFiles(context.run.tempFolder, context.session.getCurrentProject(), context.settings, purpose);
+        setup = context.jvmSetup.marked(files.name());
+        jvms = new JvmGroup(setup, supervisor, jobs);
     }
 
     void run() throws Exception {
@@ -42,10 +47,8 @@ final class Launch {
             return;
         }
         run.marks.guard(run.dispatcher::warning);
-        LaunchFiles files =
-                new LaunchFiles(run.tempFolder, context.session.getCurrentProject(), context.settings, purpose);
-        WorkerGoal goal = new WorkerGoal(
-                context.settings, purpose, files, context.tuning.flags(), context.jvmSetup.environment(), jvms);
+
+        WorkerGoal goal = new WorkerGoal(context, purpose, files, setup.environment(), jvms);
         // Surefire ends by putting back a copy from before its run, which would undo what goals beside it have set.
         Properties systemProperties = System.getProperties();
         CountDownLatch ended = new CountDownLatch(1);

@@ -70,13 +70,13 @@ final class ModuleTuning {
         }
     }
 
-    private static String userOptions(MavenOptions options, SurefireSettings settings) {
+    static String userOptions(MavenOptions options, SurefireSettings settings) {
         GoalConfiguration configuration = settings.configuration();
-        StringJoiner all = new StringJoiner(" ").add(settings.argLine());
+        StringJoiner all = new StringJoiner(" ");
         for (String variable : JitFlags.OPTION_VARIABLES) {
             all.add(requireNonNullElse(options.environment(variable), ""));
             all.add(configuration.text("environmentVariables", variable));
         }
-        return all.toString();
+        return all.add(settings.argLine()).toString();
     }
 }

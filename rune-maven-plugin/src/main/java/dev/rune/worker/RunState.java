@@ -15,6 +15,7 @@ import dev.rune.option.Options;
 import dev.rune.output.OutputSpool;
 import dev.rune.process.ProcessMarks;
 import dev.rune.retry.FailureBudget;
+import dev.rune.schedule.Budget;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,6 +31,7 @@ public final class RunState implements Closeable {
     final HomeFolder home;
     final FailedTests failedTests;
     final Quarantine quarantine;
+    final Budget budget;
     final boolean failFast;
     final boolean onlyFailed;
     final FailureBudget failureBudget;
@@ -56,6 +58,7 @@ public final class RunState implements Closeable {
                             ? "Rune runs only the tests that failed last time (rune.failed)."
                             : "No failure is remembered for these modules and goals, so all tests run (rune.failed).");
         }
+        budget = Budgets.of(session);
         failFast = options.get(Options.FAIL_FAST).orElse(false);
         failureBudget = new FailureBudget(options.get(Options.MAX_FAILURES), dispatcher::warning);
         classifyMillisLeft = new AtomicLong(options.get(Options.CLASSIFY_FOR));
@@ -65,6 +68,14 @@ public final class RunState implements Closeable {
 
     public RunControl control() {
         return control;
+    }
+
+    public Budget budget() {
+        return budget;
+    }
+
+    public Dispatcher dispatcher() {
+        return dispatcher;
     }
 
     public FailedTests failedTests() {

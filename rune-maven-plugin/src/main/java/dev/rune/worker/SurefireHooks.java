@@ -12,7 +12,7 @@ import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.execution.MojoExecutionListener;
 import org.apache.maven.plugin.MojoExecutionException;
 
-/** Fits a worker's mojo with the {@link ForkGate}, and with a logger that drops its banner and its "Tests run: 0". */
+/** Fits a worker's mojo with the {@link ForkGate} and {@link ForkNumbers}, and with a logger that drops its banner and its "Tests run: 0". */
 @Named("rune")
 @Singleton
 public final class SurefireHooks implements MojoExecutionListener {
@@ -27,9 +27,10 @@ public final class SurefireHooks implements MojoExecutionListener {
         Object mojo = event.getMojo();
         WorkerGoal goal = (WorkerGoal) event.getExecution();
         try {
+            ForkNumbers.share(mojo.getClass().getClassLoader());
             ForkGate.install(mojo, goal);
         } catch (ReflectiveOperationException e) {
-            throw new MojoExecutionException("Rune cannot reach Surefire's fork node", e);
+            throw new MojoExecutionException("Rune cannot reach Surefire's forks", e);
         }
         Optional<Field> logger =
                 Internals.field(mojo, "logger").filter(field -> field.getType().isInterface());
@@ -37,7 +38,8 @@ public final class SurefireHooks implements MojoExecutionListener {
         if (logger.isPresent() && wrapper.isPresent()) {
             try {
                 Class<?> type = logger.get().getType();
-                Object filtered = filtered(type, logger.get().get(mojo), goal.purpose() != Purpose.WHOLE_RUN);
+                Object filtered =
+                        filtered(type, logger.get().get(mojo), !goal.purpose().isUsersOwn());
                 logger.get().set(mojo, filtered);
                 wrapper.get()
                         .set(mojo, wrapper.get().getType().getConstructor(type).newInstance(filtered));

@@ -89,6 +89,16 @@ public final class SurefireSettings {
                 || configuration.text("forkMode").equalsIgnoreCase("perthread");
     }
 
+    /** At least 1. A bad count is left for Surefire to refuse. */
+    int forkCount() {
+        String count = configuration.text(
+                configuration.text("forkMode").equalsIgnoreCase("perthread") ? "threadCount" : "forkCount");
+        int unit = count.endsWith("C") ? Runtime.getRuntime().availableProcessors() : 1;
+        return count.matches("\\+?\\d{1,9}|\\d*\\.?\\d+C")
+                ? Math.max(1, (int) (unit * Double.parseDouble(count.replace("C", ""))))
+                : 1;
+    }
+
     boolean forks() {
         String forkCount = configuration.text("forkCount");
         return !forkCount.matches("0+(\\.0*)?C?")

@@ -1,5 +1,7 @@
 package dev.rune.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rune.control.Cancelled;
 import dev.rune.control.RunControl;
 import dev.rune.dispatch.Completion;
@@ -11,11 +13,16 @@ import dev.rune.model.TestResult;
 import dev.rune.option.Options;
 import dev.rune.progress.Activities;
 import dev.rune.report.FailsafeSummary;
+import dev.rune.schedule.Backlog;
+import dev.rune.schedule.ClassTimes;
+import dev.rune.schedule.Demand;
+import dev.rune.schedule.Estimate;
 import dev.rune.workload.ExecutionRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -36,6 +43,8 @@ public final class TestWorker {
     private final FlakeHistory flakes;
     private final ExecutionRecord record;
     private final Verdict verdict;
+    private final Demand demand;
+    private volatile @Nullable SplitRun split;
     private @Nullable Exception postponedFailure;
 
     TestWorker(MavenLifecycle lifecycle, ExecutionContext context) {
@@ -45,6 +54,7 @@ public final class TestWorker {
         flakes = new FlakeHistory(context.run.home, context.moduleKey, context.executionKey);
         record = new ExecutionRecord(context.execution, context.run.dispatcher, settings.reports(), this::judge);
         verdict = new Verdict(record);
+        demand = Budgets.demand(context);
     }
 
     /** The session whose current project is the copy that the tests run in. */
@@ -52,10 +62,32 @@ public final class TestWorker {
         return context.session;
     }
 
-    public void run() throws LifecycleExecutionException {
+    public Demand demand() {
+        return demand;
+    }
+
+    /** Null unless the running tests want another JVM. */
+    public @Nullable Backlog backlog() {
+        SplitRun running = split;
+        return running == null ? null : running.backlog();
+    }
+
+    /** Call after a {@link #backlog}. The result runs that JVM, and the tests don't end until it has been run. */
+    public Runnable addJvm() {
+        return requireNonNull(split).addLane();
+    }
+
+    /**
+     * @param unwanted asked while the tests run, which are stopped once it is true
+     * @param onFirstJvmEnded told if the tests' own slot is free while added JVMs go on
+     */
+    public void run(ModuleTimes times, BooleanSupplier unwanted, Runnable onFirstJvmEnded)
+            throws LifecycleExecutionException {
+        ExecutionRun run = new ExecutionRun(context, record, verdict, unwanted);
+        split = run.split();
         RunControl.Duty duty = context.run.control.beginDuty();
         try (duty) {
-            lifecycle.announce(context.session, settings.goal(), this::runAndJudge);
+            lifecycle.announce(context.session, settings.goal(), () -> runAndJudge(run, times, onFirstJvmEnded));
         }
     }
 
@@ -73,16 +105,15 @@ public final class TestWorker {
         return judged;
     }
 
-    private void runAndJudge() throws Exception {
+    private void runAndJudge(ExecutionRun run, ModuleTimes times, Runnable onFirstJvmEnded) throws Exception {
         long started = Activities.now();
         boolean failsafe = SurefireSettings.isFailsafe(settings.goal());
-        ExecutionRun run = new ExecutionRun(context, record, verdict);
         Completion completion = Completion.INCOMPLETE;
         try {
             if (failsafe) {
                 removeStaleSummary();
             }
-            run.run();
+            run.run(onFirstJvmEnded);
             if (failsafe) {
                 writeSummary(run.anyJvm());
             }
@@ -92,7 +123,7 @@ public final class TestWorker {
                             ? Completion.INCOMPLETE
                             : tooFlaky().isPresent() ? Completion.TOO_FLAKY : Completion.COMPLETE;
         } finally {
-            remember(completion, run.wasPlain());
+            remember(completion, run, times, Activities.now() - started);
             context.run.dispatcher.executionFinished(
                     context.execution,
                     record.suites(),
@@ -123,10 +154,20 @@ public final class TestWorker {
                 settings.configuration().number("failOnFlakeCount"));
     }
 
-    private void remember(Completion completion, boolean plain) {
+    private void remember(Completion completion, ExecutionRun run, ModuleTimes times, long millis) {
         boolean complete = completion == Completion.COMPLETE || completion == Completion.TOO_FLAKY;
         boolean exhaustive = complete && !settings.isFiltered();
         Counts counts = record.counts();
+        boolean plain = context.selection().isAssigned() && context.options.get(Options.REPEAT) == 1;
+        ClassTimes classes = run.classTimes();
+        long inOneJvm = Math.max(millis, classes.estimate().tests());
+        times.testsTook(new Estimate(
+                0,
+                inOneJvm,
+                inOneJvm - classes.estimate().tests() + classes.estimate().indivisible()));
+        if (exhaustive && plain && counts.total() > 0 && !settings.isDebugged()) {
+            times.ranAllTests(context.executionKey, classes);
+        }
         context.tuning.finished(complete && plain && counts.failed() + counts.flaky() == 0);
         flakes.save(exhaustive && counts.total() > 0 && context.selection().isAssigned());
         context.run.failedTests.executionFinished(

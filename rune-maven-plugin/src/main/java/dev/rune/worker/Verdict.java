@@ -2,19 +2,24 @@ package dev.rune.worker;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
 
 import dev.rune.console.Words;
 import dev.rune.control.Stop;
 import dev.rune.jvm.JvmGroup;
 import dev.rune.model.Outcome;
 import dev.rune.model.Status;
+import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import dev.rune.workload.ExecutionRecord;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +38,7 @@ final class Verdict {
 
     private final ExecutionRecord record;
     private final List<String> losses = new ArrayList<>();
-    private int fatalResultsSeen;
+    private final Set<TestResult> described = Collections.newSetFromMap(new IdentityHashMap<>());
     private @Nullable Stop stop;
 
     Verdict(ExecutionRecord record) {
@@ -45,8 +50,8 @@ final class Verdict {
     }
 
     /** Surefire hears of no test, so where Rune can name one it replaces Surefire's complaint. */
-    void launchEnded(String complaint, JvmGroup jvms, boolean stopped) {
-        List<TestResult> recent = takeNewFatalResults();
+    synchronized void launchEnded(String complaint, JvmGroup jvms, boolean stopped) {
+        List<TestResult> recent = takeNewFatalResults(jvms::blames);
         Set<String> exitCodes = EXIT_CODE
                 .matcher(complaint)
                 .results()
@@ -79,9 +84,9 @@ final class Verdict {
     }
 
     /** Describes what no setting may excuse: a stop, or a lost JVM, test, event or report. */
-    Optional<String> fatal() {
+    synchronized Optional<String> fatal() {
         // Repeated tests get their results only when the last JVM has ended.
-        describe(takeNewFatalResults(), "");
+        describe(takeNewFatalResults(any -> true), "");
         List<String> lines = new ArrayList<>();
         if (stop != null) {
             lines.add(stop.reason() + ".");
@@ -122,11 +127,10 @@ final class Verdict {
                 : Optional.empty();
     }
 
-    private List<TestResult> takeNewFatalResults() {
-        List<TestResult> fatal = record.fatalResults();
-        List<TestResult> recent = fatal.subList(fatalResultsSeen, fatal.size());
-        fatalResultsSeen = fatal.size();
-        return recent;
+    private List<TestResult> takeNewFatalResults(Predicate<TestCase> ofLaunch) {
+        return record.fatalResults().stream()
+                .filter(result -> ofLaunch.test(result.test()) && described.add(result))
+                .collect(toList());
     }
 
     private void describe(List<TestResult> fatal, String how) {

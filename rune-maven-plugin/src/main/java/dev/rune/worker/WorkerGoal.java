@@ -7,7 +7,6 @@ import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.maven.plugin.MojoExecution;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
@@ -19,22 +18,22 @@ final class WorkerGoal extends MojoExecution {
     private volatile boolean gated;
 
     WorkerGoal(
-            SurefireSettings settings,
+            ExecutionContext context,
             Purpose purpose,
             LaunchFiles files,
-            List<String> jitFlags,
             Map<String, String> environment,
             JvmGroup jvms) {
         super(
-                settings.goal().getMojoDescriptor(),
-                settings.goal().getExecutionId(),
-                settings.goal().getSource());
+                context.settings.goal().getMojoDescriptor(),
+                context.settings.goal().getExecutionId(),
+                context.settings.goal().getSource());
+        SurefireSettings settings = context.settings;
         this.purpose = purpose;
         this.jvms = jvms;
         GoalConfiguration original = settings.configuration();
         String agent = quoted(
                 "-javaagent:" + providerJar() + "=" + files.ticket().toUri().toASCIIString());
-        String own = purpose == Purpose.WHOLE_RUN
+        String own = purpose.isUsersOwn()
                 ? original.unevaluated("argLine")
                 : purpose == Purpose.REPLAY
                         ? CoverageAgent.silenced(settings.argLine())
@@ -43,24 +42,29 @@ final class WorkerGoal extends MojoExecution {
         Map<String, String> changes =
                 new HashMap<>(Map.of("rerunFailingTestsCount", "0", "forkedProcessTimeoutInSeconds", "0"));
         // The user's options come last, where they win.
-        changes.put("argLine", String.join(" ", jitFlags) + " " + agent + " " + own);
+        changes.put("argLine", String.join(" ", context.tuning.flags()) + " " + agent + " " + own);
         if (SurefireSettings.isFailsafe(settings.goal())) {
             changes.put("summaryFile", files.summary().toString());
         } else {
             // Surefire sees no test fail, so all that it could ignore is a JVM that failed.
             changes.put("testFailureIgnore", "false");
         }
-        if (settings.isDebugged() || purpose != Purpose.WHOLE_RUN) {
-            changes.put("forkCount", "1");
+        int forks = purpose == Purpose.WHOLE_RUN && !context.splitsClasses ? context.forks : 1;
+        if (forks < settings.forkCount()) {
+            changes.put("forkCount", Integer.toString(forks));
         }
-        if (purpose != Purpose.WHOLE_RUN) {
+        if (!purpose.isUsersOwn()) {
+            // Surefire deletes its tempDir when it ends, and another JVM of the module may be starting from it.
             changes.putAll(Map.of(
-                    "reuseForks",
-                    "true",
                     "failIfNoTests",
                     "false",
                     "reportsDirectory",
-                    files.reports().toString()));
+                    files.reports().toString(),
+                    "tempDir",
+                    "surefire-" + files.name()));
+        }
+        if (purpose != Purpose.WHOLE_RUN) {
+            changes.put("reuseForks", "true");
             if (!original.text("forkMode").isEmpty()) {
                 changes.put("forkMode", "once");
             }

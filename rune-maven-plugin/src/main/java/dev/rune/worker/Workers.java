@@ -38,7 +38,8 @@ public final class Workers {
             Options.QUARANTINE,
             Options.FAIL_ON_FLAKY,
             Options.LEAKS,
-            Options.FAILED);
+            Options.FAILED,
+            Options.SCHEDULE);
 
     private final MavenLifecycle lifecycle;
     private final RunState run;
@@ -92,6 +93,11 @@ public final class Workers {
         }
         ExecutionRecord record =
                 new ExecutionRecord(execution, run.dispatcher, settings.reports(), UnaryOperator.identity());
+        if (settings.isAtLeast("2.14")) {
+            ForkNumbers.share(lifecycle
+                    .plugins()
+                    .getPluginRealm(session, goal.getMojoDescriptor().getPluginDescriptor()));
+        }
         StockReports reports = new StockReports(settings.reportsFolder(1));
         long started = Activities.now();
         boolean passed = false;

@@ -12,6 +12,7 @@ import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
 import dev.rune.model.Selectors;
+import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import dev.rune.progress.Plan;
@@ -46,6 +47,9 @@ public final class Workload implements Job {
     private final List<TestCase> cancelled = new ArrayList<>();
     private List<TestCase> ranInJvm = new ArrayList<>();
     private List<TestCase> interrupted = List.of();
+    private final ClassClock clock = new ClassClock();
+    private final Feed feed;
+    /** What a lost JVM has left of its batch. */
     private @Nullable Batch pending;
     /** Set while tests run for the first time. */
     private @Nullable Batch firstRun;
@@ -56,9 +60,13 @@ public final class Workload implements Job {
     private boolean anyResult;
 
     public Workload(ExecutionRecord record, RetryPolicy policy, Batch batch) {
+        this(record, policy, Feed.of(batch));
+    }
+
+    public Workload(ExecutionRecord record, RetryPolicy policy, Feed feed) {
         this.record = record;
         this.policy = policy;
-        pending = batch;
+        this.feed = feed;
         suites = new SuiteLog(record);
         retries = new Retries(policy.retries, true, policy.budget, new Verdicts());
         repeats = policy.repeat > 1 ? new Repeats(policy.repeat) : null;
@@ -66,7 +74,7 @@ public final class Workload implements Job {
 
     /** True if another JVM is needed. */
     public synchronized boolean hasMore() {
-        return pending != null || retries.hasMore();
+        return pending != null || feed.hasMore() || retries.hasMore();
     }
 
     public synchronized boolean anyResult() {
@@ -76,6 +84,11 @@ public final class Workload implements Job {
     /** The classes that its JVMs have begun, or said that they would. */
     public synchronized Set<String> owners() {
         return Set.copyOf(owners);
+    }
+
+    /** How long each top-level class took on its first run. */
+    public synchronized Map<String, Long> classTimes() {
+        return clock.millis();
     }
 
     /** The tests that passed only in a JVM of their own. Each awaits a call of {@link #decide}. */
@@ -112,16 +125,19 @@ public final class Workload implements Job {
     @Override
     public synchronized void jvmStarted(JvmIdentity jvm) {
         suites.jvmStarted(jvm);
+        feed.jvmStarted();
+
         ranInJvm = new ArrayList<>();
     }
 
     @Override
     public synchronized @Nullable Batch nextBatch(boolean freshJvm) {
-        Batch batch = pending;
-        firstRun = pending;
+        Batch batch = pending != null ? pending : feed.next();
+        firstRun = batch;
         pending = null;
         if (batch != null) {
             progressAtStart = plan.progress();
+            clock.batchStarted();
             interrupted = List.of();
         } else if (repeats != null) {
             batch = repeats.nextRound();
@@ -131,6 +147,11 @@ public final class Workload implements Job {
             writeSettledSuites();
         }
         return batch == null ? null : batch.withSplit(policy.split);
+    }
+
+    @Override
+    public synchronized void surveyed(Survey survey) {
+        feed.surveyed(survey);
     }
 
     @Override
@@ -164,6 +185,7 @@ public final class Workload implements Job {
     public synchronized void containerFinished(Address container) {
         if (firstRun != null) {
             plan.finished(container);
+            clock.finished(container);
         }
     }
 
@@ -189,6 +211,7 @@ public final class Workload implements Job {
             plan.blame(test.address());
         } else if (firstRun != null) {
             plan.finished(test.address());
+            clock.finished(test.address());
         }
         if (repeats != null) {
             repeats.add(test, attempt, this::announce);

@@ -1,6 +1,7 @@
 package dev.rune.model;
 
 import static java.util.Collections.emptySet;
+import static java.util.stream.Collectors.toList;
 
 import java.util.Collection;
 import java.util.Collections;
@@ -14,6 +15,9 @@ public final class Batch {
     /** Whatever Surefire gave this JVM. */
     public static final Batch ASSIGNED = new Batch(Collections.emptyMap(), emptySet(), emptySet(), false);
 
+    /** Runs nothing, and asks for a {@link Survey}. */
+    public static final Batch SURVEY = new Batch(Collections.emptyMap(), emptySet(), emptySet(), false);
+
     /** Rows are only known as they run, so this many more are asked for when a method is resumed. */
     public static final int MAX_RESUMED_ROWS = 5000;
 
@@ -21,6 +25,7 @@ public final class Batch {
     private final Set<String> done;
     private final Set<String> culprits;
     private final boolean split;
+    private boolean share;
 
     public Batch(Map<String, Set<String>> wanted, Set<String> done, Set<String> culprits, boolean split) {
         this.wanted = wanted;
@@ -43,16 +48,37 @@ public final class Batch {
         return new Batch(wanted, emptySet(), emptySet(), false);
     }
 
+    /** Some of a module's classes, to be run as if they were all. There must be at least one. */
+    public static Batch share(Collection<String> classes) {
+        return of(classes.stream().map(Address::ofClass).collect(toList())).asShare(true);
+    }
+
+    public Batch asShare(boolean isShare) {
+        Batch copy = new Batch(wanted, done, culprits, split);
+        copy.share = isShare;
+        return copy;
+    }
+
     public Batch without(Set<String> finished, Set<String> fatal) {
         return new Batch(wanted, finished, fatal, split);
     }
 
     public Batch withSplit(boolean oneClassAtATime) {
-        return new Batch(wanted, done, culprits, oneClassAtATime);
+        return isSurvey() ? this : new Batch(wanted, done, culprits, oneClassAtATime).asShare(share);
     }
 
     public boolean isAssigned() {
         return wanted.isEmpty();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // There is only the one.
+    public boolean isSurvey() {
+        return this == SURVEY;
+    }
+
+    /** True if the classes have not run before, and need no other class of the module. */
+    public boolean isShare() {
+        return share;
     }
 
     /** The selectors to run, by owner. An owner with none is wanted whole. */

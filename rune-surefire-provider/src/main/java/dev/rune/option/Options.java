@@ -26,7 +26,35 @@ public final class Options {
             ValueType.PATH,
             "~/.m2/rune",
             BUILD,
-            "The folder where Rune remembers failed and flaky tests, and which JVM flags suited each module.");
+            "The folder where Rune remembers durations, failed and flaky tests, and which JVM flags suited each module.");
+
+    public static final Option<Optional<Integer>> JOBS = declare(
+            "rune.jobs",
+            ValueType.JOBS,
+            "",
+            BUILD,
+            "One budget for build steps and test JVMs, such as 8 or 1.5C. Unset, the CPUs up to 32, or more if -T, forkCount or rune.testJobs is.");
+
+    public static final Option<Optional<Integer>> TEST_JOBS = declare(
+            "rune.testJobs",
+            ValueType.JOBS,
+            "",
+            BUILD,
+            "Test JVMs that may run at once. Above 1, modules' tests run side by side. Unset, what -T, forkCount and rune.schedule allow.");
+
+    public static final Option<Schedule> SCHEDULE = declare(
+            "rune.schedule",
+            ValueType.oneOf(Schedule.class),
+            "modules",
+            MODULE,
+            "With modules, a module's classes share JVMs as under Surefire. With classes, batches from all modules spread over every slot.");
+
+    public static final Option<String> GROUP = declare(
+            "rune.group",
+            ValueType.NAME,
+            "",
+            MODULE,
+            "Modules with the same group name never run tests at the same time.");
 
     public static final Option<Set<String>> SAFE_GOALS = declare(
             "rune.safeGoals",
@@ -133,6 +161,13 @@ public final class Options {
             "",
             BUILD,
             "A file for the event stream, one JSON object a line. The value - means standard output.");
+
+    public static final Option<Optional<Path>> HTML = declare(
+            "rune.html",
+            ValueType.PATH_OR_NONE,
+            "target/rune/report.html",
+            BUILD,
+            "One self-contained page with the results and a timeline of the build, or none.");
 
     private Options() {}
 

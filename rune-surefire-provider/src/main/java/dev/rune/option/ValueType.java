@@ -38,6 +38,9 @@ interface ValueType<T> {
         }
     };
 
+    ValueType<Optional<Path>> PATH_OR_NONE =
+            text -> text.matches("(?i)none|false") ? Optional.empty() : PATH.parse(text);
+
     ValueType<Set<String>> GOALS = text -> {
         Set<String> goals =
                 new LinkedHashSet<>(Arrays.asList(text.toLowerCase(Locale.ROOT).split("[,\\s]+", -1)));
@@ -55,6 +58,28 @@ interface ValueType<T> {
 
     ValueType<Optional<Integer>> OPTIONAL_COUNT =
             text -> text.isEmpty() ? Optional.empty() : Optional.of(count(0).parse(text));
+
+    /** A number, or a multiple of the CPUs, as Maven's -T takes it. */
+    ValueType<Optional<Integer>> JOBS = text -> {
+        if (text.isEmpty()) {
+            return Optional.empty();
+        }
+        boolean perCpu = text.matches("(\\d{1,3}|\\d{0,3}\\.\\d{1,9})[cC]");
+        double number = perCpu || text.matches("\\d{1,4}") ? Double.parseDouble(text.replaceFirst("[cC]", "")) : 0;
+        if (number == 0) {
+            throw new IllegalArgumentException(
+                    "it must be a whole number from 1 to 9999, or a multiple of the CPUs such as 1.5C.");
+        }
+        return Optional.of(
+                Math.max(1, (int) (perCpu ? number * Runtime.getRuntime().availableProcessors() : number)));
+    };
+
+    ValueType<String> NAME = text -> {
+        if (text.equalsIgnoreCase("true")) {
+            throw new IllegalArgumentException("it needs a name.");
+        }
+        return text.equalsIgnoreCase("none") ? "" : text.toLowerCase(Locale.ROOT);
+    };
 
     /** In milliseconds. No duration is 0. */
     ValueType<Long> DURATION = text -> {

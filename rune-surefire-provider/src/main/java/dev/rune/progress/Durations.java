@@ -14,4 +14,10 @@ public final class Durations {
                 ? String.format(Locale.ROOT, "%.1fs", millis / 1000.0)
                 : String.format(Locale.ROOT, "%dm%02ds", millis / 60_000, millis / 1000 % 60);
     }
+
+    /** In whole seconds, for a forecast or a clock that is running. */
+    public static String rounded(long millis) {
+        long seconds = Math.round(millis / 1000.0);
+        return seconds < 60 ? seconds + "s" : text(1000 * seconds);
+    }
 }

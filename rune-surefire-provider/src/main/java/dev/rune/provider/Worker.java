@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rune.agent.ProviderAgent;
 import dev.rune.model.Batch;
+import dev.rune.model.Survey;
 import dev.rune.model.TestEvents;
 import dev.rune.progress.Activities;
 import dev.rune.provider.alone.LoneRun;
 import dev.rune.provider.batch.BatchRunner;
+import dev.rune.provider.batch.ClassGroups;
+import dev.rune.provider.batch.ForkBatches;
 import dev.rune.provider.classic.JUnit4Runner;
 import dev.rune.provider.classic.TestNgRunner;
 import dev.rune.provider.platform.PlatformRequirements;
@@ -44,7 +47,7 @@ final class Worker {
     /** Surefire asks this inside Maven's JVM when it has more than one fork to fill. */
     Iterable<Class<?>> findClasses() {
         PlatformRequirements.checkLauncher();
-        return StandaloneRunner.findClasses(surefire);
+        return ForkBatches.plan(surefire, StandaloneRunner.findClasses(surefire));
     }
 
     /** Returns Surefire's RunResult. */
@@ -70,7 +73,11 @@ final class Worker {
             LeakWatch leaks = new LeakWatch(channel);
             try (BatchRunner runner = runner(assigned, leaks)) {
                 for (Batch batch = channel.nextBatch(); batch != null; batch = channel.nextBatch()) {
-                    runner.run(batch);
+                    if (batch.isSurvey()) {
+                        channel.surveyed(survey(runner));
+                    } else {
+                        runner.run(batch);
+                    }
                     channel.batchFinished();
                 }
             } catch (IOException | RuntimeException | Error e) {
@@ -81,6 +88,11 @@ final class Worker {
         }
         boolean timed = jit != null && jit.isCompilationTimeMonitoringSupported();
         channel.jvmFinished(Activities.now() - started, timed ? jit.getTotalCompilationTime() : 0);
+    }
+
+    private Survey survey(BatchRunner runner) {
+        Survey survey = ClassGroups.of(surefire.candidates(), surefire.testLoader());
+        return survey.obstacle().isEmpty() ? new Survey(survey.groups(), runner.obstacleToBatches()) : survey;
     }
 
     private JvmIdentity identity() throws IOException {

@@ -3,6 +3,7 @@ package dev.rune.wire;
 /** The messages that a test JVM gets. */
 enum Command {
     RUN,
+    SURVEY,
     END,
     SEND_STACKS,
     /** Answers a failure. Until then the test's thread waits, so that a stop leaves no further test time to start. */

@@ -53,6 +53,9 @@ final class Conversation {
 
     private void receive(JvmListener listener) throws IOException {
         switch (in.readEnum(MESSAGES)) {
+            case SURVEYED:
+                listener.surveyed(in.readSurvey());
+                break;
             case PLANNED:
                 listener.planned(in.readTests());
                 break;
@@ -108,7 +111,11 @@ final class Conversation {
 
     private void sendNextBatch(JvmListener listener) {
         Batch batch = listener.nextBatch();
-        send(batch == null ? Command.END : Command.RUN, batch);
+        if (batch != null && batch.isSurvey()) {
+            send(Command.SURVEY, null);
+        } else {
+            send(batch == null ? Command.END : Command.RUN, batch);
+        }
     }
 
     private void send(Command command, @Nullable Batch batch) {

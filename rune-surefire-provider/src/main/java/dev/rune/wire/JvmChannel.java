@@ -6,6 +6,7 @@ import dev.rune.model.Leak;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
 import dev.rune.model.StandardStream;
+import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestEvents;
 import dev.rune.progress.Stacks;
@@ -68,6 +69,10 @@ public final class JvmChannel implements TestEvents {
     public void batchFinished() throws IOException {
         send(Message.BATCH_FINISHED, () -> {});
         checkFailure();
+    }
+
+    public void surveyed(Survey survey) {
+        send(Message.SURVEYED, () -> out.writeSurvey(survey));
     }
 
     public void jvmFinished(long runMillis, long jitMillis) {
@@ -169,8 +174,8 @@ public final class JvmChannel implements TestEvents {
             for (Command command = in.readEnum(Command.values());
                     command != Command.END;
                     command = in.readEnum(Command.values())) {
-                if (command == Command.RUN) {
-                    answer = in.readBatch();
+                if (command == Command.RUN || command == Command.SURVEY) {
+                    answer = command == Command.RUN ? in.readBatch() : Batch.SURVEY;
                     answers.release();
                 } else if (command == Command.GO_ON) {
                     permissions.release();

@@ -3,6 +3,7 @@ package dev.rune.wire;
 import dev.rune.model.Batch;
 import dev.rune.model.Leak;
 import dev.rune.model.Problem;
+import dev.rune.model.Survey;
 import dev.rune.model.TestEvents;
 import dev.rune.progress.Stacks;
 import java.util.List;
@@ -16,6 +17,9 @@ public interface JvmListener extends TestEvents {
 
     /** Asked after each failure. If false, the thread that reported it waits until the JVM is ended. */
     boolean mayGoOn();
+
+    /** Answers {@link Batch#SURVEY}. */
+    default void surveyed(Survey survey) {}
 
     void stacks(Stacks stacks);
 

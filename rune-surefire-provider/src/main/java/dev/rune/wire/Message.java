@@ -2,6 +2,7 @@ package dev.rune.wire;
 
 /** The messages that a test JVM sends. Each is its ordinal, then its fields. */
 enum Message {
+    SURVEYED,
     PLANNED,
     SUITE_STARTED,
     SUITE_FINISHED,

@@ -8,6 +8,7 @@ import dev.rune.model.Batch;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
+import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -95,7 +96,16 @@ final class WireInput extends DataInputStream {
         for (String owner : readList()) {
             wanted.put(owner, new LinkedHashSet<>(readList()));
         }
-        return new Batch(wanted, new HashSet<>(readList()), new HashSet<>(readList()), readBoolean());
+        return new Batch(wanted, new HashSet<>(readList()), new HashSet<>(readList()), readBoolean())
+                .asShare(readBoolean());
+    }
+
+    Survey readSurvey() throws IOException {
+        List<List<String>> groups = new ArrayList<>();
+        for (int left = readInt(); left > 0; left--) {
+            groups.add(readList());
+        }
+        return new Survey(groups, readText());
     }
 
     JvmIdentity readIdentity() throws IOException {

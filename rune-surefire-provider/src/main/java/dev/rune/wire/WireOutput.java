@@ -7,6 +7,7 @@ import dev.rune.model.Attempt;
 import dev.rune.model.Batch;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
+import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -19,7 +20,7 @@ import java.util.Set;
 /** Writes the model's values. {@link WireInput} reads them. */
 final class WireOutput extends DataOutputStream {
     /** Raised with every change, so that two versions of Rune never misread each other. */
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 
     /** A longer name, message or stack trace is cut. */
     static final int MAX_TEXT_CHARS = 1 << 20;
@@ -78,6 +79,15 @@ final class WireOutput extends DataOutputStream {
         writeList(batch.done());
         writeList(batch.culprits());
         writeBoolean(batch.isSplit());
+        writeBoolean(batch.isShare());
+    }
+
+    void writeSurvey(Survey survey) throws IOException {
+        writeInt(survey.groups().size());
+        for (List<String> group : survey.groups()) {
+            writeList(group);
+        }
+        writeText(survey.obstacle());
     }
 
     void writeIdentity(JvmIdentity jvm) throws IOException {

@@ -27,7 +27,6 @@ import dev.rune.retry.Retries;
 import dev.rune.retry.Round;
 import java.lang.management.ManagementFactory;
 import java.util.List;
-import java.util.Properties;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.function.Function;
@@ -48,9 +47,7 @@ public final class LoneRun implements TestEvents {
     private boolean ended;
 
     private LoneRun(SurefireParameters surefire, boolean debugged) {
-        Properties configured = new Properties();
-        configured.putAll(surefire.properties());
-        options = new OptionValues(System.getProperties(), System::getenv, configured, "Surefire's configuration");
+        options = surefire.options();
         int allowed = debugged ? 0 : options.get(Options.RETRIES).orElse(surefire.rerunCount());
         reports = new LoneReports(surefire, allowed > 0, options.get(Options.FAIL_ON_FLAKY));
         retries = new Retries(

@@ -6,6 +6,11 @@ import dev.rune.model.Batch;
 public interface BatchRunner extends AutoCloseable {
     void run(Batch batch);
 
+    /** Says why the framework's tests can't be chosen by class, or is empty. */
+    default String obstacleToBatches() {
+        return "";
+    }
+
     @Override
     void close();
 }

@@ -6,7 +6,9 @@ import dev.rune.model.Selectors;
 import dev.rune.model.TestEvents;
 import dev.rune.provider.surefire.Reflect;
 import dev.rune.provider.surefire.SurefireParameters;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -38,12 +40,25 @@ public final class TestNgRunner extends ClassicRunner {
             invoke(parameters, assigned);
             return;
         }
-        // TestNG's own reports stay those of the first run.
-        parameters = parameters
-                .withListener("dev.rune.provider.classic.TestNgSelection")
-                .withProperty("usedefaultlisteners", "false");
+        // TestNG's own reports can only be those of a whole run.
+        parameters = parameters.withProperty("usedefaultlisteners", "false");
+        if (next.isShare()) {
+            List<String> classes = new ArrayList<>(next.wanted().keySet());
+            if (!next.isSplit() && surefire.candidates().size() > 1) {
+                // Surefire would name the report after a class that is alone, and not TestSuite.
+                classes.add(Object.class.getName());
+            }
+            invoke(parameters.finding(classes), null);
+            return;
+        }
+        parameters = parameters.withListener("dev.rune.provider.classic.TestNgSelection");
         // Any class may hold a @BeforeSuite, or a test that a wanted one depends on.
         invoke(next.isSplit() ? parameters.narrowedTo(next.wanted().keySet()) : parameters, null);
+    }
+
+    @Override
+    public String obstacleToBatches() {
+        return surefire.hasSuiteFiles() ? "a suite file chooses its tests" : "";
     }
 
     @Override
@@ -79,6 +94,7 @@ public final class TestNgRunner extends ClassicRunner {
         Set<String> selectors = batch.wanted().get(method.getTestClass().getName());
         String selector = selectorOf(method);
         return batch.isAssigned()
+                || batch.isShare()
                 || (selectors != null
                         && !Selectors.isWithin(selector, batch.done())
                         && (isWantedWhole(method)

@@ -44,6 +44,11 @@ public final class PlatformRunner implements BatchRunner {
     }
 
     @Override
+    public String obstacleToBatches() {
+        return new StandaloneRequests(surefire).obstacleToBatches(launcher.get());
+    }
+
+    @Override
     public void close() {
         launcher.close();
     }

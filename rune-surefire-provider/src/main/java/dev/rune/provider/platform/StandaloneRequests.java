@@ -1,5 +1,6 @@
 package dev.rune.provider.platform;
 
+import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.provider.surefire.SurefireParameters;
@@ -20,6 +21,7 @@ import org.junit.platform.engine.Filter;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.EngineFilter;
+import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TagFilter;
@@ -50,6 +52,13 @@ final class StandaloneRequests {
                 .filters(filters.toArray(new Filter<?>[0]))
                 .configurationParameters(parameters)
                 .build();
+    }
+
+    /** An engine that its own settings give tests, as Cucumber's can, would run them in every batch. */
+    String obstacleToBatches(Launcher launcher) {
+        return launcher.discover(of(emptyList())).containsTests()
+                ? "an engine finds tests without being given a class"
+                : "";
     }
 
     private void addFilter(@Nullable String commaSeparated, Function<List<String>, Filter<?>> filter) {

@@ -7,6 +7,7 @@ import dev.rune.model.Batch;
 import dev.rune.model.StandardStream;
 import dev.rune.model.TestEvents;
 import dev.rune.provider.batch.BatchRunner;
+import dev.rune.provider.batch.ForkBatches;
 import dev.rune.provider.surefire.CapturingStream;
 import dev.rune.provider.surefire.SurefireParameters;
 import java.util.ArrayList;
@@ -59,6 +60,11 @@ public final class StandaloneRunner implements BatchRunner {
     }
 
     @Override
+    public String obstacleToBatches() {
+        return requests.obstacleToBatches(launcher.get());
+    }
+
+    @Override
     public void close() {
         launcher.close();
     }
@@ -67,10 +73,16 @@ public final class StandaloneRunner implements BatchRunner {
     private void executeClasses(Object tests, Launcher narrowing) {
         if (tests instanceof Class || surefire.isComplete(tests)) {
             Iterable<?> classes = tests instanceof Class ? singleton(tests) : (Iterable<?>) tests;
-            narrowing.execute(requests.of(select(classes)), new PlatformListener(run, event -> emptyList()));
+            execute(classes, narrowing);
         } else {
-            ((Iterable<?>) tests).forEach(next -> executeClasses(next, narrowing));
+            for (Object leader : (Iterable<?>) tests) {
+                execute(ForkBatches.ledBy((Class<?>) leader, surefire), narrowing);
+            }
         }
+    }
+
+    private void execute(Iterable<?> classes, Launcher narrowing) {
+        narrowing.execute(requests.of(select(classes)), new PlatformListener(run, event -> emptyList()));
     }
 
     private static List<DiscoverySelector> select(Iterable<?> classes) {

@@ -119,7 +119,7 @@ public final class Reflect {
         return cause instanceof RuntimeException ? (RuntimeException) cause : new IllegalStateException(cause);
     }
 
-    private static IllegalStateException unsupported(String detail, @Nullable Throwable cause) {
+    public static IllegalStateException unsupported(String detail, @Nullable Throwable cause) {
         return new IllegalStateException(
                 "Rune does not know this Surefire: " + detail + ". Run with -Drune.skip to use Surefire alone.", cause);
     }

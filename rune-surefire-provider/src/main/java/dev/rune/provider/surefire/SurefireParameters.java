@@ -5,6 +5,7 @@ import static java.util.Collections.emptySet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.rune.option.OptionValues;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -44,6 +46,13 @@ public final class SurefireParameters {
         return (Map<String, String>) Reflect.get(parameters, "getProviderProperties");
     }
 
+    /** Rune's options, as the provider sees them without the extension. */
+    public OptionValues options() {
+        Properties configured = new Properties();
+        configured.putAll(properties());
+        return new OptionValues(System.getProperties(), System::getenv, configured, "Surefire's configuration");
+    }
+
     /** The names of the classes that match the includes. */
     public List<String> candidates() {
         Object scan = Reflect.get(parameters, "getScanResult");
@@ -69,9 +78,14 @@ public final class SurefireParameters {
                 candidates.stream().filter(name -> name.startsWith(owner + "$")).forEach(kept::add);
             }
         }
+        return finding(kept);
+    }
+
+    /** The same parameters, but a provider finds exactly these classes. */
+    public SurefireParameters finding(List<String> classes) {
         return with(
                 "getScanResult",
-                Reflect.create(Reflect.constructor(apiClass("util.DefaultScanResult"), List.class, 1), kept));
+                Reflect.create(Reflect.constructor(apiClass("util.DefaultScanResult"), List.class, 1), classes));
     }
 
     public SurefireParameters withProperty(String name, String value) {
@@ -109,6 +123,13 @@ public final class SurefireParameters {
                         emptyList(),
                         Reflect.call(request, "getTestSourceDirectory"),
                         Reflect.call(own, "newTestListResolver", includes, excludes)));
+    }
+
+    /** True if TestNG is given suite files. Surefire 3.6 has none. */
+    public boolean hasSuiteFiles() {
+        Object request = Reflect.get(parameters, "getTestRequest");
+        return Reflect.has(request, "getSuiteXmlFiles")
+                && !((Collection<?>) Reflect.get(request, "getSuiteXmlFiles")).isEmpty();
     }
 
     public int rerunCount() {
@@ -201,7 +222,7 @@ public final class SurefireParameters {
         return Reflect.get(parameters, "getReporterFactory");
     }
 
-    private ClassLoader testLoader() {
+    public ClassLoader testLoader() {
         return (ClassLoader) Reflect.get(parameters, "getTestClassLoader");
     }
 }

@@ -1,0 +1,34 @@
+package dev.rune.worker;
+
+import java.lang.reflect.Field;
+import java.util.Queue;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Keeps {@code surefire.forkNumber} unique among live JVMs. Surefire has a pool of numbers for each class loader, so
+ * Failsafe, or a second version, would give out the same ones again.
+ */
+final class ForkNumbers {
+    private static final String POOL = "org.apache.maven.plugin.surefire.booterclient.ForkNumberBucket";
+
+    // Static as Surefire's pools are, which a daemon keeps. Between builds all numbers are free.
+    /** The lowest first, so that a JVM that runs alone is number 1. */
+    private static final Queue<Integer> FREE = new PriorityBlockingQueue<>();
+
+    private static final AtomicInteger NEXT = new AtomicInteger(1);
+
+    private ForkNumbers() {}
+
+    static synchronized void share(ClassLoader surefire) throws ReflectiveOperationException {
+        Object pool = field(surefire.loadClass(POOL), "INSTANCE").get(null);
+        field(pool.getClass(), "qFree").set(pool, FREE);
+        field(pool.getClass(), "highWaterMark").set(pool, NEXT);
+    }
+
+    private static Field field(Class<?> type, String name) throws NoSuchFieldException {
+        Field field = type.getDeclaredField(name);
+        field.setAccessible(true);
+        return field;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.rune.worker;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.history.DurationHistory;
+import dev.rune.maven.MavenOptions;
+import dev.rune.schedule.ClassTimes;
+import dev.rune.schedule.Estimate;
+import java.io.File;
+import java.util.HashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
+
+/** What one module is expected to take, and what it takes in this build. */
+public final class ModuleTimes {
+    // Rough costs on a small machine. Only their proportions matter.
+    private static final long MODULE_MILLIS = 200;
+    private static final long JVM_MILLIS = 700;
+    private static final long SOURCE_BYTES_PER_MILLI = 400;
+    private static final long TEST_BYTES_PER_MILLI = 50;
+
+    private final MavenSession session;
+    private final MavenProject project;
+    private final DurationHistory history;
+    private final Map<String, ClassTimes> exhaustiveRuns = new HashMap<>();
+    private @Nullable Estimate expected;
+    private Estimate measured = Estimate.NONE;
+
+    public ModuleTimes(RunState run, MavenSession session, MavenProject project) {
+        this.session = session;
+        this.project = project;
+        history = new DurationHistory(run.home, FailedSelection.keyOf(project));
+    }
+
+    /** From history, or else from the size of the sources. */
+    public synchronized Estimate expected() {
+        if (expected == null) {
+            DurationHistory.Snapshot known = history.read();
+            Estimate guess = known.buildMillis() == ClassTimes.UNKNOWN
+                            || known.executions().isEmpty()
+                    ? guess()
+                    : Estimate.NONE;
+            Predicate<String> reached = FailedSelection.reachedExecutions(session);
+            Estimate tests = known.executions().entrySet().stream()
+                    .filter(execution -> reached.test(execution.getKey()))
+                    .map(execution -> execution.getValue().estimate())
+                    .reduce(Estimate::plus)
+                    .orElse(guess);
+            Estimate all = new Estimate(
+                    known.buildMillis() == ClassTimes.UNKNOWN ? guess.build() : known.buildMillis(),
+                    tests.tests(),
+                    tests.indivisible());
+            expected = ExecutionContext.spreadsClasses(new MavenOptions(session).of(project)) ? all : all.undivided();
+        }
+        return expected;
+    }
+
+    public synchronized Estimate measured() {
+        return measured;
+    }
+
+    public synchronized void goalTook(long millis) {
+        measured = measured.plus(new Estimate(millis, 0, 0));
+    }
+
+    public synchronized void testsTook(Estimate tests) {
+        measured = measured.plus(tests);
+    }
+
+    synchronized void ranAllTests(String execution, ClassTimes times) {
+        exhaustiveRuns.put(execution, times);
+    }
+
+    /** A build that did not get through its goals says nothing of their time. */
+    public synchronized void save(boolean built) {
+        if (built || !exhaustiveRuns.isEmpty()) {
+            history.update(built ? measured.build() : ClassTimes.UNKNOWN, exhaustiveRuns);
+            exhaustiveRuns.clear();
+        }
+    }
+
+    private Estimate guess() {
+        LongSummaryStatistics main =
+                FileSizes.of(sourceFolders(project.getBuild().getSourceDirectory()));
+        LongSummaryStatistics tests =
+                FileSizes.of(sourceFolders(project.getBuild().getTestSourceDirectory()));
+        long build = MODULE_MILLIS + (main.getSum() + tests.getSum()) / SOURCE_BYTES_PER_MILLI;
+        return tests.getCount() == 0
+                ? new Estimate(build, 0, 0)
+                : new Estimate(
+                        build,
+                        JVM_MILLIS + tests.getSum() / TEST_BYTES_PER_MILLI,
+                        JVM_MILLIS + tests.getMax() / TEST_BYTES_PER_MILLI);
+    }
+
+    /** The plugins of other languages add their folders only when they run. */
+    private static List<String> sourceFolders(String declared) {
+        return Stream.concat(
+                        Stream.of(declared),
+                        Stream.of("kotlin", "groovy", "scala")
+                                .map(language -> new File(new File(declared).getParent(), language).getPath()))
+                .distinct()
+                .collect(toList());
+    }
+}

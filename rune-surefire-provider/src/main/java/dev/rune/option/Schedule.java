@@ -1,0 +1,7 @@
+package dev.rune.option;
+
+/** What is spread over the job budget. */
+public enum Schedule {
+    MODULES,
+    CLASSES
+}

@@ -1,0 +1,83 @@
+package dev.rune.provider.batch;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.model.Survey;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the test classes that must share a JVM: nested ones, suites, TestNG's dependencies and resource locks. */
+public final class ClassGroups {
+    /** No class has this name. */
+    private static final String ANY_LOCK = "a lock";
+
+    private final Map<String, String> towardsLeader = new HashMap<>();
+
+    private ClassGroups() {}
+
+    /** Groups come in the order of their first classes. */
+    public static Survey of(List<String> classes, ClassLoader loader) {
+        Map<String, ClassTraits> traits = new LinkedHashMap<>();
+        String obstacle = "";
+        for (String name : classes) {
+            try {
+                ClassTraits own = new ClassTraits(Class.forName(name, false, loader));
+                traits.put(name, own);
+                obstacle = own.suiteWide.isEmpty() ? obstacle : name + " has TestNG's @" + own.suiteWide;
+            } catch (ClassNotFoundException | LinkageError | RuntimeException e) {
+                // Whether that is a failure is for the framework to say.
+                obstacle = "the annotations of " + name + " can't be read: " + e;
+            }
+        }
+        ClassGroups groups = new ClassGroups();
+        classes.forEach(name -> groups.link(name, name.replaceFirst("\\$.*", "")));
+        traits.forEach((name, own) -> groups.link(name, own, traits));
+        return new Survey(
+                new ArrayList<>(classes.stream()
+                        .collect(groupingBy(groups::leader, LinkedHashMap::new, toList()))
+                        .values()),
+                obstacle);
+    }
+
+    private void link(String name, ClassTraits own, Map<String, ClassTraits> all) {
+        if (own.locks) {
+            link(name, ANY_LOCK);
+        }
+        own.namedClasses.stream()
+                .filter(other -> !other.isEmpty())
+                .forEach(other -> link(name, other.replaceFirst("\\$.*", "")));
+        for (String needed : own.neededGroups) {
+            all.forEach((other, traits) -> {
+                if (traits.groups.stream().anyMatch(group -> mayMatch(group, needed))) {
+                    link(name, other);
+                }
+            });
+        }
+    }
+
+    private static boolean mayMatch(String group, String pattern) {
+        try {
+            return group.equals(pattern) || group.matches(pattern);
+        } catch (IllegalArgumentException noPattern) {
+            return false;
+        }
+    }
+
+    private void link(String one, String other) {
+        if (!leader(one).equals(leader(other))) {
+            towardsLeader.put(leader(one), leader(other));
+        }
+    }
+
+    private String leader(String name) {
+        String leader = name;
+        while (towardsLeader.containsKey(leader)) {
+            leader = towardsLeader.get(leader);
+        }
+        return leader;
+    }
+}
