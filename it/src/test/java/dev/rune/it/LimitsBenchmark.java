@@ -61,6 +61,35 @@ class LimitsBenchmark extends FixtureCase {
                 timeOf(build, "run-finished") - timeOf(build, "run-started"), heap);
     }
 
+    @Test
+    void threeHundredModules() throws Exception {
+        for (int i = 0; i < 300; i++) {
+            FixtureModule module = project.module("m" + i).jupiter().testThat("ATest", "");
+            if (i > 0) {
+                module.dependsOn("m" + (i - 1) / 2);
+            }
+        }
+        int stock = 32;
+        while (project.environment("MAVEN_OPTS", heapOf(stock))
+                        .stock("clean", "verify")
+                        .exitStatus()
+                != 0) {
+            stock += 16;
+        }
+        project.environment("MAVEN_OPTS", heapOf(stock + 100));
+        for (String schedule : List.of("modules", "classes")) {
+            assertThat(project.mvn("clean", "verify", "-Drune.schedule=" + schedule)
+                            .succeeded()
+                            .results())
+                    .hasSize(300);
+        }
+        System.out.printf("300 modules: stock Maven needs -Xmx%dm, and Rune runs in 100 MB more%n", stock);
+    }
+
+    private static String heapOf(int megabytes) {
+        return "-XX:TieredStopAtLevel=1 -XX:+ExitOnOutOfMemoryError -Xmx" + megabytes + "m";
+    }
+
     private static long timeOf(Build build, String event) {
         return Instant.parse(build.events(event).get(0).get("time").getAsString())
                 .toEpochMilli();

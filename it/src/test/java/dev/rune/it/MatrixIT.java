@@ -41,6 +41,8 @@ class MatrixIT extends FixtureCase {
         assertThat(same.log()).doesNotContain("Tests run: 0");
         assertThat(project.installed()).containsExactly("five", "four", "ng");
 
+        project.mvn("clean", "verify", "-Drune.schedule=classes").matches(stock);
+
         project.module("five").testThat("LateTest", "Gate.await(\"../ng/target/ng.jar\"); fail();");
         project.module("exit")
                 .jupiter(junit)

@@ -6,6 +6,7 @@ import dev.rune.it.fixture.Build;
 import dev.rune.it.fixture.Environment;
 import dev.rune.it.fixture.FixtureModule;
 import dev.rune.it.fixture.Xml;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ProviderIT extends FixtureCase {
@@ -60,6 +61,37 @@ class ProviderIT extends FixtureCase {
                         "running      hung.BTest#works",
                         "not started  hung.CTest#works",
                         "hung.Probe.hang(");
+    }
+
+    @Test
+    void aloneItBatchesClassesAcrossSurefiresForks() throws Exception {
+        for (String version : List.of("2.22.2", "3.7.0")) {
+            FixtureModule module =
+                    alone("v" + version.charAt(0), "<forkCount>2</forkCount>").property("surefire.version", version);
+            for (int i = 0; i < 40; i++) {
+                module.testThat("Tiny" + i + "Test", "Probe.count(\"tiny\");");
+            }
+            for (String name : List.of("One", "Two")) {
+                module.test(
+                        name + "Test",
+                        "@org.junit.jupiter.api.parallel.ResourceLock(\"db\") class %sTest { @Test void works() { Probe.notePid(\"%1$s\"); } }"
+                                .formatted(name));
+            }
+        }
+        // Surefire 2.22 lacks this for any provider but its own, once it has several forks.
+        project.module("v2").uses("org.apache.maven.surefire:surefire-logger-api:2.22.2");
+        String fresh = "assertNull(System.setProperty(\"used\", \"yes\"));";
+        alone("fresh", "<reuseForks>false</reuseForks>")
+                .testThat("ATest", fresh)
+                .testThat("BTest", fresh);
+
+        Build build = project.mvn("test", "-Drune.schedule=classes").succeeded();
+
+        assertThat(build.reports().cases()).hasSize(86).doesNotHaveDuplicates();
+        for (String module : List.of("v2", "v3")) {
+            assertThat(project.count(module, "tiny")).isEqualTo(40);
+            assertThat(project.read(module + "/target/One")).isEqualTo(project.read(module + "/target/Two"));
+        }
     }
 
     private FixtureModule alone(String name, String configuration) {

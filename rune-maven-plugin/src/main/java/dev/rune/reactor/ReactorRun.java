@@ -220,7 +220,7 @@ public final class ReactorRun {
 
     /** Without -T a module may rely on the order of modules, and not only on its declared dependencies. */
     private List<Integer> predecessors(ProjectSegment segment, Map<MavenProject, Integer> earlier) {
-        if (width == 1) {
+        if (!budget.reorders()) {
             return earlier.isEmpty() ? List.of() : List.of(earlier.size() - 1);
         }
         return upstream(segment, earlier);

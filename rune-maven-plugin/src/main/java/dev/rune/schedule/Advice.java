@@ -76,7 +76,7 @@ public final class Advice {
 
     /** The longest of: the chain of modules, the work for each slot, and a group's tests. */
     private long shortest(boolean byClasses) {
-        boolean reorders = byClasses || budget.width() > 1;
+        boolean reorders = byClasses || budget.reorders();
         long[] built = new long[modules.size()];
         long longest = testsByGroup.values().stream().reduce(0L, Math::max);
         long work = 0;

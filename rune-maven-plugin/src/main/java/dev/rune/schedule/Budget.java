@@ -48,9 +48,14 @@ public final class Budget {
         return jobs;
     }
 
-    /** So many steps may run at once. Above 1, modules are built in any order that their dependencies allow. */
+    /** So many steps may run at once. */
     public int width() {
         return width;
+    }
+
+    /** True if modules may be built in any order that their dependencies allow. */
+    public boolean reorders() {
+        return byClasses || width > 1;
     }
 
     /** True if a module's tests need not wait for those of the modules before it. */

@@ -128,7 +128,7 @@ public final class Scheduler {
 
     /** A rank is the longest chain of work that waits on something. Equal ranks leave the reactor's order. */
     private void rank() {
-        for (int index = modules.size() - 1; index >= 0 && budget.width() > 1; index--) {
+        for (int index = modules.size() - 1; index >= 0 && budget.reorders(); index--) {
             ModuleProgress module = modules.get(index);
             module.estimate = module.plan.estimate();
             workNotBegun += module.estimate.build() + module.estimate.tests();
