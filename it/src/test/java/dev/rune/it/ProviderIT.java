@@ -65,7 +65,7 @@ class ProviderIT extends FixtureCase {
 
     @Test
     void aloneItBatchesClassesAcrossSurefiresForks() throws Exception {
-        for (String version : List.of("2.22.2", "3.7.0")) {
+        for (String version : List.of("2.22.2", "3.5.6")) {
             FixtureModule module =
                     alone("v" + version.charAt(0), "<forkCount>2</forkCount>").property("surefire.version", version);
             for (int i = 0; i < 40; i++) {

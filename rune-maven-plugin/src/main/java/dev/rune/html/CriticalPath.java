@@ -10,23 +10,36 @@ import java.util.Set;
 
 /** Finds the chain of spans that a build waited on, back from the one that ended last. */
 final class CriticalPath {
+    /** A gap this short is the time to start a span, and no wait. */
+    private static final long HAND_OVER_MILLIS = 100;
+
     private CriticalPath() {}
 
-    /** A span starts when another frees what it needs, be that a jar, a verdict or a slot. */
+    /** A span follows its module's last one, or else another that freed what it needs: a jar, a verdict or a slot. */
     static Set<Span> of(List<Span> spans) {
         List<Span> byEnd = spans.stream().sorted(comparingLong(Span::end)).collect(toList());
         Set<Span> path = new HashSet<>();
-        long waitedUntil = Long.MAX_VALUE;
-        for (int i = byEnd.size() - 1; i >= 0; i--) {
-            Span span = byEnd.get(i);
-            if (span.end() <= waitedUntil) {
-                Span first = firstJvmBeside(span, spans);
-                path.add(span);
-                path.add(first);
-                waitedUntil = first.start();
-            }
+        for (int index = byEnd.size() - 1; index >= 0; ) {
+            Span first = firstJvmBeside(byEnd.get(index), spans);
+            path.add(byEnd.get(index));
+            path.add(first);
+            index = cause(first, byEnd, index - 1);
         }
         return path;
+    }
+
+    /** Looks back from an index. Returns -1 if nothing had ended. */
+    private static int cause(Span span, List<Span> byEnd, int from) {
+        int latest = from;
+        while (latest >= 0 && byEnd.get(latest).end() > span.start()) {
+            latest--;
+        }
+        for (int own = latest; own >= 0 && span.start() - byEnd.get(own).end() <= HAND_OVER_MILLIS; own--) {
+            if (byEnd.get(own).module().equals(span.module())) {
+                return own;
+            }
+        }
+        return latest;
     }
 
     /** An added JVM starts because the module's first one has too much to do. */

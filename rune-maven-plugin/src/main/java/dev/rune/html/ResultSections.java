@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 final class ResultSections {
     private static final int MAX_LISTED = 1000;
     private static final int MAX_DETAILED = 100;
+    private static final int SHOWN_AT_FIRST = 10;
     private static final int OPEN_AT_FIRST = 3;
     private static final int SLOWEST = 20;
 
@@ -73,6 +74,9 @@ final class ResultSections {
         for (int i = 0; i < Math.min(all.size(), MAX_LISTED); i++) {
             Execution execution = all.get(i).getKey();
             TestResult result = all.get(i).getValue();
+            if (i == SHOWN_AT_FIRST) {
+                html.start("details").element("summary", String.format(Locale.ROOT, "%,d more", all.size() - i));
+            }
             if (i < OPEN_AT_FIRST && result.failsBuild()) {
                 html.start("details", "open", "");
             } else {
@@ -88,6 +92,9 @@ final class ResultSections {
         if (all.size() > MAX_LISTED) {
             html.element(
                     "p", String.format(Locale.ROOT, "... and %,d more, in the XML reports.", all.size() - MAX_LISTED));
+        }
+        if (all.size() > SHOWN_AT_FIRST) {
+            html.end();
         }
     }
 

@@ -21,7 +21,7 @@ final class Timeline {
     private static final long LEAST_WAIT_MILLIS = 100;
 
     private static final int MAX_TICKS = 10;
-    private static final int MAX_ROWS_IN_TABLE = 15;
+    private static final int MAX_ROWS_IN_TABLE = 10;
 
     private final List<Span> spans;
     private final Set<Span> critical;

@@ -183,7 +183,7 @@ public final class ReactorRun {
     }
 
     private Advice advice(List<ProjectSegment> segments, List<ModuleBuild> modules) {
-        Advice advice = new Advice(budget, Runtime.getRuntime().availableProcessors());
+        Advice advice = new Advice(budget);
         Map<MavenProject, Integer> indexes = new HashMap<>();
         for (ProjectSegment segment : segments) {
             ModuleBuild module = modules.get(indexes.size());

@@ -20,7 +20,7 @@ public final class Advice {
     private static final long JVM_MILLIS = 1000;
 
     private final Budget budget;
-    private final int cpus;
+
     private final List<Estimate> modules = new ArrayList<>();
     private final List<List<Integer>> upstream = new ArrayList<>();
     private final Map<String, Long> testsByGroup = new HashMap<>();
@@ -28,9 +28,8 @@ public final class Advice {
     /** Building that came after the first goal that was held back, and that could have overlapped tests. */
     private long buildingHeldBack;
 
-    public Advice(Budget budget, int cpus) {
+    public Advice(Budget budget) {
         this.budget = budget;
-        this.cpus = cpus;
     }
 
     /** Modules are added in the reactor's order, with what they took. */
@@ -63,7 +62,7 @@ public final class Advice {
         if (!budget.byClasses()) {
             savings.put("-Drune.schedule=classes", wallMillis - shortest(true));
         }
-        savings.replaceAll((option, saving) -> Math.min(saving, wallMillis - cpuMillis / cpus));
+        savings.replaceAll((option, saving) -> Math.min(saving, wallMillis - cpuMillis / budget.cpus()));
         long best = savings.values().stream().reduce(0L, Math::max);
         double enough = Math.max(NEARLY * best, Math.max(LEAST_SAVING_MILLIS, LEAST_SAVING_SHARE * wallMillis));
         return savings.entrySet().stream()

@@ -6,6 +6,7 @@ import java.util.Optional;
 public final class Budget {
     private static final int MAX_DEFAULT_JOBS = 32;
 
+    private final int cpus;
     private final int jobs;
     private final boolean fixed;
     private final int width;
@@ -13,7 +14,8 @@ public final class Budget {
     private final boolean byClasses;
     private final long memory;
 
-    private Budget(int jobs, boolean fixed, int width, int testJobs, boolean byClasses, long memory) {
+    private Budget(int cpus, int jobs, boolean fixed, int width, int testJobs, boolean byClasses, long memory) {
+        this.cpus = cpus;
         this.jobs = jobs;
         this.fixed = fixed;
         this.width = width;
@@ -30,6 +32,7 @@ public final class Budget {
             int cpus, int threads, Optional<Integer> jobs, Optional<Integer> testJobs, boolean byClasses) {
         int all = jobs.orElse(Math.max(Math.min(cpus, MAX_DEFAULT_JOBS), Math.max(threads, testJobs.orElse(1))));
         return new Budget(
+                cpus,
                 all,
                 jobs.isPresent(),
                 byClasses ? Math.max(threads, all) : threads,
@@ -40,7 +43,7 @@ public final class Budget {
 
     /** The bytes that test JVMs may take together. One JVM always runs. */
     public Budget withMemory(long bytes) {
-        return new Budget(jobs, fixed, width, testJobs, byClasses, bytes);
+        return new Budget(cpus, jobs, fixed, width, testJobs, byClasses, bytes);
     }
 
     /** The slots that steps and test JVMs share, unless a module's forks raise them. */
@@ -66,6 +69,10 @@ public final class Budget {
     /** How many of the JVMs that {@code forkCount} asks for are allowed. */
     public int allowedForks(int asked) {
         return Math.min(asked, Math.min(testJobs, fixed ? jobs : Integer.MAX_VALUE));
+    }
+
+    int cpus() {
+        return cpus;
     }
 
     boolean byClasses() {

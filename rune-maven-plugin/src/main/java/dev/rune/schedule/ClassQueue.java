@@ -23,7 +23,7 @@ public final class ClassQueue {
     private static final int BATCHES_PER_SLOT = 3;
 
     private final Forecast forecast;
-    private final int slots;
+    private final Budget budget;
     private final boolean reusesJvms;
     private final LongSupplier clock;
     private final Deque<Forecast.Unit> waiting = new ArrayDeque<>();
@@ -32,9 +32,9 @@ public final class ClassQueue {
 
     /** The sizes are those of top-level classes with their nested ones, in bytes. The clock is in milliseconds. */
     public ClassQueue(
-            ClassTimes history, ToLongFunction<String> sizes, int slots, boolean reusesJvms, LongSupplier clock) {
+            ClassTimes history, ToLongFunction<String> sizes, Budget budget, boolean reusesJvms, LongSupplier clock) {
         forecast = new Forecast(history, sizes);
-        this.slots = slots;
+        this.budget = budget;
         this.reusesJvms = reusesJvms;
         this.clock = clock;
     }
@@ -70,7 +70,8 @@ public final class ClassQueue {
     /** Null unless another JVM would repay its start-up and warm-up. */
     public synchronized @Nullable Backlog backlog() {
         long starting = lanes.stream().filter(lane -> lane.batch.isEmpty()).count();
-        if (waiting.size() <= starting) {
+        // Starting is all CPU time, so more JVMs at once would only delay each other.
+        if (waiting.size() <= starting || starting >= budget.cpus()) {
             return null;
         }
         long total = forecast.millisNotDealt();
@@ -145,7 +146,8 @@ public final class ClassQueue {
                     && waiting.stream().allMatch(unit -> unit.unknownBytes() > 0)) {
                 return List.of(waiting.removeLast());
             }
-            long room = Math.max(MIN_BATCH_MILLIS, forecast.millisNotDealt() / ((long) BATCHES_PER_SLOT * slots));
+            long room =
+                    Math.max(MIN_BATCH_MILLIS, forecast.millisNotDealt() / ((long) BATCHES_PER_SLOT * budget.jobs()));
             int unknownRoom = forecast.unknownUnitsPerBatch();
             List<Forecast.Unit> units = new ArrayList<>();
             do {

@@ -39,7 +39,7 @@ final class SplitRun {
         this.record = record;
         reusesJvms = context.settings.reusesForks();
         queue = new ClassQueue(
-                history, name -> sizes.getOrDefault(name, 0L), context.run.budget.jobs(), reusesJvms, Activities::now);
+                history, name -> sizes.getOrDefault(name, 0L), context.run.budget, reusesJvms, Activities::now);
     }
 
     /** Returns when all lanes have ended. False means that nothing has run, and Surefire must deal out the classes. */

@@ -121,7 +121,7 @@ final class ClockedBuild {
                     .orElse(0);
             steps = new long[] {compile, compile / 10, 10};
             classes.forEach(millis -> times.put("Class" + times.size(), millis));
-            queue = new ClassQueue(new ClassTimes(times, START_UP, 0), name -> 0, budget.jobs(), true, () -> now);
+            queue = new ClassQueue(new ClassTimes(times, START_UP, 0), name -> 0, budget, true, () -> now);
         }
 
         void start(Action action) {
