@@ -9,6 +9,7 @@
     <menu name="Manual">
       <item name="Getting started" href="index.html"/>
       <item name="Overlap" href="overlap.html"/>
+      <item name="Jobs and batches" href="schedule.html"/>
       <item name="Console and reports" href="reports.html"/>
       <item name="Hangs, crashes and leaks" href="hangs.html"/>
       <item name="Retries and flaky tests" href="retries.html"/>

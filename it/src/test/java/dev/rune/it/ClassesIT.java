@@ -59,6 +59,12 @@ class ClassesIT extends FixtureCase {
                         "@org.junit.runner.RunWith(org.junit.runners.Suite.class) @org.junit.runners.Suite.SuiteClasses(Member.class) public class AllTest {}")
                 .test("Member", "public class Member { @Test public void member() {} }");
         Suites.testngAcrossClasses(project.module("wide").testng());
+        Suites.testng(project.module("apart")
+                .testng()
+                .surefire("<reuseForks>false</reuseForks>")
+                .test(
+                        "OtherTest",
+                        "public class OtherTest { @Test public void other() { assertEquals(FirstTest.suites, 0); } }"));
         project.module("ng")
                 .testng()
                 .test(
@@ -82,7 +88,7 @@ class ClassesIT extends FixtureCase {
 
         assertThat(build.reports().fileNames()).isEqualTo(stock.reports().fileNames());
         assertThat(build.log())
-                .containsOnlyOnce("is not split")
+                .doesNotContainPattern("(jupiter|four|ng|fresh) is not split")
                 .contains("wide is not split into batches: wide.FirstTest has TestNG's @BeforeSuite.");
     }
 

@@ -64,7 +64,8 @@ class LimitsBenchmark extends FixtureCase {
     @Test
     void threeHundredModules() throws Exception {
         for (int i = 0; i < 300; i++) {
-            FixtureModule module = project.module("m" + i).jupiter().testThat("ATest", "");
+            // Every module has tests waiting, though only one in ten has a class that is worth a JVM.
+            FixtureModule module = project.module("m" + i).jupiter().testThat(i % 10 == 0 ? "ATest" : "Helper", "");
             if (i > 0) {
                 module.dependsOn("m" + (i - 1) / 2);
             }
@@ -77,11 +78,12 @@ class LimitsBenchmark extends FixtureCase {
             stock += 16;
         }
         project.environment("MAVEN_OPTS", heapOf(stock + 100));
+        project.module("m0").testThat("ATest", "Gate.await(\"../m299/target/m299.jar\");");
         for (String schedule : List.of("modules", "classes")) {
             assertThat(project.mvn("clean", "verify", "-Drune.schedule=" + schedule)
                             .succeeded()
                             .results())
-                    .hasSize(300);
+                    .hasSize(30);
         }
         System.out.printf("300 modules: stock Maven needs -Xmx%dm, and Rune runs in 100 MB more%n", stock);
     }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.it.fixture.Environment;
 import dev.rune.it.fixture.RunningBuild;
+import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TerminalIT extends FixtureCase {
@@ -31,6 +33,16 @@ class TerminalIT extends FixtureCase {
         assertThat(screen.substring(screen.lastIndexOf(WHOLE_SCREEN)))
                 .contains("Tests: 1 passed")
                 .doesNotContain("testing   ");
+        for (String plain : List.of("export NO_COLOR=1; " + mvn, mvn + " -Dstyle.color=never")) {
+            Files.delete(project.path("seen"));
+            try (RunningBuild build = project.startInTerminal(plain)) {
+                build.awaitLog("a  ATest#works");
+                project.write("seen", "");
+                assertThat(build.finish().succeeded().out())
+                        .contains("building  \u2588")
+                        .doesNotContain("building  \033");
+            }
+        }
         try (RunningBuild build = project.startInTerminal(mvn + " -B")) {
             assertThat(build.finish().succeeded().out()).doesNotContain(WHOLE_SCREEN);
         }

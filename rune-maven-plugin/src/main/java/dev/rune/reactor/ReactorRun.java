@@ -210,7 +210,7 @@ public final class ReactorRun {
                     new GoalClassifier(knownGoals, workers, paths, options.get(Options.SAFE_GOALS), overlaps);
             ModuleBuild module = new ModuleBuild(
                     this, segment, width > 1 ? segment.getSession() : session, paths, classifier, overlaps);
-            scheduler.add(module, predecessors(segment, indexes));
+            scheduler.add(module, predecessors(segment, indexes, overlaps));
             indexes.put(project, modules.size());
             modules.add(module);
             earlierFolders.add(basedir);
@@ -219,11 +219,12 @@ public final class ReactorRun {
     }
 
     /** Without -T a module may rely on the order of modules, and not only on its declared dependencies. */
-    private List<Integer> predecessors(ProjectSegment segment, Map<MavenProject, Integer> earlier) {
+    private List<Integer> predecessors(ProjectSegment segment, Map<MavenProject, Integer> earlier, boolean overlaps) {
         if (!budget.reorders()) {
             return earlier.isEmpty() ? List.of() : List.of(earlier.size() - 1);
         }
-        return upstream(segment, earlier);
+        boolean keepsItsPlace = !overlaps && session.getRequest().getDegreeOfConcurrency() == 1;
+        return keepsItsPlace ? List.copyOf(earlier.values()) : upstream(segment, earlier);
     }
 
     private static List<Integer> upstream(ProjectSegment segment, Map<MavenProject, Integer> earlier) {

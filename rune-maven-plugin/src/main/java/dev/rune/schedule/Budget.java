@@ -25,6 +25,8 @@ public final class Budget {
     }
 
     /**
+     * Fills in what the user left unset.
+     *
      * @param threads what {@code -T} says
      * @param byClasses true under {@code rune.schedule=classes}
      */

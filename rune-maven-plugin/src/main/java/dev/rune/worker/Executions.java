@@ -58,7 +58,12 @@ final class Executions {
                     == 1;
             build.addAll(List.of("-pl", (unique ? "" : project.getGroupId()) + ":" + project.getArtifactId(), "-am"));
         }
-        return new RerunCommand(build, narrowing(settings, failsafe, reactor), failsafe);
+        List<String> narrowing = narrowing(settings, failsafe, reactor);
+        if (ExecutionContext.spreadsClasses(new MavenOptions(session).of(project))) {
+            // A polluter and its victim must run in one JVM, and in their order.
+            narrowing.add("-Drune.schedule=modules");
+        }
+        return new RerunCommand(build, narrowing, failsafe);
     }
 
     /** Other modules, and a module's unit tests beside its integration tests, must be allowed to match nothing. */

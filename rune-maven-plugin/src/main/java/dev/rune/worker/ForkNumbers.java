@@ -20,10 +20,14 @@ final class ForkNumbers {
 
     private ForkNumbers() {}
 
-    static synchronized void share(ClassLoader surefire) throws ReflectiveOperationException {
-        Object pool = field(surefire.loadClass(POOL), "INSTANCE").get(null);
-        field(pool.getClass(), "qFree").set(pool, FREE);
-        field(pool.getClass(), "highWaterMark").set(pool, NEXT);
+    static synchronized void share(ClassLoader surefire) {
+        try {
+            Object pool = field(surefire.loadClass(POOL), "INSTANCE").get(null);
+            field(pool.getClass(), "qFree").set(pool, FREE);
+            field(pool.getClass(), "highWaterMark").set(pool, NEXT);
+        } catch (ReflectiveOperationException noSuchPool) {
+            // Surefire before 2.14 has no fork numbers.
+        }
     }
 
     private static Field field(Class<?> type, String name) throws NoSuchFieldException {

@@ -30,7 +30,7 @@ public final class SurefireHooks implements MojoExecutionListener {
             ForkNumbers.share(mojo.getClass().getClassLoader());
             ForkGate.install(mojo, goal);
         } catch (ReflectiveOperationException e) {
-            throw new MojoExecutionException("Rune cannot reach Surefire's forks", e);
+            throw new MojoExecutionException("Rune cannot reach Surefire's fork node", e);
         }
         Optional<Field> logger =
                 Internals.field(mojo, "logger").filter(field -> field.getType().isInterface());

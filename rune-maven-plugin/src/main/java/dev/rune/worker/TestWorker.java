@@ -78,6 +78,8 @@ public final class TestWorker {
     }
 
     /**
+     * Runs the tests, between the events that Maven fires for their goal.
+     *
      * @param unwanted asked while the tests run, which are stopped once it is true
      * @param onFirstJvmEnded told if the tests' own slot is free while added JVMs go on
      */

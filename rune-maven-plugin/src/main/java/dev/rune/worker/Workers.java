@@ -93,11 +93,9 @@ public final class Workers {
         }
         ExecutionRecord record =
                 new ExecutionRecord(execution, run.dispatcher, settings.reports(), UnaryOperator.identity());
-        if (settings.isAtLeast("2.14")) {
-            ForkNumbers.share(lifecycle
-                    .plugins()
-                    .getPluginRealm(session, goal.getMojoDescriptor().getPluginDescriptor()));
-        }
+        ForkNumbers.share(lifecycle
+                .plugins()
+                .getPluginRealm(session, goal.getMojoDescriptor().getPluginDescriptor()));
         StockReports reports = new StockReports(settings.reportsFolder(1));
         long started = Activities.now();
         boolean passed = false;

@@ -3,8 +3,11 @@ package dev.rune.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -61,7 +64,7 @@ class SchedulerTest {
             int width = 1 + random.nextInt(3);
             // Under -T, which modules a halt catches is a matter of timing in stock Maven too.
             boolean failFast = width == 1 && random.nextBoolean();
-            Simulation build = randomBuild(random, width, failFast);
+            Simulation build = withRandomModules(random, new Simulation(width, failFast));
 
             build.run(open -> open.get(random.nextInt(open.size())), action -> checkStart(build, action, width));
 
@@ -71,13 +74,82 @@ class SchedulerTest {
         }
     }
 
-    private static Simulation randomBuild(Random random, int width, boolean failFast) {
-        Simulation build = new Simulation(width, failFast);
+    @Test
+    void onRandomBudgetsNothingIsExceededAndVerdictsAreStillStocks() {
+        for (int seed = 0; seed < 3000; seed++) {
+            Random random = new Random(seed);
+            int jobs = 1 + random.nextInt(4);
+            int testJobs = 1 + random.nextInt(4);
+            Budget budget =
+                    Budget.of(2, 1 + random.nextInt(2), Optional.of(jobs), Optional.of(testJobs), random.nextBoolean());
+            boolean failFast = !budget.reorders() && random.nextBoolean();
+            Simulation build = withRandomModules(random, new Simulation(budget, failFast));
+            IntStream.range(0, 7)
+                    .filter(module -> random.nextBoolean())
+                    .forEach(module -> build.groups.put(module, "db"));
+
+            build.run(open -> open.get(random.nextInt(open.size())), action -> {
+                Set<Integer> testing = testingModules(build);
+                assertThat(build.running).hasSizeLessThanOrEqualTo(jobs);
+                assertThat(testing).hasSizeLessThanOrEqualTo(testJobs);
+                assertThat(testing).filteredOn(build.groups::containsKey).hasSizeLessThan(2);
+                if (Character.toUpperCase(build.letter(action)) == 'P') {
+                    assertThat(build.upstream.get(action.module()))
+                            .allMatch(other -> build.verdicts.get(other).type() == Action.Type.SUCCEED);
+                }
+            });
+
+            assertThat(build.verdicts.values().stream().map(SchedulerTest::verdict))
+                    .as("seed %d: %s", seed, build.modules)
+                    .containsExactlyElementsOf(stockVerdicts(build, failFast));
+        }
+    }
+
+    @Test
+    void testsNeverTakeTheLastSlotFromAStepThatTheyMayWaitOn() {
+        for (int jobs = 1; jobs <= 3; jobs++) {
+            Simulation build = new Simulation(Budget.of(2, 1, Optional.of(jobs), Optional.of(3), false), false)
+                    .module("TE")
+                    .module("TE")
+                    .module("TE")
+                    .module("EE");
+
+            build.run(
+                    open -> open.stream()
+                            .filter(action -> action.type() == Action.Type.RUN_STEP || build.log.contains("3:1"))
+                            .findFirst()
+                            .orElseThrow(),
+                    action -> {});
+
+            assertThat(build.log).endsWith("3:SUCCEED");
+        }
+    }
+
+    /** Those with tests running, or between the first and the last step of their integration tests. */
+    private static Set<Integer> testingModules(Simulation build) {
+        Set<Integer> testing = new HashSet<>();
+        for (Action action : build.running) {
+            if (action.type() == Action.Type.RUN_TESTS || Character.toUpperCase(build.letter(action)) == 'I') {
+                testing.add(action.module());
+            }
+        }
+        for (int module = 0; module < build.modules.size(); module++) {
+            int first = build.modules.get(module).indexOf("III");
+            if (first >= 0
+                    && build.log.contains(module + ":" + first)
+                    && !build.log.contains(module + ":" + (first + 2))) {
+                testing.add(module);
+            }
+        }
+        return testing;
+    }
+
+    private static Simulation withRandomModules(Random random, Simulation build) {
         for (int module = 0; module < 7; module++) {
             StringBuilder steps = new StringBuilder();
             for (char step : ("E"
-                            + List.of("T", "TE", "TLEP", "BTTELP", "XTP", "TBEP", "")
-                                    .get(random.nextInt(7)))
+                            + List.of("T", "TE", "TLEP", "BTTELP", "XTP", "TBEP", "TEIIILP", "")
+                                    .get(random.nextInt(8)))
                     .toCharArray()) {
                 steps.append(random.nextInt(20) == 0 ? Character.toLowerCase(step) : step);
             }

@@ -2,6 +2,7 @@ package dev.rune.schedule;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -10,7 +11,7 @@ import java.util.function.Function;
 
 /**
  * Drives a scheduler on made-up modules. A module is a word with a letter for each step: E early, T early with tests,
- * L late, P publish, B barrier, X exclusive. A step in lower case fails, or its tests do.
+ * L late, I late and part of integration tests, P publish, B barrier, X exclusive. A step in lower case fails, or its tests do.
  */
 final class Simulation {
     /** What has started, as in {@code 0:1} for a step, {@code 0:tests} for tests, and {@code 0:FAIL} for a verdict. */
@@ -19,15 +20,24 @@ final class Simulation {
     final List<Action> running = new ArrayList<>();
     final List<String> modules = new ArrayList<>();
     final List<List<Integer>> upstream = new ArrayList<>();
+    final Map<Integer, String> groups = new HashMap<>();
     final Map<Integer, Action> verdicts = new TreeMap<>();
 
     private final Scheduler scheduler;
-    private final int width;
+    private final boolean reorders;
     private final boolean failFast;
 
     Simulation(int width, boolean failFast) {
-        scheduler = new Scheduler(width);
-        this.width = width;
+        this(new Scheduler(width), width > 1, failFast);
+    }
+
+    Simulation(Budget budget, boolean failFast) {
+        this(new Scheduler(budget), budget.reorders(), failFast);
+    }
+
+    private Simulation(Scheduler scheduler, boolean reorders, boolean failFast) {
+        this.scheduler = scheduler;
+        this.reorders = reorders;
         this.failFast = failFast;
     }
 
@@ -45,12 +55,22 @@ final class Simulation {
                     @Override
                     public StepKind kind(int step) {
                         return switch (Character.toUpperCase(steps.charAt(step))) {
-                            case 'L' -> StepKind.LATE;
+                            case 'L', 'I' -> StepKind.LATE;
                             case 'P' -> StepKind.PUBLISH;
                             case 'B' -> StepKind.BARRIER;
                             case 'X' -> StepKind.EXCLUSIVE;
                             default -> StepKind.EARLY;
                         };
+                    }
+
+                    @Override
+                    public String group() {
+                        return groups.getOrDefault(index, "");
+                    }
+
+                    @Override
+                    public boolean countsAsTests(int step) {
+                        return Character.toUpperCase(steps.charAt(step)) == 'I';
                     }
 
                     @Override
@@ -70,7 +90,7 @@ final class Simulation {
     }
 
     List<Integer> predecessors(int module) {
-        return width > 1 ? upstream.get(module) : module == 0 ? List.of() : List.of(module - 1);
+        return reorders ? upstream.get(module) : module == 0 ? List.of() : List.of(module - 1);
     }
 
     /** Tests are slow: they end only when no step is running. */

@@ -39,12 +39,25 @@ class OptionValuesTest {
         "rune.tunejvm, true, Did you mean rune.tuneJvm?",
         "rune.verbose, ture, Did you mean true?",
         "rune.json, true, it needs a path",
+        "rune.jobs, 0, from 1 to 9999",
+        "rune.testJobs, 1.5, such as 1.5C",
+        "rune.schedule, class, Did you mean classes?",
+        "rune.group, true, it needs a name",
         "rune.safeGoals, antrun, not of the form plugin:goal"
     })
     void aMistakeIsNamedWithItsRemedy(String name, String value, String remedy) {
         commandLine.setProperty(name, value);
 
         assertThatThrownBy(options::check).isInstanceOf(OptionException.class).hasMessageContainingAll(name, remedy);
+    }
+
+    @Test
+    void jobsMayBeAMultipleOfTheCpus() {
+        environment.put("RUNE_JOBS", " 2.5c ");
+        environment.put("RUNE_TEST_JOBS", ".001C");
+
+        assertThat(options.get(Options.JOBS)).contains(5 * Runtime.getRuntime().availableProcessors() / 2);
+        assertThat(options.get(Options.TEST_JOBS)).contains(1);
     }
 
     @Test

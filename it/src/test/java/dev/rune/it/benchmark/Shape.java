@@ -17,14 +17,14 @@ enum Shape {
 
     void generate(Fixture project) {
         switch (this) {
-            case DEEP_CHAIN -> IntStream.range(0, 10).forEach(i -> module(project, i, i - 1, 4, COMPUTE, 100));
-            case WIDE_FAN -> IntStream.range(0, 12).forEach(i -> module(project, i, i == 0 ? -1 : 0, 4, COMPUTE, 100));
+            case DEEP_CHAIN -> IntStream.range(0, 6).forEach(i -> module(project, i, i - 1, 4, COMPUTE, 100));
+            case WIDE_FAN -> IntStream.range(0, 7).forEach(i -> module(project, i, i == 0 ? -1 : 0, 4, COMPUTE, 100));
             case DOMINANT_MODULE ->
-                IntStream.range(0, 5)
+                IntStream.range(0, 4)
                         .forEach(
-                                i -> module(project, i, i == 0 ? -1 : 0, i == 3 ? 40 : 3, COMPUTE, i == 3 ? 300 : 100));
+                                i -> module(project, i, i == 0 ? -1 : 0, i == 2 ? 30 : 3, COMPUTE, i == 2 ? 200 : 100));
             case WAITING_SUITES ->
-                IntStream.range(0, 5).forEach(i -> module(project, i, i == 0 ? -1 : 0, 8, SLEEP, 500));
+                IntStream.range(0, 4).forEach(i -> module(project, i, i == 0 ? -1 : 0, 6, SLEEP, 500));
         }
         project.writePoms();
     }
