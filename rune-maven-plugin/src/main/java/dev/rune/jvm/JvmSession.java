@@ -19,6 +19,7 @@ import dev.rune.progress.Stragglers;
 import dev.rune.wire.Death;
 import dev.rune.wire.JvmIdentity;
 import dev.rune.wire.JvmListener;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -227,7 +228,8 @@ final class JvmSession implements JvmListener {
     public synchronized void jvmFinished(long runMillis, long jitMillis) {
         finished = true;
         termination.killAfter(limits.exit);
-        supervisor.jvmFinished(runMillis, jitMillis);
+        supervisor.jvmFinished(
+                runMillis, jitMillis, process.cpuTime().map(Duration::toMillis).orElse(runMillis));
     }
 
     @Override

@@ -37,5 +37,5 @@ public interface Supervisor {
     default void jvmEnded(int forkNumber, long startedAt) {}
 
     /** How long a JVM that finished had run, and how much of that it had spent compiling. */
-    default void jvmFinished(long runMillis, long jitMillis) {}
+    default void jvmFinished(long runMillis, long jitMillis, long cpuMillis) {}
 }

@@ -22,11 +22,12 @@ public final class TestJvmTuning {
     }
 
     /** Adds a JVM that ran with what {@link #suits} chose. */
-    public synchronized void jvmFinished(String module, long runMillis, long jitMillis) {
+    public synchronized void jvmFinished(String module, long runMillis, long jitMillis, long cpuMillis) {
         Measurement sum = measured.computeIfAbsent(module, first -> new Measurement());
         sum.millis += runMillis;
         sum.jitMillis += jitMillis;
-        sum.longestJvmMillis = Math.max(sum.longestJvmMillis, runMillis);
+        // No compiler shortens a wait.
+        sum.longestJvmMillis = Math.max(sum.longestJvmMillis, Math.min(runMillis, cpuMillis));
     }
 
     /** This build's times say nothing about the module's usual ones. */

@@ -161,7 +161,7 @@ final class ExecutionSupervisor implements Supervisor {
     }
 
     @Override
-    public void jvmFinished(long runMillis, long jitMillis) {
-        context.tuning.jvmFinished(runMillis, jitMillis);
+    public void jvmFinished(long runMillis, long jitMillis, long cpuMillis) {
+        context.tuning.jvmFinished(runMillis, jitMillis, cpuMillis);
     }
 }

@@ -57,9 +57,9 @@ final class ModuleTuning {
         }
     }
 
-    void jvmFinished(long runMillis, long jitMillis) {
+    void jvmFinished(long runMillis, long jitMillis, long cpuMillis) {
         if (free) {
-            history.jvmFinished(module, runMillis, jitMillis);
+            history.jvmFinished(module, runMillis, jitMillis, cpuMillis);
         }
     }
 

@@ -51,6 +51,15 @@ class TuningTest {
     }
 
     @Test
+    void aSuiteThatMostlyWaitsStaysTuned() throws IOException {
+        TestJvmTuning tuning = new TestJvmTuning(home);
+        tuning.jvmFinished("shop:core", 20_000, 300, 1_500);
+        tuning.save();
+
+        assertThat(new TestJvmTuning(home).suits("shop:core")).isTrue();
+    }
+
+    @Test
     void aRecordOfFormatOneIsReadAndADamagedOneIsPassedOver() throws IOException {
         Path record = Files.createDirectories(home.resolve("tuning")).resolve("tests-shop_core.properties");
         Files.writeString(
@@ -68,7 +77,7 @@ class TuningTest {
         for (int build = 0; build < 3; build++) {
             TestJvmTuning tuning = new TestJvmTuning(home);
             boolean tuned = tuning.suits("shop:core");
-            tuning.jvmFinished("shop:core", tuned ? tunedMillis : untunedMillis, jitMillis);
+            tuning.jvmFinished("shop:core", tuned ? tunedMillis : untunedMillis, jitMillis, tunedMillis);
             tuning.save();
             choices.add(tuned);
         }
