@@ -1,6 +1,7 @@
 package dev.rune.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.FileInputStream;
@@ -8,7 +9,10 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.instrument.Instrumentation;
+import java.net.URI;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts Rune's provider in front of the one that Surefire chose, by editing the properties file that Surefire's booter
@@ -26,26 +30,33 @@ public final class ProviderAgent {
     private static final String PROVIDER = "providerConfiguration";
     private static final String DUMP_NAME_MARK = "-jvmRun";
 
+    private static boolean started;
+
     private ProviderAgent() {}
 
-    /** The argument is the ticket file's URI. */
-    public static void premain(String ticketUri) throws IOException {
+    /** The extension gives the URI of a ticket file. A user gives nothing, so that the provider alone can cache. */
+    public static void premain(@Nullable String ticketUri, Instrumentation jvm) throws IOException {
         String command = System.getProperty("sun.java.command", "");
-        // A test may start a JVM of its own with this JVM's options.
-        if (command.contains(DUMP_NAME_MARK)) {
+        // A test may start a JVM of its own with this JVM's options. And the extension's agent comes before the user's.
+        if (!command.contains(DUMP_NAME_MARK) || started) {
+            return;
+        }
+        started = true;
+        File runnersFolder = requireNonNull(booterFile(command).getParentFile());
+        if (ticketUri == null || ticketUri.isEmpty()) {
+            Tracing.start(jvm, runnersFolder);
+        } else {
             boolean legacy =
                     ClassLoader.getSystemResource("org/apache/maven/surefire/api/provider/SurefireProvider.class")
                             == null;
             install(command, ticketUri, "dev.rune.provider." + (legacy ? "LegacyRuneProvider" : "RuneProvider"));
+            Tracing.startIfAsked(jvm, runnersFolder, new File(URI.create(ticketUri)));
         }
     }
 
     /** The command is: main class or jar, temp folder, dump name, booter file, system properties file. */
     static void install(String command, String ticketUri, String runeProvider) throws IOException {
-        int mark = command.lastIndexOf(DUMP_NAME_MARK);
-        String[] fromForkNumber =
-                command.substring(mark + DUMP_NAME_MARK.length()).split(" ", -1);
-        File file = booterFile(command.substring(0, command.lastIndexOf(' ', mark)), fromForkNumber[1]);
+        File file = booterFile(command);
         Properties booter = new Properties();
         try (InputStream in = new FileInputStream(file)) {
             booter.load(in);
@@ -59,15 +70,22 @@ public final class ProviderAgent {
         }
         booter.setProperty(PROVIDER, runeProvider);
         booter.setProperty(TICKET, ticketUri);
-        booter.setProperty(FORK_NUMBER, fromForkNumber[0]);
+        booter.setProperty(FORK_NUMBER, fromForkNumber(command)[0]);
         // Properties.store writes the date, which would fix the default time zone before user.timezone is set.
         try (OutputStream out = new FileOutputStream(file)) {
             out.write(escaped(booter).getBytes(UTF_8));
         }
     }
 
+    private static String[] fromForkNumber(String command) {
+        return command.substring(command.lastIndexOf(DUMP_NAME_MARK) + DUMP_NAME_MARK.length())
+                .split(" ", -1);
+    }
+
     /** Both paths may hold spaces, so any space may be the one between them. */
-    private static File booterFile(String mainAndFolder, String name) throws IOException {
+    private static File booterFile(String command) throws IOException {
+        String mainAndFolder = command.substring(0, command.lastIndexOf(' ', command.lastIndexOf(DUMP_NAME_MARK)));
+        String name = fromForkNumber(command)[1];
         for (int space = mainAndFolder.indexOf(' '); space >= 0; space = mainAndFolder.indexOf(' ', space + 1)) {
             File candidate = new File(mainAndFolder.substring(space + 1), name);
             if (candidate.isFile()) {

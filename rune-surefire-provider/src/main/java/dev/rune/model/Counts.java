@@ -10,6 +10,7 @@ public final class Counts {
     private int quarantinedFlaky;
     private int quarantined;
     private int cancelled;
+    private int cached;
 
     public static Counts of(Iterable<TestResult> results) {
         Counts counts = new Counts();
@@ -19,6 +20,7 @@ public final class Counts {
 
     public void add(TestResult result) {
         Status status = result.status();
+        cached += result.isCached() ? 1 : 0;
         if (result.failsBuild()) {
             failed++;
             assertionFailures += result.decisive().outcome() == Outcome.FAILURE ? 1 : 0;
@@ -74,6 +76,11 @@ public final class Counts {
 
     public int cancelled() {
         return cancelled;
+    }
+
+    /** The part of {@link #passed()} and {@link #skipped()} that did not run again. */
+    public int cached() {
+        return cached;
     }
 
     /** All that Surefire's files count as skipped, having no other word for it. */

@@ -9,6 +9,7 @@ public final class TestResult {
     private final long startedAt;
     private Flake flake = Flake.INTERMITTENT;
     private boolean quarantined;
+    private boolean cached;
     private int runs;
     private int failedRuns;
 
@@ -28,6 +29,12 @@ public final class TestResult {
     public TestResult inQuarantine() {
         TestResult copy = copy();
         copy.quarantined = !decisive().outcome().isFatal();
+        return copy;
+    }
+
+    public TestResult fromCache() {
+        TestResult copy = copy();
+        copy.cached = true;
         return copy;
     }
 
@@ -55,6 +62,11 @@ public final class TestResult {
     /** Meaningful for a flaky test only. */
     public Flake flake() {
         return flake;
+    }
+
+    /** True if the result is that of an earlier run with the same inputs. */
+    public boolean isCached() {
+        return cached;
     }
 
     public boolean isQuarantined() {
@@ -116,6 +128,7 @@ public final class TestResult {
         TestResult copy = new TestResult(test, attempts, startedAt);
         copy.flake = flake;
         copy.quarantined = quarantined;
+        copy.cached = cached;
         copy.runs = runs;
         copy.failedRuns = failedRuns;
         return copy;

@@ -54,7 +54,8 @@ public final class Option<T> {
         try {
             return type.parse(text);
         } catch (IllegalArgumentException e) {
-            throw new OptionException(name + " is '" + text + "' (" + origin + "), but " + e.getMessage());
+            String withoutPassword = text.replaceFirst("//[^/]*@", "//***@");
+            throw new OptionException(name + " is '" + withoutPassword + "' (" + origin + "), but " + e.getMessage());
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.rune.option;
 import static dev.rune.option.Option.Scope.BUILD;
 import static dev.rune.option.Option.Scope.MODULE;
 
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +27,7 @@ public final class Options {
             ValueType.PATH,
             "~/.m2/rune",
             BUILD,
-            "The folder where Rune remembers durations, failed and flaky tests, and which JVM flags suited each module.");
+            "The folder of the cache, and where Rune remembers durations, failed and flaky tests, and which JVM flags suited each module.");
 
     public static final Option<Optional<Integer>> JOBS = declare(
             "rune.jobs",
@@ -142,6 +143,68 @@ public final class Options {
             "false",
             BUILD,
             "Runs only the tests that failed last time, or everything once none is left.");
+    public static final Option<Boolean> CACHE = declare(
+            "rune.cache",
+            ValueType.FLAG,
+            "false",
+            MODULE,
+            "Reuses a module's passing results while all that its tests read is unchanged.");
+
+    public static final Option<List<String>> CACHE_INPUTS = declare(
+            "rune.cache.inputs",
+            ValueType.ITEMS,
+            "",
+            MODULE,
+            "More inputs of a module's tests, separated by commas: paths or globs, env:NAME and property:name.");
+
+    public static final Option<List<String>> CACHE_IGNORE = declare(
+            "rune.cache.ignore",
+            ValueType.ITEMS,
+            "",
+            MODULE,
+            "What is no input, though tests use it: the same, or process:name, network:host and native:name.");
+
+    public static final Option<Boolean> CACHE_EXCLUDE = declare(
+            "rune.cache.exclude",
+            ValueType.FLAG,
+            "false",
+            MODULE,
+            "The module's tests always run, whatever rune.cache is.");
+
+    public static final Option<Boolean> CACHE_FAILSAFE = declare(
+            "rune.cache.failsafe", ValueType.FLAG, "false", MODULE, "rune.cache applies to Failsafe's tests too.");
+
+    public static final Option<Optional<URI>> CACHE_REMOTE = declare(
+            "rune.cache.remote",
+            ValueType.URL,
+            "",
+            BUILD,
+            "The URL of a shared HTTP cache. It is only read, unless rune.cache.push is set.");
+
+    public static final Option<Boolean> CACHE_PUSH = declare(
+            "rune.cache.push", ValueType.FLAG, "false", BUILD, "Sends this build's entries to the shared cache.");
+
+    public static final Option<Long> CACHE_MAX_SIZE = declare(
+            "rune.cache.maxSize",
+            ValueType.SIZE,
+            "5g",
+            BUILD,
+            "The bound of the local cache. What was used longest ago is evicted.");
+
+    public static final Option<Optional<Boolean>> COMPILE_CACHE = declare(
+            "rune.compileCache",
+            ValueType.OPTIONAL_FLAG,
+            "",
+            MODULE,
+            "Reuses compiled classes whose inputs are unchanged. Unset, as rune.cache.");
+
+    public static final Option<Boolean> EXPLAIN = declare(
+            "rune.explain",
+            ValueType.FLAG,
+            "false",
+            MODULE,
+            "Says which input made a module's tests or compiler run, or why they can't be cached.");
+
     public static final Option<Boolean> CAPTURE = declare(
             "rune.capture", ValueType.FLAG, "true", MODULE, "If false, tests' output is also shown as it is written.");
 

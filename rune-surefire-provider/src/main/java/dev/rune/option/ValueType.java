@@ -2,6 +2,8 @@ package dev.rune.option;
 
 import static java.util.stream.Collectors.toList;
 
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -79,6 +81,47 @@ interface ValueType<T> {
             throw new IllegalArgumentException("it needs a name.");
         }
         return text.equalsIgnoreCase("none") ? "" : text.toLowerCase(Locale.ROOT);
+    };
+
+    /** Split at commas and line breaks, as paths may hold spaces. */
+    ValueType<List<String>> ITEMS = text -> {
+        if (text.equalsIgnoreCase("true")) {
+            throw new IllegalArgumentException("it needs paths, or names such as env:NAME.");
+        }
+        return Arrays.stream(text.split("[,\\r\\n]"))
+                .map(String::trim)
+                .filter(item -> !item.isEmpty())
+                .collect(toList());
+    };
+
+    /** In bytes. */
+    ValueType<Long> SIZE = text -> {
+        Matcher size = Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?) *([kmgt]?)(?:i?b)?")
+                .matcher(text.toLowerCase(Locale.ROOT));
+        if (!size.matches()) {
+            throw new IllegalArgumentException("it must be a size, such as 500m or 5g.");
+        }
+        int unit = size.group(2).isEmpty() ? 0 : "kmgt".indexOf(size.group(2)) + 1;
+        return (long) (Double.parseDouble(size.group(1)) * Math.pow(1024, unit));
+    };
+
+    ValueType<Optional<URI>> URL = text -> {
+        if (text.isEmpty() || text.matches("(?i)none|false")) {
+            return Optional.empty();
+        }
+        if (text.matches("(?s)[^/]*//[^/]*@.*")) {
+            throw new IllegalArgumentException(
+                    "credentials belong in settings.xml, in a server whose id is rune-cache.");
+        }
+        try {
+            URI url = new URI(text);
+            if (text.matches("(?i)https?://[^/?#]+[^?#]*")) {
+                return Optional.of(url);
+            }
+        } catch (URISyntaxException e) {
+            throw new IllegalArgumentException("that is no URL: " + e.getReason() + ".", e);
+        }
+        throw new IllegalArgumentException("it must be an http or https URL, with no query.");
     };
 
     /** In milliseconds. No duration is 0. */

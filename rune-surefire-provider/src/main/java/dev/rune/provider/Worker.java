@@ -54,7 +54,7 @@ final class Worker {
     Object run(@Nullable Object assigned) {
         String ticket = surefire.property(ProviderAgent.TICKET);
         if (ticket == null) {
-            LoneRun.run(surefire, events -> runner(assigned, events));
+            LoneRun.run(surefire, assigned, events -> runner(assigned, events));
         } else {
             try {
                 serve(Ticket.read(Paths.get(URI.create(ticket))), assigned);

@@ -3,7 +3,9 @@ package dev.rune.provider.alone;
 import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
 
+import dev.rune.cache.StoredSuite;
 import dev.rune.model.Attempt;
+import dev.rune.model.HeldOutput;
 import dev.rune.model.ReportName;
 import dev.rune.model.StandardStream;
 import dev.rune.model.Status;
@@ -15,15 +17,21 @@ import dev.rune.provider.surefire.SurefireParameters;
 import dev.rune.provider.surefire.SurefireReporter;
 import dev.rune.retry.Retries;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Gives Surefire each test once its verdict is known, so that Surefire's own matching by name clears nothing. */
 final class LoneReports implements Retries.Listener {
+    private static final int MAX_HELD_CHARS = 1 << 20;
+
     private final SurefireReporter surefire;
-    private final boolean holdsOutput;
+    private final LoneCache cache;
+    private final boolean retries;
     private final boolean failOnFlaky;
     /** Without rerunFailingTestsCount, Surefire takes a failure and a pass of one test for a failure. */
     private final boolean surefireKnowsFlakes;
@@ -36,8 +44,32 @@ final class LoneReports implements Retries.Listener {
     LoneReports(SurefireParameters parameters, boolean retries, boolean failOnFlaky) {
         surefire = new SurefireReporter(parameters);
         surefireKnowsFlakes = parameters.rerunCount() > 0;
-        holdsOutput = retries;
+        this.retries = retries;
+        cache = new LoneCache(parameters, this::say);
         this.failOnFlaky = failOnFlaky;
+    }
+
+    /** Returns false if the tests have to run. */
+    boolean reportFromCache(@Nullable Object assigned) {
+        Optional<List<StoredSuite>> hit = cache.restore(assigned);
+        for (StoredSuite suite : hit.orElse(Collections.emptyList())) {
+            String key = suite.results().isEmpty()
+                    ? ""
+                    : suite.results().get(0).test().suite();
+            say("cached  " + suite.name().source());
+            surefire.suiteStarted(key, suite.name());
+            for (TestResult result : suite.results()) {
+                surefire.testStarted(result.test(), result.first().reportName());
+                finish(result.test(), result.first().reportName(), result.first());
+            }
+            surefire.suiteFinished(key, suite.millis());
+        }
+        return hit.isPresent();
+    }
+
+    /** Says that no test was cut short or left out. */
+    void completed() {
+        cache.completed();
     }
 
     void say(String line) {
@@ -47,6 +79,7 @@ final class LoneReports implements Retries.Listener {
     void suiteStarted(String suite, ReportName name) {
         if (openSince.putIfAbsent(suite, Activities.now()) == null) {
             surefire.suiteStarted(suite, name);
+            cache.suiteStarted(suite, name);
         }
     }
 
@@ -57,12 +90,13 @@ final class LoneReports implements Retries.Listener {
         } else {
             openSince.remove(suite);
             surefire.suiteFinished(suite, millisOfWaiting.getOrDefault(suite, millis));
+            cache.suiteFinished(suite, millis);
         }
     }
 
     void testStarted(TestCase test, ReportName name) {
-        if (holdsOutput) {
-            outputs.put(test.id(), new HeldOutput());
+        if (holdsOutput()) {
+            outputs.put(test.id(), new HeldOutput(MAX_HELD_CHARS));
         } else {
             surefire.testStarted(test, name);
         }
@@ -103,6 +137,7 @@ final class LoneReports implements Retries.Listener {
     public void decided(TestResult result) {
         TestCase test = result.test();
         suiteStarted(test.suite(), ReportName.of(test.className(), ""));
+        cache.decided(result);
         boolean flaky = result.status() == Status.FLAKY;
         if (flaky) {
             say("flaky   " + test.fullName() + "  passed on attempt "
@@ -118,14 +153,22 @@ final class LoneReports implements Retries.Listener {
             shown.removeIf(attempt -> !attempt.outcome().isRed());
         }
         for (Attempt attempt : shown) {
-            if (holdsOutput) {
+            if (holdsOutput()) {
                 surefire.testStarted(test, name);
             }
-            if (attempt.output() instanceof HeldOutput) {
-                ((HeldOutput) attempt.output()).forEach((stream, text) -> surefire.output(test.suite(), stream, text));
-            }
-            surefire.testFinished(test, new Attempt(attempt.outcome(), attempt.millis(), name, attempt.problem()));
+            finish(test, name, attempt);
         }
+    }
+
+    private void finish(TestCase test, ReportName name, Attempt attempt) {
+        if (attempt.output() instanceof HeldOutput) {
+            ((HeldOutput) attempt.output()).forEach((stream, text) -> surefire.output(test.suite(), stream, text));
+        }
+        surefire.testFinished(test, new Attempt(attempt.outcome(), attempt.millis(), name, attempt.problem()));
+    }
+
+    private boolean holdsOutput() {
+        return retries || cache.isRecording();
     }
 
     /** With reruns on, Surefire lets a pass clear any failure of the same name, and one of its class that has no name. */

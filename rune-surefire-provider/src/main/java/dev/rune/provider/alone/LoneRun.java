@@ -54,13 +54,17 @@ public final class LoneRun implements TestEvents {
                 allowed, false, new FailureBudget(options.get(Options.MAX_FAILURES), reports::say), reports);
     }
 
-    public static void run(SurefireParameters surefire, Function<TestEvents, BatchRunner> runners) {
+    public static void run(
+            SurefireParameters surefire, @Nullable Object assigned, Function<TestEvents, BatchRunner> runners) {
         boolean debugged = Debugger.awaitedBy(
                         String.join(" ", ManagementFactory.getRuntimeMXBean().getInputArguments()))
                 || System.getProperty("maven.surefire.debug") != null
                 || System.getProperty("maven.failsafe.debug") != null;
         LoneRun run = new LoneRun(surefire, debugged);
         if (!debugged) {
+            if (run.reports.reportFromCache(assigned)) {
+                return;
+            }
             run.startWatchdog();
         }
         try (ExitWatch exits =
@@ -74,7 +78,7 @@ public final class LoneRun implements TestEvents {
                 throw e;
             }
         }
-        run.end(run.running(), Outcome.NOT_RUN, test -> Stragglers.NO_RESULT);
+        run.complete();
     }
 
     @Override
@@ -138,6 +142,13 @@ public final class LoneRun implements TestEvents {
         }
         round = retries.nextRound(false);
         return round == null ? null : round.batch();
+    }
+
+    private synchronized void complete() {
+        if (!ended) {
+            end(running(), Outcome.NOT_RUN, test -> Stragglers.NO_RESULT);
+            reports.completed();
+        }
     }
 
     private synchronized List<Activity> running() {

@@ -1,27 +1,28 @@
-package dev.rune.provider.alone;
+package dev.rune.model;
 
-import dev.rune.model.CapturedOutput;
-import dev.rune.model.StandardStream;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
-/** The start of what one attempt printed, kept in the test JVM's heap until its test has a verdict. */
-final class HeldOutput implements CapturedOutput {
-    private static final int MAX_CHARS = 1 << 20;
-
+/** The start of what one attempt printed, kept in the heap. */
+public final class HeldOutput implements CapturedOutput {
+    private final int maxChars;
     private final Map<StandardStream, StringBuilder> texts = new EnumMap<>(StandardStream.class);
 
-    void append(StandardStream stream, String text) {
+    public HeldOutput(int maxChars) {
+        this.maxChars = maxChars;
+    }
+
+    public void append(StandardStream stream, String text) {
         StringBuilder held = texts.computeIfAbsent(stream, first -> new StringBuilder());
-        if (held.length() < MAX_CHARS && held.append(text).length() >= MAX_CHARS) {
+        if (held.length() < maxChars && held.append(text).length() >= maxChars) {
             held.append("\n[Rune cut the output here]\n");
         }
     }
 
-    void forEach(BiConsumer<StandardStream, String> target) {
+    public void forEach(BiConsumer<StandardStream, String> target) {
         texts.forEach((stream, text) -> target.accept(stream, text.toString()));
     }
 

@@ -1,0 +1,104 @@
+package dev.rune.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.lang.instrument.Instrumentation;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** This JVM's tracer, reached across the class loader that keeps it apart from the tests. */
+public final class Tracing {
+    /** Beside a ticket, a folder whose presence asks each JVM to leave its record there. */
+    public static final String FOLDER_SUFFIX = "-trace";
+
+    /** In that folder, the class path elements whose listing is keyed, one a line. */
+    public static final String LISTED_FILE = "listed";
+
+    public static final String RECORD_SUFFIX = ".record";
+
+    private static @Nullable Tracing ofThisJvm;
+
+    private final Object tracer;
+
+    private Tracing(Object tracer) {
+        this.tracer = tracer;
+    }
+
+    /** Empty unless the agent was in {@code argLine}. */
+    public static synchronized Optional<Tracing> ofThisJvm() {
+        return Optional.ofNullable(ofThisJvm);
+    }
+
+    static synchronized Tracing start(Instrumentation jvm, File... runnersFolders) throws IOException {
+        URL jar = Tracing.class.getProtectionDomain().getCodeSource().getLocation();
+        ClassLoader apart = new URLClassLoader(
+                new URL[] {jar}, ClassLoader.getSystemClassLoader().getParent());
+        try {
+            ofThisJvm = new Tracing(apart.loadClass("dev.rune.trace.Tracer")
+                    .getConstructor(Instrumentation.class, List.class)
+                    .newInstance(jvm, Arrays.asList(runnersFolders)));
+            return ofThisJvm;
+        } catch (ReflectiveOperationException e) {
+            throw new IOException("Rune cannot start recording. Run with -Drune.cache=false.", e);
+        }
+    }
+
+    static void startIfAsked(Instrumentation jvm, File runnersFolder, File ticket) throws IOException {
+        File folder = new File(ticket + FOLDER_SUFFIX);
+        if (folder.isDirectory()) {
+            List<String> listed = Files.readAllLines(new File(folder, LISTED_FILE).toPath(), UTF_8);
+            Tracing tracing = start(jvm, runnersFolder, ticket.getParentFile());
+            tracing.takeAsListed(listed);
+            tracing.atExit(new RecordWriter(folder));
+        }
+    }
+
+    public void takeAsListed(List<String> elements) {
+        call("takeAsListed", List.class, elements);
+    }
+
+    public void atExit(Consumer<byte[]> recipient) {
+        call("atExit", Consumer.class, recipient);
+    }
+
+    public void untraced(Runnable work) {
+        call("untraced", Runnable.class, work);
+    }
+
+    private void call(String method, Class<?> type, Object argument) {
+        try {
+            tracer.getClass().getMethod(method, type).invoke(tracer, argument);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("Rune's recording failed. Run with -Drune.cache=false.", e);
+        }
+    }
+
+    private static final class RecordWriter implements Consumer<byte[]> {
+        private final File folder;
+
+        RecordWriter(File folder) {
+            this.folder = folder;
+        }
+
+        @Override
+        public void accept(byte[] record) {
+            // A clash of names leaves a JVM without a record, and so the run uncached.
+            try (OutputStream out = new FileOutputStream(new File(folder, System.nanoTime() + RECORD_SUFFIX))) {
+                out.write(record);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+}

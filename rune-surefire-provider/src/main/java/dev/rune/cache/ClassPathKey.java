@@ -1,0 +1,110 @@
+package dev.rune.cache;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.trace.Access;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.regex.Pattern;
+
+/** Keys a class path. What the build itself makes is keyed finely, and any other archive as a whole. */
+public final class ClassPathKey {
+    /** What a JVM or a compiler takes from a manifest. */
+    private static final Pattern USED_ATTRIBUTE = Pattern.compile(
+            "(?i)Class-Path|Multi-Release|Automatic-Module-Name|Sealed|(Specification|Implementation)-(Title|Version|Vendor)");
+
+    /** The module system reads these before any agent starts. */
+    private static final Predicate<String> READ_AT_START =
+            name -> name.endsWith("module-info.class") || name.startsWith("META-INF/services/");
+
+    private final List<Path> elements;
+    private final Predicate<Path> isBuiltHere;
+
+    public ClassPathKey(List<Path> elements, Predicate<Path> isBuiltHere) {
+        this.elements = elements;
+        this.isBuiltHere = isBuiltHere;
+    }
+
+    /** The elements that are keyed finely. */
+    public List<String> listed() {
+        return elements.stream().filter(this::isListed).map(Path::toString).collect(toList());
+    }
+
+    /** For tests, which are traced: every name, so that a look-up that found nothing counts too. */
+    public void putListing(Key key) throws IOException {
+        put(key, READ_AT_START, true);
+    }
+
+    /** For a compiler, which is not. */
+    public void putContent(Key key, Predicate<String> wanted) throws IOException {
+        put(
+                key,
+                name -> !name.equals(JarFile.MANIFEST_NAME) && !name.startsWith("META-INF/maven/") && wanted.test(name),
+                false);
+    }
+
+    private boolean isListed(Path element) {
+        return !Files.isRegularFile(element)
+                || (isBuiltHere.test(element) && element.toString().endsWith(".jar"));
+    }
+
+    private void put(Key key, Predicate<String> byContent, boolean allNames) throws IOException {
+        for (Path element : elements) {
+            key.put("the order of the class path", element.toString());
+            if (!isListed(element)) {
+                key.putArchive(element);
+            } else if (Files.isRegularFile(element)) {
+                putArchive(key, element, byContent, allNames);
+            } else {
+                putFolder(key, element, byContent, allNames);
+            }
+        }
+    }
+
+    private static void putFolder(Key key, Path folder, Predicate<String> byContent, boolean allNames)
+            throws IOException {
+        String prefix = key.roots().name(folder) + "/";
+        for (String name : Contents.filesIn(folder)) {
+            if (byContent.test(name)) {
+                key.putHashed(prefix + name, key.contents().of(folder.resolve(name)));
+            } else if (allNames) {
+                key.putHashed(prefix + name, "");
+            }
+        }
+    }
+
+    private static void putArchive(Key key, Path archive, Predicate<String> byContent, boolean allNames)
+            throws IOException {
+        String prefix = key.roots().name(archive) + Access.IN_ARCHIVE;
+        try (JarFile jar = new JarFile(archive.toFile(), false)) {
+            if (allNames) {
+                jar.stream().forEach(entry -> key.putHashed(prefix + entry.getName(), ""));
+            }
+            Manifest manifest = jar.getManifest();
+            if (manifest != null) {
+                SortedMap<String, String> used = new TreeMap<>();
+                addUsed("", manifest.getMainAttributes(), used);
+                manifest.getEntries().forEach((section, attributes) -> addUsed(section, attributes, used));
+                key.putHashed(prefix + JarFile.MANIFEST_NAME, Hashes.of(used));
+            }
+        }
+        key.contents().ofEntries(archive, byContent).forEach((name, hash) -> key.putHashed(prefix + name, hash));
+    }
+
+    private static void addUsed(String section, Attributes attributes, Map<String, String> used) {
+        attributes.forEach((name, value) -> {
+            if (USED_ATTRIBUTE.matcher(name.toString()).matches()) {
+                used.put(section + ":" + name, value.toString());
+            }
+        });
+    }
+}

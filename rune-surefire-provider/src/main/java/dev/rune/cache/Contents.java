@@ -1,0 +1,184 @@
+package dev.rune.cache;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
+/**
+ * Hashes what files hold. A hash is reused only while the file's inode, size, modification time and change time are
+ * all the same. No program can set the last of these back.
+ */
+public final class Contents {
+    static final String ABSENT = "absent";
+
+    private static final long MAX_FILE_BYTES = 1L << 31;
+    private static final int MAX_FILES = 200_000;
+
+    /** Some file systems keep whole seconds, so a file that is younger could change again unseen. */
+    private static final long SETTLED_MILLIS = 2000;
+
+    /** The files into which build tools write the time of the build, and those lines. */
+    private static final Pattern STAMPED_FILE =
+            Pattern.compile("(.*/)?(META-INF/MANIFEST\\.MF|(pom|git|build-info)\\.properties)");
+
+    private static final Pattern STAMP_LINE =
+            Pattern.compile("(?m)^(#|Bnd-LastModified:|Build-(Time|Timestamp|Date):|(git\\.)?build\\.time=).*");
+
+    private final Store store;
+    private final LongSupplier clock;
+    private final Map<String, String> facts = new ConcurrentHashMap<>();
+
+    Contents(Store store, LongSupplier clock) {
+        this.store = store;
+        this.clock = clock;
+    }
+
+    /** The regular files under a folder, by their path from it. Links are followed. */
+    public static SortedSet<String> filesIn(Path folder) throws IOException {
+        SortedSet<String> names = new TreeSet<>();
+        if (Files.isDirectory(folder)) {
+            try (Stream<Path> files = Files.find(
+                    folder, Integer.MAX_VALUE, (file, is) -> is.isRegularFile(), FileVisitOption.FOLLOW_LINKS)) {
+                files.limit(MAX_FILES + 1)
+                        .forEach(file -> names.add(folder.relativize(file).toString()));
+            } catch (UncheckedIOException e) {
+                throw e.getCause();
+            }
+        }
+        if (names.size() > MAX_FILES) {
+            throw new Uncacheable(folder + " has more than " + MAX_FILES + " files");
+        }
+        return names;
+    }
+
+    static long changedAt(Path file) throws IOException {
+        return ((FileTime) Files.getAttribute(file, "unix:ctime")).toMillis();
+    }
+
+    /** Of a folder, the names in it. */
+    public String of(Path file) throws IOException {
+        if (!Files.exists(file)) {
+            return ABSENT;
+        }
+        if (!Files.isReadable(file)) {
+            return "unreadable";
+        }
+        if (Files.isDirectory(file)) {
+            return ofListing(file, child -> true);
+        }
+        if (!Files.isRegularFile(file) || Files.size(file) > MAX_FILE_BYTES) {
+            throw new Uncacheable(file + " is not a regular file of up to 2 GB");
+        }
+        return remembered("bytes", file, false, () -> {
+            try (InputStream in = Files.newInputStream(file)) {
+                return hash(file.toString(), in);
+            }
+        });
+    }
+
+    String ofListing(Path folder, Predicate<Path> counted) throws IOException {
+        try (Stream<Path> children = Files.list(folder)) {
+            return Hashes.of(children.filter(counted)
+                    .map(child -> child.getFileName().toString())
+                    .sorted()
+                    .collect(joining("/", "/", "")));
+        }
+    }
+
+    /** An archive that may be built again is known by its entries, and not by their times. */
+    public String ofArchive(Path archive, Roots roots) throws IOException {
+        if (!Files.isRegularFile(archive)) {
+            return of(archive);
+        }
+        if (roots.isRelease(archive)) {
+            return remembered("bytes", archive, true, () -> Hashes.of(archive));
+        }
+        return remembered("entries", archive, true, () -> {
+            try {
+                return Hashes.of(ofEntries(archive, name -> true));
+            } catch (ZipException notAnArchive) {
+                return Hashes.of(archive);
+            }
+        });
+    }
+
+    SortedMap<String, String> ofEntries(Path archive, Predicate<String> wanted) throws IOException {
+        SortedMap<String, String> hashes = new TreeMap<>();
+        try (ZipFile zip = new ZipFile(archive.toFile())) {
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                if (wanted.test(entry.getName())) {
+                    try (InputStream in = zip.getInputStream(entry)) {
+                        hashes.put(entry.getName(), hash(entry.getName(), in));
+                    }
+                }
+            }
+        }
+        return hashes;
+    }
+
+    /**
+     * Works something out from a file, unless that is known for the file as it is.
+     *
+     * @param lasting true to keep it for later builds too
+     */
+    public String remembered(String what, Path file, boolean lasting, Fact fact) throws IOException {
+        Map<String, Object> stamp =
+                new TreeMap<>(Files.readAttributes(file, "unix:dev,ino,size,lastModifiedTime,ctime"));
+        long changed = ((FileTime) requireNonNull(stamp.get("ctime"))).toMillis();
+        if (clock.getAsLong() - changed < SETTLED_MILLIS) {
+            return fact.workOut();
+        }
+        stamp.replaceAll((name, value) -> value instanceof FileTime ? ((FileTime) value).toMillis() : value);
+        String key = what + stamp.values() + file;
+        String known = facts.get(key);
+        if (known == null) {
+            Optional<String> stored = lasting ? store.fact(key) : Optional.empty();
+            known = stored.isPresent() ? stored.get() : fact.workOut();
+            if (lasting && !stored.isPresent()) {
+                store.keepFact(key, known);
+            }
+            facts.put(key, known);
+        }
+        return known;
+    }
+
+    private static String hash(String name, InputStream in) throws IOException {
+        if (name.endsWith(".class") || !STAMPED_FILE.matcher(name).matches()) {
+            return Hashes.of(in);
+        }
+        String text = new BufferedReader(new InputStreamReader(in, ISO_8859_1))
+                .lines()
+                .collect(joining("\n"));
+        return Hashes.of(STAMP_LINE.matcher(text).replaceAll(""));
+    }
+
+    /** Something that follows from a file's content. */
+    public interface Fact {
+        String workOut() throws IOException;
+    }
+}

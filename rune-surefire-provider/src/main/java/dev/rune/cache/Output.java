@@ -1,0 +1,47 @@
+package dev.rune.cache;
+
+import static java.util.stream.Collectors.toList;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A file or a folder that some work has left, or the end of a file that it added to. */
+public final class Output {
+    static final int MAX_FILES = 50_000;
+
+    final Path file;
+    final boolean appended;
+    final long from;
+
+    private Output(Path file, boolean appended, long from) {
+        this.file = file;
+        this.appended = appended;
+        this.from = from;
+    }
+
+    public static Output whole(Path file) {
+        return new Output(file, false, 0);
+    }
+
+    static Output tail(Path file, long from) {
+        return new Output(file, true, from);
+    }
+
+    /** The path and all under it. Links are not followed. */
+    static List<Path> allUnder(Path path) throws IOException {
+        try (Stream<Path> files = Files.walk(path)) {
+            List<Path> all = files.limit(MAX_FILES + 1).collect(toList());
+            checkCount(all.size());
+            return all;
+        }
+    }
+
+    static void checkCount(int files) throws Uncacheable {
+        if (files > MAX_FILES) {
+            throw new Uncacheable("it leaves more than " + MAX_FILES + " files");
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.rune.cache;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The folders that differ between checkouts and machines. In a key, a token stands for each. */
+public final class Roots {
+    static final String CHECKOUT = "<checkout>";
+    static final String REPOSITORY = "<repository>";
+    private static final String JDK = "<jdk>";
+
+    private static final Pattern SYSTEM_FOLDER =
+            Pattern.compile("/(s?bin|etc|home|lib\\d*|nix|opt|root|run|snap|tmp|usr|var)(/.*)?");
+
+    private final Map<String, Path> byToken = new LinkedHashMap<>();
+
+    /** A root is known by its real path too. The longest comes first, as one root may be inside another. */
+    private final Map<String, String> tokenOfPath =
+            new TreeMap<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+
+    private final Path checkout;
+    private final Pattern anyRoot;
+
+    /** The checkout is the git work tree that the project is in, or else the project. */
+    public Roots(Path project, Path repository, Path jdk) throws IOException {
+        Path real = project.toRealPath();
+        Path workTree = real;
+        while (workTree != null && !Files.exists(workTree.resolve(".git"))) {
+            workTree = workTree.getParent();
+        }
+        Path home = Paths.get(System.getProperty("user.home"));
+        checkout = workTree == null || home.startsWith(workTree) ? real : workTree;
+        add(CHECKOUT, checkout);
+        if (checkout.equals(real)) {
+            add(CHECKOUT, project);
+        }
+        add(REPOSITORY, repository);
+        add(JDK, jdk);
+        add("<temp>", Paths.get(System.getProperty("java.io.tmpdir")));
+        add("<home>", home);
+        anyRoot = Pattern.compile(tokenOfPath.keySet().stream()
+                .map(Pattern::quote)
+                .collect(joining("|", "(?<![\\w.-])(?:", ")(?![\\w.-])")));
+    }
+
+    private void add(String token, Path root) throws IOException {
+        Path absolute = root.toAbsolutePath().normalize();
+        byToken.putIfAbsent(token, absolute);
+        if (absolute.getParent() != null) {
+            tokenOfPath.putIfAbsent(absolute.toString(), token);
+            tokenOfPath.putIfAbsent(absolute.toFile().getCanonicalPath(), token);
+        }
+    }
+
+    /** As a user would look for it: from the checkout, if it is there. */
+    public static String label(String name) {
+        return name.replace(CHECKOUT + "/", "");
+    }
+
+    /** The portable name of an absolute path. */
+    public String name(String path) {
+        for (Map.Entry<String, String> root : tokenOfPath.entrySet()) {
+            int length = root.getKey().length();
+            if (path.startsWith(root.getKey()) && (path.length() == length || path.charAt(length) == '/')) {
+                return root.getValue() + path.substring(length);
+            }
+        }
+        return path;
+    }
+
+    public String name(Path path) {
+        return name(path.toAbsolutePath().normalize().toString());
+    }
+
+    /**
+     * A test may have reached a file outside the checkout by its full path, or from its own folder. In another checkout
+     * those are two files, so both count.
+     */
+    List<String> names(String path) {
+        String name = name(path);
+        Path file = Paths.get(path);
+        boolean isNeighbour = file.getNameCount() > 0 && checkout.startsWith("/" + file.getName(0));
+        if (name.startsWith(CHECKOUT)
+                || name.startsWith(REPOSITORY)
+                || name.startsWith(JDK)
+                || (!isNeighbour && SYSTEM_FOLDER.matcher(path).matches())) {
+            return Collections.singletonList(name);
+        }
+        return Arrays.asList(name, CHECKOUT + "/" + checkout.relativize(file));
+    }
+
+    Path path(String name) {
+        int end = name.startsWith("<") ? name.indexOf('>') + 1 : 0;
+        Path root = byToken.get(name.substring(0, end));
+        return (root == null ? Paths.get(name) : Paths.get(root + name.substring(end))).normalize();
+    }
+
+    /** The text, with a token for each root in it. */
+    String hide(String text) {
+        if (text.indexOf('/') < 0) {
+            return text;
+        }
+        StringBuffer hidden = new StringBuffer();
+        Matcher roots = anyRoot.matcher(text);
+        while (roots.find()) {
+            roots.appendReplacement(hidden, requireNonNull(tokenOfPath.get(roots.group())));
+        }
+        return roots.appendTail(hidden).toString();
+    }
+
+    boolean isInCheckout(Path path) {
+        return name(path).startsWith(CHECKOUT);
+    }
+
+    boolean leadsToCheckout(Path path) {
+        return checkout.startsWith(path);
+    }
+
+    /** The JDK's classes are keyed by its identity. */
+    boolean isJdkImage(String path) {
+        return name(path).equals(JDK + "/lib/modules");
+    }
+
+    /** A release is downloaded, and never built again. */
+    boolean isRelease(Path archive) {
+        return name(archive).startsWith(REPOSITORY) && !archive.toString().contains("SNAPSHOT");
+    }
+}

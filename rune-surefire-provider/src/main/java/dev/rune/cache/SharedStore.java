@@ -1,0 +1,75 @@
+package dev.rune.cache;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** The store's files on a server, in one flat folder. All that arrives is checked before the local store gets it. */
+public final class SharedStore {
+    /** The format's version. */
+    private static final String PREFIX = "v1-";
+
+    private final Server server;
+    private final boolean pushes;
+    private final Store local;
+
+    public SharedStore(Server server, boolean pushes, Store local) {
+        this.server = server;
+        this.pushes = pushes;
+        this.local = local;
+    }
+
+    List<String> entries(String key) throws IOException {
+        String name = PREFIX + key + Store.INDEX;
+        Path draft = local.draft();
+        try {
+            Optional<String> index = server.get(name, draft) ? Store.readText(draft) : Optional.of("");
+            if (!index.isPresent()) {
+                server.sentDamaged(name);
+            }
+            return Store.entriesIn(index.orElse(""));
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    Optional<Path> fetch(String hash) throws IOException {
+        String name = PREFIX + hash + Store.BLOB;
+        local.addBlob(draft -> {
+            if (!server.get(name, draft)) {
+                throw new IOException("the shared cache lacks a part of it");
+            }
+            if (!Hashes.of(draft).equals(hash)) {
+                server.sentDamaged(name);
+                throw new IOException("the shared cache sent it damaged");
+            }
+        });
+        return local.blob(hash);
+    }
+
+    /**
+     * The index goes last, so that it names nothing that is not there.
+     *
+     * @param fresh true to send it even if the index has it, since the server's copy was of no use
+     */
+    void push(Entry entry, String hash, boolean fresh) throws IOException {
+        List<String> entries = pushes ? entries(entry.key) : Collections.emptyList();
+        if (pushes && (fresh || !entries.contains(hash)) && pushBlob(entry.payload) && pushBlob(hash)) {
+            Path draft = local.draft();
+            try {
+                Store.writeText(draft, Store.withEntry(entries, hash));
+                server.put(PREFIX + entry.key + Store.INDEX, draft);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        }
+    }
+
+    private boolean pushBlob(String hash) throws IOException {
+        Optional<Path> blob = local.blob(hash);
+        return blob.isPresent() && server.put(PREFIX + hash + Store.BLOB, blob.get());
+    }
+}

@@ -1,0 +1,95 @@
+package dev.rune.trace;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The methods that report to the tracer, as the start of a name and descriptor. One marked with a question mark is not
+ * in every JDK. They are the narrowest places that all of a kind of access goes through.
+ */
+enum Hook {
+    FILE_PROBE("java/io/File", "exists( isDirectory( isFile( canRead( canWrite( canExecute( lastModified("),
+    FILE_SIZE("java/io/File", "length("),
+    FILE_LIST("java/io/File", "normalizedList("),
+    FILE_CREATE("java/io/File", "createNewFile( mkdir("),
+    FILE_ENSURE("java/io/File", "mkdirs("),
+    PATH_ENSURE("java/nio/file/Files", "createDirectories("),
+    FILE_DELETE("java/io/File", "delete("),
+    FILE_RENAME("java/io/File", "renameTo("),
+    TEMP_FILE_CREATED("java/io/File", "createTempFile(Ljava/lang/String;Ljava/lang/String;Ljava/io/File;"),
+    STREAM_READ("java/io/FileInputStream", "open("),
+    STREAM_WRITE("java/io/FileOutputStream", "open("),
+    RANDOM_ACCESS("java/io/RandomAccessFile", "open("),
+    ZIP_ENTRY("java/util/zip/ZipFile", "getInputStream("),
+    PATH_OPEN(Owners.SYSTEM_CALLS, "open( openat("),
+    PATH_PROBE(Owners.SYSTEM_CALLS, "stat( ?stat2( lstat( fstatat( access( ?exists( readlink( realpath("),
+    PATH_LIST(Owners.SYSTEM_CALLS, "opendir("),
+    PATH_CREATE(Owners.SYSTEM_CALLS, "mkdir( mknod("),
+    PATH_DELETE(Owners.SYSTEM_CALLS, "unlink( unlinkat( rmdir("),
+    PATH_RENAME(Owners.SYSTEM_CALLS, "rename( renameat("),
+    HARD_LINK(Owners.SYSTEM_CALLS, "link("),
+    SYMBOLIC_LINK(Owners.SYSTEM_CALLS, "symlink("),
+    ATTRIBUTE_SIZE("sun/nio/fs/UnixFileAttributes", "size("),
+
+    VARIABLE(Owners.ENVIRONMENT + "Environment", "get( containsKey("),
+    VARIABLE_NAME(Owners.ENVIRONMENT + "KeySet", "contains("),
+    ALL_VARIABLES(Owners.ENVIRONMENT + "Environment", "size( containsValue("),
+    ALL_VARIABLE_ENTRIES(Owners.ENVIRONMENT + "EntrySet", "iterator( size( contains( equals( hashCode("),
+    ALL_VARIABLE_NAMES(Owners.ENVIRONMENT + "KeySet", "iterator( size("),
+    ALL_VARIABLE_VALUES(Owners.ENVIRONMENT + "Values", "iterator( size( contains("),
+    PROPERTY(
+            "java/util/Properties",
+            "getProperty( get( getOrDefault( containsKey( put( putIfAbsent( remove( replace( compute merge("),
+    ALL_PROPERTIES(
+            "java/util/Properties",
+            "keys( elements( keySet( values( entrySet( forEach( clone( toString( size( contains( containsValue("
+                    + " equals( hashCode( replaceAll("),
+    /** Spring Boot copies the whole environment, and then asks its copy. */
+    SPRING_SETTING(
+            "org/springframework/boot/context/properties/source/SpringIterableConfigurationPropertySource",
+            "getConfigurationProperty( containsDescendantOf("),
+
+    PROCESS("java/lang/ProcessImpl", "start("),
+    CONNECT("sun/nio/ch/Net", "connect(Ljava/net/ProtocolFamily;Ljava/io/FileDescriptor;Ljava/net/InetAddress;"),
+    LEGACY_CONNECT("java/net/AbstractPlainSocketImpl", "doConnect("),
+    UNIX_CONNECT("sun/nio/ch/UnixDomainSockets", "connect("),
+    DATAGRAM("java/net/DatagramSocket", "send("),
+    CHANNEL_DATAGRAM("sun/nio/ch/DatagramChannelImpl", "send(Ljava/nio/ByteBuffer;"),
+    PING("java/net/InetAddress", "isReachable("),
+    LOOK_UP("java/net/InetAddress", "getAllByName0("),
+    SOCKET_BOUND("java/net/ServerSocket", "bind("),
+    CHANNEL_BOUND("sun/nio/ch/ServerSocketChannelImpl", "bind("),
+    ASYNCHRONOUS_CHANNEL_BOUND("sun/nio/ch/AsynchronousServerSocketChannelImpl", "bind("),
+    NATIVE_LIBRARY("java/lang/Runtime", "load0( loadLibrary0("),
+    JNA_LIBRARY("com/sun/jna/NativeLibrary", "getInstance(Ljava/lang/String;Ljava/util/Map;"),
+    FOREIGN_CALL("java/lang/foreign/Linker", "nativeLinker("),
+    INCUBATING_FOREIGN_CALL("jdk/incubator/foreign/CLinker", "getInstance("),
+
+    SHUTDOWN_HOOKS_ENDED("java/lang/Shutdown", "runHooks(");
+
+    final String owner;
+    private final String methods;
+
+    Hook(String owner, String methods) {
+        this.owner = owner;
+        this.methods = methods;
+    }
+
+    List<String> methods() {
+        return Arrays.asList(methods.split(" ", -1));
+    }
+
+    /** True if the hook fires as its method returns, with the receiver or else the result. */
+    boolean firesAtReturn() {
+        return this == TEMP_FILE_CREATED
+                || this == SOCKET_BOUND
+                || this == CHANNEL_BOUND
+                || this == ASYNCHRONOUS_CHANNEL_BOUND
+                || this == SHUTDOWN_HOOKS_ENDED;
+    }
+
+    private static final class Owners {
+        static final String SYSTEM_CALLS = "sun/nio/fs/UnixNativeDispatcher";
+        static final String ENVIRONMENT = "java/lang/ProcessEnvironment$String";
+    }
+}

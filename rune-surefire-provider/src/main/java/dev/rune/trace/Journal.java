@@ -1,0 +1,67 @@
+package dev.rune.trace;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** One JVM's accesses, each kept once. */
+final class Journal {
+    private static final int MAX_ACCESSES = 100_000;
+
+    private final Map<Access.Kind, Map<String, Access>> accesses = new EnumMap<>(Access.Kind.class);
+    private final AtomicInteger size = new AtomicInteger();
+    private volatile @Nullable Object fault;
+
+    Journal() {
+        for (Access.Kind kind : Access.Kind.values()) {
+            accesses.put(kind, new ConcurrentHashMap<>());
+        }
+    }
+
+    boolean has(Access.Kind kind, String subject) {
+        return of(kind).containsKey(subject);
+    }
+
+    void add(Access.Kind kind, String subject, String detail) {
+        if (has(kind, subject)) {
+            return;
+        }
+        if (size.incrementAndGet() > MAX_ACCESSES) {
+            broken("a JVM used more than " + MAX_ACCESSES + " files and settings");
+        } else {
+            of(kind).putIfAbsent(subject, new Access(kind, subject, detail, System.currentTimeMillis()));
+        }
+    }
+
+    /** Allocates nothing, as the heap or the stack may be full. */
+    void broken(Object why) {
+        fault = why;
+    }
+
+    boolean isBroken() {
+        return fault != null;
+    }
+
+    byte[] encode() throws IOException {
+        List<Access> all = new ArrayList<>();
+        Object why = fault;
+        if (why != null) {
+            all.add(new Access(Access.Kind.BROKEN, why.toString(), "", 0));
+        }
+        for (Map<String, Access> ofKind : accesses.values()) {
+            all.addAll(ofKind.values());
+        }
+        return Access.encode(all);
+    }
+
+    private Map<String, Access> of(Access.Kind kind) {
+        return requireNonNull(accesses.get(kind));
+    }
+}

@@ -1,0 +1,169 @@
+package dev.rune.trace;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records what a JVM reads and writes, by hooks in the JDK's own methods. It lives in a class loader of its own, so that
+ * the access it needs to java.lang is not given to tests.
+ *
+ * <p>Hooks fire in the middle of class loading, so this package uses no lambda and no regular expression.
+ */
+public final class Tracer implements BiConsumer<String, Object[]> {
+    private final Map<String, Hook> hooks = new HashMap<>();
+    private final Journal journal = new Journal();
+    private final SettingTracer settings = new SettingTracer(journal);
+    private final OutsideTracer outside = new OutsideTracer(journal);
+    private final FileTracer files;
+
+    @SuppressWarnings("ThreadLocalUsage") // A JVM has one tracer.
+    private final ThreadLocal<@Nullable Boolean> busy = new ThreadLocal<>();
+
+    private volatile @Nullable Consumer<byte[]> recipient;
+
+    /** What happens in the runners' folders is not recorded. */
+    public Tracer(Instrumentation jvm, List<File> runnersFolders) throws IOException {
+        for (Hook hook : Hook.values()) {
+            hooks.put(hook.name(), hook);
+        }
+        files = new FileTracer(journal, runnersFolders);
+        try {
+            install(jvm);
+            checkHooksFire();
+        } catch (ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError e) {
+            journal.broken("cannot hook this JVM: " + e);
+        }
+    }
+
+    /** Says that all the names in these class path elements are keyed already, and that their entries count one by one. */
+    public void takeAsListed(List<String> elements) throws IOException {
+        for (String element : elements) {
+            files.takeAsListed(element);
+        }
+    }
+
+    /** The record is handed over after the last shutdown hook, and so never by a JVM that is killed. */
+    public void atExit(Consumer<byte[]> recipient) {
+        this.recipient = recipient;
+    }
+
+    public void untraced(Runnable work) {
+        busy.set(true);
+        try {
+            work.run();
+        } finally {
+            busy.set(null);
+        }
+    }
+
+    @Override
+    public void accept(String hookName, Object[] call) {
+        if (busy.get() != null) {
+            return;
+        }
+        try {
+            busy.set(true);
+            Hook hook = requireNonNull(hooks.get(hookName));
+            if (hook == Hook.SHUTDOWN_HOOKS_ENDED) {
+                handOver();
+            } else if (!journal.isBroken() && !settings.on(hook, call) && !files.on(hook, call)) {
+                outside.on(hook, call);
+            }
+        } catch (IOException | RuntimeException | Error e) {
+            // The test goes on as it would have.
+            journal.broken(e);
+        } finally {
+            busy.set(null);
+        }
+    }
+
+    private void handOver() throws IOException {
+        Consumer<byte[]> waiting = recipient;
+        recipient = null;
+        if (waiting != null) {
+            waiting.accept(journal.encode());
+        }
+    }
+
+    /** By reflection, since this jar is compiled for Java 8. */
+    private void install(Instrumentation jvm) throws ReflectiveOperationException, UnmodifiableClassException {
+        Method getModule = Class.class.getMethod("getModule");
+        Instrumentation.class
+                .getMethod(
+                        "redefineModule",
+                        getModule.getReturnType(),
+                        Set.class,
+                        Map.class,
+                        Map.class,
+                        Set.class,
+                        Map.class)
+                .invoke(
+                        jvm,
+                        getModule.invoke(Object.class),
+                        Collections.emptySet(),
+                        Collections.emptyMap(),
+                        Collections.singletonMap("java.lang", Collections.singleton(getModule.invoke(Tracer.class))),
+                        Collections.emptySet(),
+                        Collections.emptyMap());
+        Object inJavaLang = MethodHandles.class
+                .getMethod("privateLookupIn", Class.class, MethodHandles.Lookup.class)
+                .invoke(null, Object.class, MethodHandles.lookup());
+        Class<?> relay = (Class<?>) MethodHandles.Lookup.class
+                .getMethod("defineClass", byte[].class)
+                .invoke(inJavaLang, (Object) HookInjector.relayClass());
+        relay.getField(HookInjector.SINK_FIELD).set(null, this);
+
+        // A hook must not be the first to need a class of this package, as loading it would fire hooks in turn.
+        new Callers().firstOutsideJdk();
+        settings.on(Hook.PROCESS, new Object[0]);
+        HookInjector injector = new HookInjector(journal);
+        jvm.addTransformer(injector, true);
+        List<Class<?>> loaded = new ArrayList<>();
+        for (Class<?> type : jvm.getAllLoadedClasses()) {
+            if (injector.hooks(type)) {
+                loaded.add(type);
+            }
+        }
+        jvm.retransformClasses(loaded.toArray(new Class<?>[0]));
+    }
+
+    /** The network is left alone, as the JDK would read its settings before Surefire has made them. */
+    private void checkHooksFire() throws IOException {
+        String name = "/.rune-probe";
+        boolean anyThere = new File(name + 1).exists() | Files.exists(Paths.get(name + 2));
+        try (InputStream in = new FileInputStream(name + 3)) {
+            anyThere |= in.read() >= 0;
+        } catch (FileNotFoundException expected) {
+            // The attempt is what counts.
+        }
+        anyThere |= System.getProperty(name) != null | System.getenv(name) != null;
+        if (anyThere
+                || !journal.has(Access.Kind.PROPERTY, name)
+                || !journal.has(Access.Kind.VARIABLE, name)
+                || !journal.has(Access.Kind.EXISTENCE, name + 1)
+                || !journal.has(Access.Kind.EXISTENCE, name + 2)
+                || !journal.has(Access.Kind.CONTENT, name + 3)) {
+            journal.broken("the hooks do not fire");
+        }
+    }
+}
