@@ -80,6 +80,8 @@ public final class ConsoleReporter implements Reporter {
         String outcome = Words.outcome(summary) + "  " + Durations.text(summary.millis());
         if (summary.isRed()) {
             terminal.error(Words.row("FAILED", summary.execution(), outcome));
+        } else if (summary.isCached()) {
+            terminal.info(Words.row("cached", summary.execution(), Words.outcome(summary)));
         } else {
             terminal.info(Words.row(
                     summary.completion() == Completion.CANCELLED ? "stopped" : "ok", summary.execution(), outcome));

@@ -71,7 +71,7 @@ final class Recap {
     private static void printSlowest(RunSummary run, Terminal terminal) {
         Map<String, Long> millisByClass = new LinkedHashMap<>();
         for (ExecutionSummary summary : run.executions()) {
-            for (Suite suite : summary.suites()) {
+            for (Suite suite : summary.isCached() ? List.<Suite>of() : summary.suites()) {
                 classTimes(suite)
                         .forEach((name, millis) ->
                                 millisByClass.merge(summary.execution().label() + "  " + name, millis, Long::sum));

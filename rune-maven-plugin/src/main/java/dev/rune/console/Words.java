@@ -80,8 +80,13 @@ public final class Words {
                 ? ", aborted"
                 : !run.isSuccess() && run.counts().failed() == 0 ? ", but the build failed" : "";
         return String.format(
-                "Tests: %s in %d module%s, %s%s",
-                counts(run.counts()), modules, modules == 1 ? "" : "s", Durations.text(run.millis()), caveat);
+                "Tests: %s in %d module%s%s, %s%s",
+                counts(run.counts()),
+                modules,
+                modules == 1 ? "" : "s",
+                unlessZero(run.counts().cached(), "cached"),
+                Durations.text(run.millis()),
+                caveat);
     }
 
     public static String fullName(TestCase test) {

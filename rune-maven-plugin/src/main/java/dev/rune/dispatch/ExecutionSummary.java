@@ -46,6 +46,10 @@ public final class ExecutionSummary {
         return completion == Completion.INCOMPLETE || completion == Completion.TOO_FLAKY || counts.failed() > 0;
     }
 
+    public boolean isCached() {
+        return counts.cached() > 0;
+    }
+
     public boolean wasTuned() {
         return tuned;
     }

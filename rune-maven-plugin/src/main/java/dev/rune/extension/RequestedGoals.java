@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.maven.execution.MavenSession;
 
 /** Reads and rewrites the goals on Maven's command line. */
 final class RequestedGoals {
@@ -25,6 +26,12 @@ final class RequestedGoals {
 
     static boolean runTests(List<String> goals) {
         return goals.stream().anyMatch(goal -> RUNS_TESTS.matcher(goal).matches());
+    }
+
+    static boolean deployRelease(MavenSession session, List<String> goals) {
+        return deploy(goals)
+                && session.getProjects().stream()
+                        .anyMatch(project -> !project.getArtifact().isSnapshot());
     }
 
     static boolean deploy(List<String> goals) {

@@ -1,5 +1,8 @@
 package dev.rune.extension;
 
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.caching.BuildCache;
 import dev.rune.control.RunControl;
 import dev.rune.control.SignalWatch;
 import dev.rune.control.Stop;
@@ -26,6 +29,7 @@ import org.apache.maven.lifecycle.internal.ReactorContext;
 import org.apache.maven.lifecycle.internal.TaskSegment;
 import org.apache.maven.lifecycle.internal.builder.Builder;
 import org.apache.maven.plugin.BuildPluginManager;
+import org.codehaus.plexus.PlexusContainer;
 import org.slf4j.LoggerFactory;
 
 /** Rune's builder. It keeps nothing between builds, since a daemon runs many. */
@@ -36,9 +40,11 @@ public final class RuneBuilder implements Builder {
 
     private final LifecycleModuleBuilder stockBuilder;
     private final BuildPluginManager plugins;
+    private final PlexusContainer container;
 
     @Inject
-    public RuneBuilder(LifecycleModuleBuilder stockBuilder, BuildPluginManager plugins) {
+    public RuneBuilder(LifecycleModuleBuilder stockBuilder, BuildPluginManager plugins, PlexusContainer container) {
+        this.container = container;
         this.stockBuilder = stockBuilder;
         this.plugins = plugins;
     }
@@ -63,7 +69,9 @@ public final class RuneBuilder implements Builder {
                     new MavenOptions(session).path(Options.HOME).orElseThrow(),
                     LoggerFactory.getLogger("dev.rune")::warn);
             RunControl control = new RunControl(status::halt);
-            try (RunState run = new RunState(session, dispatcher, control, home, temp.path());
+            try (BuildCache cache = new BuildCache(
+                            session, container, dispatcher, home, deploysRelease(session, taskSegments));
+                    RunState run = new RunState(session, dispatcher, control, home, cache, temp.path());
                     RunTuning tuning = new RunTuning(session, temp.path(), dispatcher, home)) {
                 Workers workers = new Workers(lifecycle(), run, tuning.ofTestJvms(), reports.xmlStyles());
                 ReactorRun build = new ReactorRun(session, reactor, lifecycle(), workers);
@@ -112,5 +120,15 @@ public final class RuneBuilder implements Builder {
         } finally {
             dispatcher.runFinished(reactor.getResult().hasExceptions(), aborted);
         }
+    }
+
+    /** The segments hold a POM's default goal too. */
+    private static boolean deploysRelease(MavenSession session, List<TaskSegment> segments) {
+        return RequestedGoals.deployRelease(
+                session,
+                segments.stream()
+                        .flatMap(segment -> segment.getTasks().stream())
+                        .map(Object::toString)
+                        .collect(toList()));
     }
 }

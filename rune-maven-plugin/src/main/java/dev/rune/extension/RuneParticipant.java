@@ -81,9 +81,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
         if (!options.ofBuild().get(Options.FAILED)) {
             return;
         }
-        if (RequestedGoals.deploy(goals)
-                && session.getProjects().stream()
-                        .anyMatch(project -> !project.getArtifact().isSnapshot())) {
+        if (RequestedGoals.deployRelease(session, goals)) {
             throw new MavenExecutionException(
                     "rune.failed leaves tests out, so a build that deploys a release can't use it.", (Throwable) null);
         }

@@ -59,7 +59,7 @@ final class ResultSections {
                 .forEach(summary -> html.row(
                         summary.isRed() ? "red" : "",
                         summary.execution().label(),
-                        Words.outcome(summary),
+                        Words.outcome(summary) + (summary.isCached() ? ", cached" : ""),
                         Durations.text(summary.millis())));
         html.end();
     }

@@ -1,11 +1,19 @@
 package dev.rune.maven;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toList;
 
+import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.PluginParameterExpressionEvaluator;
@@ -24,6 +32,71 @@ public final class GoalConfiguration {
         root = requireNonNullElse(execution.getConfiguration(), new Xpp3Dom("configuration"));
         evaluator = new PluginParameterExpressionEvaluator(session, execution);
         basedir = session.getCurrentProject().getBasedir().toPath();
+    }
+
+    private GoalConfiguration(Xpp3Dom element, GoalConfiguration outer) {
+        root = element;
+        evaluator = outer.evaluator;
+        basedir = outer.basedir;
+    }
+
+    /** The elements in a parameter. */
+    public List<GoalConfiguration> items(String parameter) {
+        Xpp3Dom element = find(parameter);
+        return element == null
+                ? List.of()
+                : Stream.of(element.getChildren())
+                        .map(child -> new GoalConfiguration(child, this))
+                        .collect(toList());
+    }
+
+    /** A parameter that is a map. */
+    public Map<String, String> entries(String parameter) {
+        Map<String, String> entries = new TreeMap<>();
+        items(parameter).forEach(item -> entries.put(item.root.getName(), item.text()));
+        return entries;
+    }
+
+    /** A parameter that is a list, whether it is written out or comes from one expression. */
+    public List<String> texts(String parameter) {
+        List<String> texts = new ArrayList<>();
+        Xpp3Dom element = find(parameter);
+        if (element != null) {
+            flatten(element, "", (place, text) -> texts.add(text));
+        }
+        return texts;
+    }
+
+    /** Each parameter's values with their places in it, defaults too. Maven's own objects are left out. */
+    public Map<String, List<String>> describe() {
+        Map<String, List<String>> all = new TreeMap<>();
+        for (Xpp3Dom parameter : root.getChildren()) {
+            List<String> values = new ArrayList<>();
+            flatten(parameter, "", (place, text) -> values.add(place + "=" + text));
+            all.put(parameter.getName(), values);
+        }
+        return all;
+    }
+
+    private void flatten(Xpp3Dom element, String outer, BiConsumer<String, String> visitor) {
+        String place = outer + "/" + element.getName() + requireNonNullElse(element.getAttribute("implementation"), "");
+        for (Xpp3Dom child : element.getChildren()) {
+            flatten(child, place, visitor);
+        }
+        if (element.getChildCount() > 0) {
+            return;
+        }
+        Object value = objectOf(element.getValue());
+        value = value == null ? objectOf(element.getAttribute("default-value")) : value;
+        for (Object item : value instanceof Collection ? (Collection<?>) value : Collections.singleton(value)) {
+            if (item instanceof String || item instanceof File || item instanceof Number || item instanceof Boolean) {
+                visitor.accept(place, item.toString());
+            }
+        }
+        // An empty element can be an option, as in the compiler's arguments.
+        if (value == null && !outer.isEmpty()) {
+            visitor.accept(place, "");
+        }
     }
 
     /** The trimmed value of a parameter or of an element nested in one. Empty if it has none. */
@@ -120,10 +193,12 @@ public final class GoalConfiguration {
     }
 
     private String evaluate(@Nullable String expression) {
+        return Objects.toString(objectOf(expression), "").trim();
+    }
+
+    private @Nullable Object objectOf(@Nullable String expression) {
         try {
-            return expression == null
-                    ? ""
-                    : Objects.toString(evaluator.evaluate(expression), "").trim();
+            return expression == null ? null : evaluator.evaluate(expression);
         } catch (ExpressionEvaluationException e) {
             throw new IllegalArgumentException("Cannot evaluate " + expression + ": " + e.getMessage(), e);
         }

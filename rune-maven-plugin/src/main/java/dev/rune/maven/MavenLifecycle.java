@@ -181,12 +181,23 @@ public final class MavenLifecycle {
             }
         }
 
+        /** Gives the project the class path that the goal would see. */
+        public void resolveFor(MojoExecution goal) throws LifecycleExecutionException {
+            executor.ensureDependenciesAreResolved(goal.getMojoDescriptor(), session, dependencies);
+        }
+
+        /** Does some work in place of the goal, so that Maven and its listeners take the goal as run. */
+        public void standIn(MojoExecution goal, GoalWork work) throws LifecycleExecutionException {
+            announce(session, goal, work);
+            phases.observeExecution(goal);
+        }
+
         /**
          * Returns a session in which the goal can run later, on another thread. Its project is a copy, because the next
          * goal changes the original's class path.
          */
         public MavenSession detach(MojoExecution goal) throws LifecycleExecutionException {
-            executor.ensureDependenciesAreResolved(goal.getMojoDescriptor(), session, dependencies);
+            resolveFor(goal);
             MavenSession detached = session.clone();
             detached.setCurrentProject(session.getCurrentProject().clone());
             phases.observeExecution(goal);

@@ -7,7 +7,9 @@ import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import org.apache.maven.execution.MavenSession;
@@ -48,6 +50,16 @@ public final class MavenOptions {
     /** Through the session, because a daemon's own environment is not that of the build. */
     public @Nullable String environment(String name) {
         return session.getSystemProperties().getProperty("env." + name);
+    }
+
+    public Map<String, String> environment() {
+        Map<String, String> all = new HashMap<>();
+        session.getSystemProperties().forEach((name, value) -> {
+            if (name.toString().startsWith("env.")) {
+                all.put(name.toString().substring("env.".length()), value.toString());
+            }
+        });
+        return all;
     }
 
     /** The profiles that the user turned on or off, as {@code -P} takes them. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.rune.caching.CompileCache;
 import dev.rune.control.Cancelled;
 import dev.rune.history.FailedTests;
 import dev.rune.maven.GoalConfiguration;
@@ -19,6 +20,7 @@ import dev.rune.schedule.StepKind;
 import dev.rune.schedule.StepResult;
 import dev.rune.worker.FailedSelection;
 import dev.rune.worker.ModuleTimes;
+import dev.rune.worker.RunState;
 import dev.rune.worker.SurefireSettings;
 import dev.rune.worker.TestWorker;
 import dev.rune.worker.Workers;
@@ -291,7 +293,9 @@ final class ModuleBuild implements ModulePlan {
             return StepResult.DONE;
         }
         MavenLifecycle.GoalWork byMaven = () -> requireNonNull(goals).execute(goal);
-        if (!SurefireSettings.runsTests(goal)) {
+        if (CompileCache.compiles(goal)) {
+            runWatched(action, goal, () -> compile(goal));
+        } else if (!SurefireSettings.runsTests(goal)) {
             runWatched(action, goal, byMaven);
         } else if (new SurefireSettings(goalSession, goal).isSkipped()) {
             byMaven.run();
@@ -304,6 +308,13 @@ final class ModuleBuild implements ModulePlan {
             runOrDefer(() -> workers.runAsStock(goalSession, goal, stockReason.get(), byMaven));
         }
         return StepResult.DONE;
+    }
+
+    private void compile(MojoExecution goal) throws Exception {
+        RunState state = workers.run();
+        if (new CompileCache(state.cache(), goalSession, goal).run(requireNonNull(goals), state.dispatcher())) {
+            times.goalWasCached();
+        }
     }
 
     private void runWatched(Action action, MojoExecution goal, MavenLifecycle.GoalWork work) throws Exception {

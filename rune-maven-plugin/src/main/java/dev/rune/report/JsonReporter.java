@@ -50,7 +50,7 @@ public final class JsonReporter implements Reporter {
         event.addProperty("status", result.status().word());
         event.addProperty("millis", result.millis());
         event.addProperty("attempts", Math.max(result.runs(), result.attempts().size()));
-        event.addProperty("cached", false);
+        event.addProperty("cached", result.isCached());
         if (result.decisive().outcome().isRed() || result.status() == Status.CANCELLED) {
             event.addProperty("message", result.decisive().problem().summary());
         }
@@ -115,7 +115,7 @@ public final class JsonReporter implements Reporter {
         event.addProperty("flaky", counts.flaky());
         event.addProperty("quarantined", counts.quarantined());
         event.addProperty("notRun", counts.cancelled());
-        event.addProperty("cached", 0);
+        event.addProperty("cached", counts.cached());
         event.addProperty("millis", millis);
         return event;
     }

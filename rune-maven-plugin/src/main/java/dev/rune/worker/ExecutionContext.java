@@ -31,6 +31,7 @@ final class ExecutionContext {
     final String moduleKey;
     final String executionKey;
     final JvmSetup jvmSetup;
+    final Recording recording;
     /** As many as forkCount asks for and the budget allows. */
     final int forks;
     /** True if Rune deals the classes to the JVMs, and Surefire does not. */
@@ -55,6 +56,7 @@ final class ExecutionContext {
         executionKey = SurefireSettings.keyOf(settings.goal());
         forks = settings.isDebugged() ? 1 : run.budget.allowedForks(settings.forkCount());
         splitsClasses = spreadsClasses(options) && !settings.isDebugged() && !run.onlyFailed && hasNoObstacle();
+        recording = new Recording(run.tempFolder);
         jvmSetup = new JvmSetup(
                 run.control, run.spool, run.marks, moduleKey, limits(options, settings), settings.argLine());
     }

@@ -147,6 +147,7 @@ final class ExecutionSupervisor implements Supervisor {
     @Override
     public void jvmStarted() {
         context.tuning.announce();
+        context.recording.jvmStarted();
     }
 
     @Override

@@ -59,6 +59,7 @@ final class Launch {
                 JvmServer server =
                         new JvmServer(jvms, error -> supervisor.fault("Rune lost track of a test JVM: " + error))) {
             server.ticket().write(files.ticket());
+            context.recording.offerBeside(files.ticket());
             execute(goal);
         } finally {
             System.setProperties(systemProperties);

@@ -31,6 +31,7 @@ public final class ModuleTimes {
     private final Map<String, ClassTimes> exhaustiveRuns = new HashMap<>();
     private @Nullable Estimate expected;
     private Estimate measured = Estimate.NONE;
+    private boolean anyGoalCached;
 
     public ModuleTimes(RunState run, MavenSession session, MavenProject project) {
         this.session = session;
@@ -69,6 +70,10 @@ public final class ModuleTimes {
         measured = measured.plus(new Estimate(millis, 0, 0));
     }
 
+    public synchronized void goalWasCached() {
+        anyGoalCached = true;
+    }
+
     public synchronized void testsTook(Estimate tests) {
         measured = measured.plus(tests);
     }
@@ -77,8 +82,9 @@ public final class ModuleTimes {
         exhaustiveRuns.put(execution, times);
     }
 
-    /** A build that did not get through its goals says nothing of their time. */
-    public synchronized void save(boolean built) {
+    /** A build that did not get through its goals, or took one from the cache, says nothing of their time. */
+    public synchronized void save(boolean succeeded) {
+        boolean built = succeeded && !anyGoalCached;
         if (built || !exhaustiveRuns.isEmpty()) {
             history.update(built ? measured.build() : ClassTimes.UNKNOWN, exhaustiveRuns);
             exhaustiveRuns.clear();

@@ -1,5 +1,6 @@
 package dev.rune.worker;
 
+import dev.rune.caching.BuildCache;
 import dev.rune.console.Words;
 import dev.rune.control.RunControl;
 import dev.rune.control.Stop;
@@ -19,7 +20,10 @@ import dev.rune.schedule.Budget;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.maven.execution.MavenSession;
 
@@ -38,14 +42,25 @@ public final class RunState implements Closeable {
     final AtomicLong classifyMillisLeft;
     final OutputSpool spool;
     final ProcessMarks marks;
+    final BuildCache cache;
 
-    public RunState(MavenSession session, Dispatcher dispatcher, RunControl control, HomeFolder home, Path tempFolder)
+    /** Each module's configurations of Surefire so far, and whether they were a hit in the cache. */
+    final Map<List<Object>, Boolean> configurationsSeen = new ConcurrentHashMap<>();
+
+    public RunState(
+            MavenSession session,
+            Dispatcher dispatcher,
+            RunControl control,
+            HomeFolder home,
+            BuildCache cache,
+            Path tempFolder)
             throws IOException {
         MavenOptions maven = new MavenOptions(session);
         OptionValues options = maven.ofBuild();
         this.dispatcher = dispatcher;
         this.control = control;
         this.home = home;
+        this.cache = cache;
         this.tempFolder = tempFolder;
         Optional<Path> quarantineFile = maven.path(Options.QUARANTINE);
         quarantine = quarantineFile.isPresent() ? Quarantine.read(quarantineFile.get()) : Quarantine.NONE;
@@ -68,6 +83,10 @@ public final class RunState implements Closeable {
 
     public RunControl control() {
         return control;
+    }
+
+    public BuildCache cache() {
+        return cache;
     }
 
     public Budget budget() {

@@ -21,13 +21,13 @@ import dev.rune.workload.ExecutionRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
-import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,13 +111,18 @@ public final class TestWorker {
         long started = Activities.now();
         boolean failsafe = SurefireSettings.isFailsafe(settings.goal());
         Completion completion = Completion.INCOMPLETE;
+        ExecutionCache cache = new ExecutionCache(context, record);
+        boolean cached = false;
         try {
             if (failsafe) {
                 removeStaleSummary();
             }
-            run.run(onFirstJvmEnded);
-            if (failsafe) {
-                writeSummary(run.anyJvm());
+            cached = cache.restore();
+            if (!cached) {
+                run.run(onFirstJvmEnded);
+            }
+            if (failsafe && (cached || run.anyJvm())) {
+                writeSummary();
             }
             completion = verdict.cancellation().isPresent()
                     ? Completion.CANCELLED
@@ -125,7 +130,11 @@ public final class TestWorker {
                             ? Completion.INCOMPLETE
                             : tooFlaky().isPresent() ? Completion.TOO_FLAKY : Completion.COMPLETE;
         } finally {
-            remember(completion, run, times, Activities.now() - started);
+            if (cached) {
+                rememberFailures(completion == Completion.COMPLETE && !settings.isFiltered());
+            } else {
+                remember(completion, run, times, Activities.now() - started);
+            }
             context.run.dispatcher.executionFinished(
                     context.execution,
                     record.suites(),
@@ -134,6 +143,9 @@ public final class TestWorker {
                     run.anyJvm() && context.tuning.isTuned());
         }
         Optional<String> fatal = verdict.fatal();
+        if (completion == Completion.COMPLETE && fatal.isEmpty()) {
+            cache.save();
+        }
         if (completion == Completion.CANCELLED) {
             postponedFailure = new Cancelled(verdict.cancellation().orElseThrow());
         } else if (failsafe) {
@@ -172,32 +184,39 @@ public final class TestWorker {
         }
         context.tuning.finished(complete && plain && counts.failed() + counts.flaky() == 0);
         flakes.save(exhaustive && counts.total() > 0 && context.selection().isAssigned());
+        rememberFailures(exhaustive);
+    }
+
+    private void rememberFailures(boolean exhaustive) {
         context.run.failedTests.executionFinished(
                 context.moduleKey, context.executionKey, record.results(), exhaustive);
     }
 
+    private Map<String, Object> pluginContext() {
+        return session()
+                .getPluginContext(
+                        settings.goal().getMojoDescriptor().getPluginDescriptor(),
+                        session().getCurrentProject());
+    }
+
     private void removeStaleSummary() throws IOException {
         Path file = settings.configuration().file("summaryFile");
-        PluginDescriptor plugin = settings.goal().getMojoDescriptor().getPluginDescriptor();
-        if (!session().getPluginContext(plugin, session().getCurrentProject()).containsKey(FAILSAFE_HAS_RUN)
-                && Files.isRegularFile(file)) {
+        if (!pluginContext().containsKey(FAILSAFE_HAS_RUN) && Files.isRegularFile(file)) {
             Files.delete(file);
         }
     }
 
     /** Failsafe leaves the verdict on tests to its verify goal, through a file to which each execution of a build adds. */
-    private void writeSummary(boolean anyJvm) throws IOException {
+    private void writeSummary() throws IOException {
         Path file = settings.configuration().file("summaryFile");
-        if (anyJvm) {
-            FailsafeSummary summary = FailsafeSummary.read(file);
-            summary.add(record.counts());
-            if (tooFlaky().isPresent()) {
-                context.run.dispatcher.remark(
-                        context.execution, "flaky", tooFlaky().get());
-                summary.countAsFailures(record.counts().flakyOutsideQuarantine());
-            }
-            verdict.fatal().ifPresent(summary::setFailure);
-            summary.write(file);
+        pluginContext().put(FAILSAFE_HAS_RUN, FAILSAFE_HAS_RUN);
+        FailsafeSummary summary = FailsafeSummary.read(file);
+        summary.add(record.counts());
+        if (tooFlaky().isPresent()) {
+            context.run.dispatcher.remark(context.execution, "flaky", tooFlaky().get());
+            summary.countAsFailures(record.counts().flakyOutsideQuarantine());
         }
+        verdict.fatal().ifPresent(summary::setFailure);
+        summary.write(file);
     }
 }

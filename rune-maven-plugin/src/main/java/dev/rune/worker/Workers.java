@@ -39,7 +39,8 @@ public final class Workers {
             Options.FAIL_ON_FLAKY,
             Options.LEAKS,
             Options.FAILED,
-            Options.SCHEDULE);
+            Options.SCHEDULE,
+            Options.CACHE);
 
     private final MavenLifecycle lifecycle;
     private final RunState run;

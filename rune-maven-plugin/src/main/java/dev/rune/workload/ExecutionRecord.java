@@ -81,6 +81,11 @@ public final class ExecutionRecord {
         }
     }
 
+    public void addCached(Suite suite) {
+        addStock(List.of(suite));
+        writeReports(suite);
+    }
+
     /** Fails a class for something that none of its tests did. */
     public void failClass(String className, Problem problem) {
         ReportName name = ReportName.of(className, "");

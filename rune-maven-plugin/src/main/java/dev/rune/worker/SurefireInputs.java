@@ -1,0 +1,125 @@
+package dev.rune.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rune.cache.ClassPathKey;
+import dev.rune.cache.JvmKey;
+import dev.rune.cache.Key;
+import dev.rune.cache.Surroundings;
+import dev.rune.caching.BuildCache;
+import dev.rune.maven.GoalConfiguration;
+import dev.rune.maven.MavenOptions;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.project.MavenProject;
+
+/** What is known of an execution's tests before a JVM starts. */
+final class SurefireInputs implements Key.Recipe {
+    /** Properties and variables count only if a test reads them. The rest have no say in a clean pass. */
+    private static final Set<String> UNKEYED = Set.of(
+            "argLine",
+            "systemPropertyVariables",
+            "environmentVariables",
+            "parallelMavenExecution",
+            "testFailureIgnore",
+            "rerunFailingTestsCount",
+            "failOnFlakeCount");
+
+    /** Surefire reads these in Maven's JVM, where nothing traces. */
+    private static final List<String> FILE_PARAMETERS = List.of("includesFile", "excludesFile", "systemPropertiesFile");
+
+    /** A JVM takes these from the machine, so Maven's has the same. */
+    private static final List<String> MACHINE_PROPERTIES = List.of("os.version", "user.name", "user.home");
+
+    private final ExecutionContext context;
+    private final GoalConfiguration configuration;
+    private final List<String> arguments;
+    private final Map<String, String> environment;
+    final Map<String, List<String>> parameters;
+    final Path jdk;
+    final ClassPathKey classPath;
+
+    SurefireInputs(ExecutionContext context) throws IOException {
+        this.context = context;
+        configuration = context.settings.configuration();
+        parameters = configuration.describe();
+        arguments = JvmKey.arguments(context.settings.argLine());
+        environment = new MavenOptions(context.session).environment();
+        environment.putAll(configuration.entries("environmentVariables"));
+        jdk = context.run.cache.jdk(context.session, configuration, configuration.text("jvm"));
+        classPath = context.run.cache.classPath(classPathElements());
+    }
+
+    Surroundings surroundings() throws IOException {
+        Map<String, String> properties = new HashMap<>();
+        MACHINE_PROPERTIES.forEach(name -> properties.put(name, System.getProperty(name, "")));
+        for (String argument : arguments) {
+            String[] property = argument.split("=", 2);
+            if (argument.startsWith("-D") && property.length == 2) {
+                properties.put(property[0].substring(2), property[1]);
+            }
+        }
+        Properties fromFile = new Properties();
+        if (Files.isRegularFile(configuration.file("systemPropertiesFile"))) {
+            try (InputStream in = Files.newInputStream(configuration.file("systemPropertiesFile"))) {
+                fromFile.load(in);
+            }
+        }
+        fromFile.forEach((name, value) -> properties.put(name.toString(), value.toString()));
+        properties.putAll(configuration.entries("systemPropertyVariables"));
+        context.session.getUserProperties().forEach((name, value) -> properties.put(name.toString(), value.toString()));
+        return context.run.cache.surroundings(jdk, environment, properties);
+    }
+
+    @Override
+    public void fill(Key key) throws IOException {
+        BuildCache.putGoal(key, context.settings.goal(), parameters, UNKEYED);
+        key.put("the execution", context.executionKey);
+        // Which of two values wins depends on Surefire's version and settings.
+        configuration.entries("systemPropertyVariables").forEach((name, value) -> {
+            if (context.session.getUserProperties().containsKey(name)) {
+                key.put("the parameter systemPropertyVariables", name + "=" + value);
+            }
+        });
+        for (String parameter : FILE_PARAMETERS) {
+            if (!configuration.text(parameter).isEmpty()) {
+                key.putContent(configuration.file(parameter));
+            }
+        }
+        JvmKey.putJdk(key, jdk);
+        JvmKey.putStart(key, arguments, configuration.file("workingDirectory"), environment);
+        classPath.putListing(key);
+    }
+
+    private List<Path> classPathElements() {
+        MavenProject project = context.session.getCurrentProject();
+        List<Path> elements = new ArrayList<>(List.of(configuration.file("testClassesDirectory")));
+        File packaged = project.getArtifact().getFile();
+        if (!configuration.text("classesDirectory").isEmpty()) {
+            elements.add(configuration.file("classesDirectory"));
+        } else {
+            // Failsafe tests the jar.
+            boolean isJar = packaged != null && packaged.getName().endsWith(".jar") && packaged.isFile();
+            elements.add(
+                    isJar
+                            ? requireNonNull(packaged).toPath()
+                            : Path.of(project.getBuild().getOutputDirectory()));
+        }
+        for (Artifact dependency : project.getArtifacts()) {
+            if (dependency.getFile() != null && dependency.getArtifactHandler().isAddedToClasspath()) {
+                elements.add(dependency.getFile().toPath());
+            }
+        }
+        return elements;
+    }
+}
