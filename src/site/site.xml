@@ -10,6 +10,7 @@
       <item name="Getting started" href="index.html"/>
       <item name="Overlap" href="overlap.html"/>
       <item name="Jobs and batches" href="schedule.html"/>
+      <item name="The cache" href="cache.html"/>
       <item name="Console and reports" href="reports.html"/>
       <item name="Hangs, crashes and leaks" href="hangs.html"/>
       <item name="Retries and flaky tests" href="retries.html"/>

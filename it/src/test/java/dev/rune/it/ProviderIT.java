@@ -94,6 +94,33 @@ class ProviderIT extends FixtureCase {
         }
     }
 
+    @Test
+    void aloneItCachesOnceItsAgentIsInArgLine() throws Exception {
+        String agent =
+                "<argLine>\"-javaagent:" + Environment.installed("rune-surefire-provider", ".jar") + "\"</argLine>";
+        String reads = "assertEquals(\"one\", Files.readString(Path.of(\"../data.txt\"))); System.out.print(\"read\");";
+        alone("a", agent).testThat("ATest", reads).testThat("BTest", "");
+        alone("each", agent + "<reuseForks>false</reuseForks>")
+                .testThat("ATest", reads)
+                .testThat("BTest", "");
+        alone("bare", "").testThat("ATest", "");
+        project.write("data.txt", "one");
+        project.environment("RUNE_CACHE", "true").environment("RUNE_EXPLAIN", "true");
+        Build cold = project.mvn("test").succeeded();
+        assertThat(cold.log()).contains("<argLine>\"-javaagent:${settings.localRepository}/dev/rune/");
+
+        project.moveTo("elsewhere");
+        Build warm = project.mvn("clean", "test").succeeded();
+        assertThat(warm.log()).contains("cached  a.ATest", "cached  a.BTest", "cached  each.ATest");
+        assertThat(warm.reports().cases()).isEqualTo(cold.reports().cases());
+        assertThat(warm.reports().outputOf("a.ATest", "works")).isEqualTo("read");
+
+        project.write("data.txt", "two");
+        Build broken = project.mvn("-fae", "test").failed();
+        assertThat(broken.summary()).containsExactly("a FAILURE", "each FAILURE", "bare SUCCESS");
+        assertThat(broken.log()).contains("data.txt has changed", "cached  each.BTest");
+    }
+
     private FixtureModule alone(String name, String configuration) {
         return project.withoutExtension()
                 .module(name)

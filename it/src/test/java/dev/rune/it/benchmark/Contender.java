@@ -20,7 +20,7 @@ record Contender(String name, Path maven, String extension, List<String> argumen
 
     /** Forks help some builds and slow others, so each peer runs with them and without. */
     static List<Contender> all() {
-        List<Contender> all = new ArrayList<>(List.of(new Contender(STOCK, MAVEN_3, "", List.of())));
+        List<Contender> all = new ArrayList<>(List.of(stock()));
         for (Contender peer : List.of(
                 new Contender("stock -T1C", MAVEN_3, "", List.of("-T1C")),
                 new Contender(
@@ -32,7 +32,7 @@ record Contender(String name, Path maven, String extension, List<String> argumen
             all.add(peer);
             all.add(peer.with(", forks", "-DforkCount=1C", "-Dsurefire.runOrder=balanced"));
         }
-        Contender rune = new Contender("Rune", MAVEN_3, RUNE, List.of());
+        Contender rune = rune();
         all.add(rune);
         all.add(rune.with(", classes", "-Drune.schedule=classes"));
         // As many JVMs as -T1C and forkCount=1C start together.
@@ -41,11 +41,23 @@ record Contender(String name, Path maven, String extension, List<String> argumen
         return all;
     }
 
+    static Contender stock() {
+        return new Contender(STOCK, MAVEN_3, "", List.of());
+    }
+
+    static Contender rune() {
+        return withExtension("Rune", RUNE);
+    }
+
+    static Contender withExtension(String name, String extension) {
+        return new Contender(name, MAVEN_3, extension, List.of());
+    }
+
     boolean isPeer() {
         return !extension.equals(RUNE);
     }
 
-    private Contender with(String suffix, String... more) {
+    Contender with(String suffix, String... more) {
         return new Contender(
                 name + suffix,
                 maven,

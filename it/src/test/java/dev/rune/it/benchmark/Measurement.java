@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,8 +27,7 @@ record Measurement(double wallSeconds, double cpuSeconds, double peakMegabytes, 
     private static final Pattern TIME = Pattern.compile("(\\d+)m([\\d.]+)s");
 
     /** The project's .mvn/extensions.xml is replaced. */
-    static Measurement of(Contender contender, Path project, List<String> goals, Map<String, String> environment)
-            throws Exception {
+    static Measurement of(Contender contender, Path project, List<String> goals) throws Exception {
         String extension = contender.extension().isEmpty()
                 ? ""
                 : "<extension>" + Xml.coordinates(contender.extension()) + "</extension>";
@@ -56,7 +54,6 @@ record Measurement(double wallSeconds, double cpuSeconds, double peakMegabytes, 
                 .put(
                         "RUNE_HOME",
                         project.resolveSibling("home of " + contender.name()).toString());
-        builder.environment().putAll(environment);
 
         long started = System.nanoTime();
         Process build = builder.start();

@@ -1,0 +1,239 @@
+package dev.rune.it;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rune.it.fixture.Build;
+import dev.rune.it.fixture.FixtureModule;
+import dev.rune.it.fixture.Nginx;
+import dev.rune.it.fixture.Reports;
+import dev.rune.it.fixture.Xml;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class CacheIT extends FixtureCase {
+    private static final String SECRET = "hunter2-hunter2";
+
+    @BeforeEach
+    void turnTheCacheOn() {
+        project.environment("RUNE_CACHE", "true").environment("RUNE_EXPLAIN", "true");
+    }
+
+    @Test
+    void whateverATestReadsIsAnInputAndNothingElseIs() throws Exception {
+        FixtureModule lib =
+                project.module("lib").main("Maker", "public class Maker { public static int make() { return 1; } }");
+        FixtureModule deep =
+                project.module("deep").main("Deep", "public class Deep { public static int get() { return 1; } }");
+        project.module("middle").dependsOn("deep");
+        reader("dot", "1, Files.list(Path.of(\"data\")).count()").file("data/one", "");
+        reader("renamed", "true, getClass().getResource(\"/old.txt\") != null").file("src/test/resources/old.txt", "");
+        reader("outside", "\"one\", Files.readString(Path.of(\"../fixtures/café.txt\"))");
+        reader("absent", "false, new java.io.File(\"override.conf\").exists()");
+        reader("variable", "\"one\", System.getenv().get(\"MODE\")");
+        reader("property", "null, System.getProperty(\"mode\")");
+        reader("snapshot", "1, deep.Deep.get()").dependsOn("middle");
+        reader("bystander", "\"lib.Main\", lib.Main.class.getName()").dependsOn("lib");
+        reader("singleton", "1, Lazy.VALUE")
+                .dependsOn("lib")
+                .test("Lazy", "class Lazy { static final Integer VALUE = lib.Maker.make(); }")
+                .testThat("BTest", "assertEquals(1, Lazy.VALUE);");
+        reader("process", "0, new ProcessBuilder(\"true\").start().waitFor()");
+        project.write("fixtures/café.txt", "one");
+        project.environment("MODE", "one").environment("BUILD_NUMBER", "1");
+        String[] install = {"install", "-pl", "deep,middle,."};
+        String[] verify = {"clean", "verify", "-fae", "-pl", "!deep,!middle"};
+        project.mvn(install).succeeded();
+
+        Build cold = project.mvn(verify).succeeded();
+        assertThat(cold.cached()).isEmpty();
+        assertThat(cold.log())
+                .containsPattern("explain process  is not cached: it uses process:true, at process.ATest.works");
+
+        project.moveTo("elsewhere");
+        project.environment("BUILD_NUMBER", "2");
+        Build moved = project.mvn(verify).matches(cold);
+        assertThat(moved.ran()).containsExactly("process");
+        assertThat(moved.log()).contains("cached  dot  1 passed").doesNotContain("Compiling");
+
+        project.write("dot/data/.hidden", "");
+        Files.move(
+                project.path("renamed/src/test/resources/old.txt"), project.path("renamed/src/test/resources/new.txt"));
+        project.write("fixtures/café.txt", "two");
+        project.write("absent/override.conf", "");
+        project.environment("MODE", "two");
+        lib.main("Maker", "public class Maker { public static int make() { return 2; } }");
+        deep.main("Deep", "public class Deep { public static int get() { return 2; } }");
+        project.mvn(install).succeeded();
+        Build broken = project.mvn(with(verify, "-Dmode=two")).failed();
+
+        assertThat(broken.cached()).containsExactly("bystander");
+        assertThat(broken.results())
+                .filteredOn(result -> result.endsWith("failed"))
+                .hasSize(9);
+        assertThat(broken.log())
+                .contains(
+                        "explain dot  runs: dot/data has changed.",
+                        "renamed/target/test-classes/new.txt is new",
+                        "explain outside  runs: fixtures/café.txt has changed.",
+                        "explain absent  runs: absent/override.conf is new.",
+                        "explain variable  runs: the environment variable MODE has changed.",
+                        "explain property  runs: the property mode is new.",
+                        "deep-1-SNAPSHOT.jar has changed.",
+                        "explain singleton  runs: lib/target/lib.jar!/lib/Maker.class has changed.");
+    }
+
+    @Test
+    void onlyAWholeCleanPassIsRememberedWithItsCoverageAndWithoutItsSecrets() throws Exception {
+        String check =
+                "<rules><rule><limits><limit><counter>METHOD</counter><minimum>1</minimum></limit></limits></rule></rules>"
+                        + "<includes><include>a/Covered*</include></includes>";
+        project.module("a")
+                .jupiter()
+                .failsafe()
+                .property("rune.cache.failsafe", "true")
+                .plugin(Xml.plugin(
+                        "org.jacoco:jacoco-maven-plugin:0.8.16",
+                        Xml.executions(
+                                Xml.execution("", "prepare-agent", ""),
+                                Xml.execution("", "report", ""),
+                                Xml.execution("", "check", check))))
+                .main("Covered", "interface Covered { static void unit() {} static void whole() {} }")
+                .test(
+                        "ATest",
+                        "class ATest { @Tag(\"a\") @Test void works() { Covered.unit(); System.out.print(\"is \" + System.getenv(\"API_TOKEN\")); } }")
+                .testThat("BTest", "")
+                .testThat("WholeIT", "Covered.whole();");
+        project.module("b").jupiter().failsafe().testThat("WholeIT", "");
+        project.module("flaky")
+                .jupiter()
+                .property("rune.retries", "1")
+                .testThat("ATest", "if (new java.io.File(\"target/tried\").createNewFile()) fail();");
+        project.environment("API_TOKEN", SECRET);
+        project.mvn("test", "-DskipTests").succeeded();
+        project.mvn("test", "-pl", "a", "-Dtest=ATest").succeeded();
+        assertThat(project.mvn("test", "-pl", "a", "-Dgroups=a").succeeded().cached())
+                .isEmpty();
+
+        Build cold = project.mvn("clean", "verify", "-Ddb.password=" + SECRET).succeeded();
+        assertThat(cold.cached()).isEmpty();
+        String coverage = project.read("a/target/site/jacoco/jacoco.csv");
+
+        Build warm = project.mvn("clean", "verify", "-Ddb.password=" + SECRET).matches(cold);
+        assertThat(warm.cached()).containsExactly("a", "a");
+        assertThat(warm.ran()).containsExactly("b", "flaky");
+        assertThat(warm.result("a.BTest#works").get("cached").getAsBoolean()).isTrue();
+        assertThat(warm.reports().times().subList(0, 3))
+                .isEqualTo(cold.reports().times().subList(0, 3));
+        assertThat(warm.log())
+                .containsPattern("--- \\S*surefire\\S*:test .* @ a ---")
+                .contains("All coverage checks have been met");
+        assertThat(project.read("a/target/site/jacoco/jacoco.csv")).isEqualTo(coverage);
+        assertThat(warm.reports().outputOf("a.ATest", "works")).isEqualTo("is ***");
+        assertThat(new Reports(project.path("a")).text()).doesNotContain(SECRET);
+
+        Files.delete(project.path("a/src/test/java/a/BTest.java"));
+        assertThat(project.mvn("test", "-pl", "a").succeeded().reports().cases())
+                .contains("a.ATest#works passed")
+                .doesNotContain("a.BTest#works passed");
+        assertThat(project.mvn("test", "-pl", "a", "-Drune.cache=false")
+                        .succeeded()
+                        .ran())
+                .containsExactly("a");
+    }
+
+    @Test
+    void restoredClassesAndSourcesAreThoseOfACleanCompile() throws Exception {
+        String processors = Stream.of("org.projectlombok:lombok:1.18.48", "org.mapstruct:mapstruct-processor:1.6.3")
+                .map(processor -> "<path>" + Xml.coordinates(processor) + "</path>")
+                .collect(joining("", "<annotationProcessorPaths>", "</annotationProcessorPaths>"));
+        String noDates = "<compilerArgs><arg>-Amapstruct.suppressGeneratorTimestamp=true</arg></compilerArgs>";
+        FixtureModule a = project.module("a")
+                .dependency(Xml.dependency("org.projectlombok:lombok:1.18.48", ""))
+                .dependency(Xml.dependency("org.mapstruct:mapstruct:1.6.3", ""))
+                .plugin(Xml.plugin("maven-compiler-plugin:3.14.1", Xml.configuration(processors + noDates)))
+                .plugin(Xml.plugin("maven-source-plugin:3.3.1", Xml.executions(Xml.execution("", "jar-no-fork", ""))))
+                .main("Bean", "@lombok.Getter class Bean { int size; }")
+                .main(
+                        "Copier",
+                        "@org.mapstruct.Mapper interface Copier { java.util.List<String> copy(java.util.List<Integer> all); }");
+        Build first = project.mvn("package").succeeded();
+        assertThat(first.archives()).containsKey("a/target/a-sources.jar!a/CopierImpl.java");
+
+        project.write("lombok.config", "lombok.accessors.fluent = true\r\n");
+        Build fluent = project.mvn("package").succeeded();
+        assertThat(fluent.log()).contains("explain a (compile)  runs: lombok.config is new.");
+        assertThat(fluent.archives().get("a/target/a.jar!a/Bean.class"))
+                .isNotEqualTo(first.archives().get("a/target/a.jar!a/Bean.class"));
+
+        a.main(
+                "Extra",
+                "@org.mapstruct.Mapper interface Extra { java.util.Set<String> copy(java.util.Set<Long> all); }");
+        project.stock("package").succeeded();
+        Files.delete(project.path("a/src/main/java/a/Extra.java"));
+        Files.delete(project.path("lombok.config"));
+        Build back = project.mvn("package").succeeded();
+        assertThat(back.log()).doesNotContain("Compiling");
+        assertThat(back.archives())
+                .isEqualTo(project.stock("clean", "package").succeeded().archives());
+    }
+
+    @Test
+    void aSharedCacheServesAFreshMachineAndItsFaultsCostOneWarning() throws Exception {
+        project.module("a").jupiter().testThat("ATest", "");
+        try (Nginx nginx = Nginx.start(project.home().resolveSibling("nginx"), "builder", SECRET)) {
+            project.write("settings.xml", nginx.settings());
+            assertThat(onFreshMachine(nginx.url("files"), "-gs", "settings.xml").cached())
+                    .isEmpty();
+            assertThat(nginx.files()).isEmpty();
+
+            assertThat(warnings(onFreshMachine(nginx.url("files"), "-Drune.cache.push")))
+                    .singleElement()
+                    .asString()
+                    .contains("401");
+
+            assertThat(warnings(onFreshMachine(nginx.url("files"), "-Drune.cache.push", "-gs", "settings.xml")))
+                    .isEmpty();
+            Build hit = onFreshMachine(nginx.url("files"));
+            assertThat(hit.cached()).containsExactly("a");
+            assertThat(hit.log()).doesNotContain("Compiling");
+
+            for (Path file : nginx.files()) {
+                if (file.toString().endsWith(".blob")) {
+                    Files.writeString(file, "damaged");
+                }
+            }
+            for (String url : List.of(nginx.url("files"), nginx.url("slow"), nginx.urlOfNothing())) {
+                Build miss = onFreshMachine(url);
+                assertThat(miss.ran()).containsExactly("a");
+                assertThat(warnings(miss)).as(miss.log()).hasSize(1);
+            }
+        }
+    }
+
+    private Build onFreshMachine(String url, String... more) throws Exception {
+        Path home = Files.createTempDirectory(project.home().getParent(), "home");
+        return project.mvn(
+                        with(new String[] {"clean", "test", "-Drune.cache.remote=" + url, "-Drune.home=" + home}, more))
+                .succeeded();
+    }
+
+    private static List<String> warnings(Build build) {
+        return build.log()
+                .lines()
+                .filter(line -> line.contains("The shared cache at"))
+                .toList();
+    }
+
+    private FixtureModule reader(String name, String expectedAndActual) {
+        return project.module(name).jupiter().testThat("ATest", "assertEquals(" + expectedAndActual + ");");
+    }
+
+    private static String[] with(String[] arguments, String... more) {
+        return Stream.concat(Stream.of(arguments), Stream.of(more)).toArray(String[]::new);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.rune.it.benchmark;
+
+import dev.rune.it.fixture.Fixture;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Times a build in which nothing has changed, and one that is recorded. The profile {@code benchmark} runs it by name. */
+class CacheBenchmark {
+    @TempDir(cleanup = CleanupMode.ON_SUCCESS)
+    Path scratch;
+
+    @Test
+    void theCachesRestoreTheSameTests() throws Exception {
+        Contender skipping = Contender.stock().with(" -DskipTests", "-DskipTests");
+        Contender surefire = Contender.withExtension(
+                        "surefire-cached", "com.github.seregamorph:surefire-cached-extension:0.28")
+                .with("", "-DcacheStorageUrl=" + scratch.resolve("surefire-cache"));
+        Contender apache = Contender.withExtension(
+                        "Apache build cache", "org.apache.maven.extensions:maven-build-cache-extension:1.3.0")
+                .with(", package", "-Dmaven.build.cache.location=" + scratch.resolve("apache-cache"));
+        Contender rune = Contender.rune().with(", cache", "-Drune.cache");
+        List<Contender> contenders = List.of(Contender.stock(), skipping, surefire, apache, rune);
+        // Each has a checkout of its own, so that none disturbs what another has built.
+        Map<Contender, Path> projects = new HashMap<>();
+        for (Contender contender : contenders) {
+            projects.put(contender, project("checkout" + projects.size()));
+        }
+        List<String> goals = Race.goals("test");
+        // Apache's cache stores nothing before that phase.
+        List<String> packaging = goals.stream()
+                .map(goal -> goal.equals("test") ? "package" : goal)
+                .toList();
+
+        Race race = new Race(
+                "nothing changed",
+                contenders,
+                (contender, round) -> Measurement.of(
+                        contender, projects.get(contender), contender.equals(apache) ? packaging : goals));
+
+        for (Contender other : List.of(skipping, surefire, apache)) {
+            System.out.printf(Locale.ROOT, "Rune: %.2f times as fast as %s%n", race.speed(rune, other), other.name());
+        }
+    }
+
+    @Test
+    void aRecordedBuildRunsTheSameTests() throws Exception {
+        Path project = project("checkout");
+        Contender plain = Contender.rune();
+        Contender recording = plain.with(", recording", "-Drune.cache", "-Drune.compileCache=false");
+
+        Race race = new Race("every module a miss", List.of(plain, recording), (contender, round) -> {
+            // A new limit is a new key.
+            Contender missing = contender.with("", "-Drune.timeout=" + (round + 1) + "h");
+            return Measurement.of(missing, project, Race.goals("test"));
+        });
+
+        System.out.printf(Locale.ROOT, "Recording adds %.2f s in all%n", race.seconds(recording) - race.seconds(plain));
+    }
+
+    private Path project(String name) throws IOException {
+        if (!Race.PROJECT.isEmpty()) {
+            return Race.copyOfProject(scratch.resolve(name).resolve("project"));
+        }
+        Fixture generated = new Fixture(scratch.resolve(name));
+        Shape.WIDE_FAN.generate(generated);
+        return generated.path("");
+    }
+}
