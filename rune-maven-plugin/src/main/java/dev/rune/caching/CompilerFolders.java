@@ -55,7 +55,7 @@ final class CompilerFolders {
                 || classes.startsWith(generated)) {
             throw new Uncacheable("it has no folders of its own under " + buildFolder);
         }
-        long buildStarted = session.getRequest().getStartTime().getTime();
+        long buildStarted = session.getRequest().getStartTime().toInstant().toEpochMilli();
         sortClasses(sourceRoots, ofTests ? project.getTestResources() : project.getResources(), buildStarted);
         for (Path file : filesIn(generated)) {
             if (Files.getLastModifiedTime(file).toMillis() >= buildStarted) {

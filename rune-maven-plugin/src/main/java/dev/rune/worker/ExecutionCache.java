@@ -138,7 +138,8 @@ final class ExecutionCache {
     /** A CI server reads every report in the folder. */
     private void removeReportsOfDeletedClasses() throws IOException {
         Path classes = context.settings.configuration().file("testClassesDirectory");
-        long buildStarted = context.session.getRequest().getStartTime().getTime();
+        long buildStarted =
+                context.session.getRequest().getStartTime().toInstant().toEpochMilli();
         for (File report :
                 requireNonNullElse(context.settings.reportsFolder(1).toFile().listFiles(), new File[0])) {
             Matcher name = REPORT_OF_CLASS.matcher(report.getName());

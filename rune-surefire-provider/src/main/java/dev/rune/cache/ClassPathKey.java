@@ -22,10 +22,6 @@ public final class ClassPathKey {
     private static final Pattern USED_ATTRIBUTE = Pattern.compile(
             "(?i)Class-Path|Multi-Release|Automatic-Module-Name|Sealed|(Specification|Implementation)-(Title|Version|Vendor)");
 
-    /** The module system reads these before any agent starts. */
-    private static final Predicate<String> READ_AT_START =
-            name -> name.endsWith("module-info.class") || name.startsWith("META-INF/services/");
-
     private final List<Path> elements;
     private final Predicate<Path> isBuiltHere;
 
@@ -41,7 +37,7 @@ public final class ClassPathKey {
 
     /** For tests, which are traced: every name, so that a look-up that found nothing counts too. */
     public void putListing(Key key) throws IOException {
-        put(key, READ_AT_START, true);
+        put(key, ClassPathKey::isReadAtStart, true);
     }
 
     /** For a compiler, which is not. */
@@ -106,5 +102,10 @@ public final class ClassPathKey {
                 used.put(section + ":" + name, value.toString());
             }
         });
+    }
+
+    /** The module system reads these before any agent starts. */
+    private static boolean isReadAtStart(String name) {
+        return name.endsWith("module-info.class") || name.startsWith("META-INF/services/");
     }
 }

@@ -150,13 +150,13 @@ public final class Tracer implements BiConsumer<String, Object[]> {
     /** The network is left alone, as the JDK would read its settings before Surefire has made them. */
     private void checkHooksFire() throws IOException {
         String name = "/.rune-probe";
-        boolean anyThere = new File(name + 1).exists() | Files.exists(Paths.get(name + 2));
+        boolean anyThere = new File(name + 1).exists() || Files.exists(Paths.get(name + 2));
         try (InputStream in = new FileInputStream(name + 3)) {
             anyThere |= in.read() >= 0;
         } catch (FileNotFoundException expected) {
             // The attempt is what counts.
         }
-        anyThere |= System.getProperty(name) != null | System.getenv(name) != null;
+        anyThere |= System.getProperty(name) != null || System.getenv(name) != null;
         if (anyThere
                 || !journal.has(Access.Kind.PROPERTY, name)
                 || !journal.has(Access.Kind.VARIABLE, name)

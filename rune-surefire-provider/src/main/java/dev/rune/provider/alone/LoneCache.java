@@ -30,6 +30,7 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -39,7 +40,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -80,7 +80,7 @@ final class LoneCache {
             return Optional.empty();
         }
         // The JDK reads its security settings once, and that must be while the tracer looks.
-        UUID.randomUUID().hashCode();
+        new SecureRandom().nextBytes(new byte[1]);
         tracing.get().untraced(() -> lookUp(assigned, tracing.get()));
         return restored.isEmpty() ? Optional.empty() : Optional.of(restored);
     }
