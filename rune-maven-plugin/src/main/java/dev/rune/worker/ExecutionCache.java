@@ -59,7 +59,11 @@ final class ExecutionCache {
 
     /** Call after a run in which nothing was lost. */
     void save() {
-        if (tests == null || !recording.anyJvm()) {
+        if (tests == null) {
+            return;
+        }
+        if (!recording.anyJvm()) {
+            explain("is not cached: it started no test JVM");
             return;
         }
         try {
