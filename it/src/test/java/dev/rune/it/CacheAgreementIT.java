@@ -79,6 +79,7 @@ class CacheAgreementIT extends FixtureCase {
     @ValueSource(ints = {17, 25})
     void kotlinAndJavaInOneFolderAreCompiled(int jdk) throws Exception {
         FixtureModule a = project.module("a")
+                .property("kotlin.compiler.daemon", "false")
                 .dependency(Xml.dependency("org.jetbrains.kotlin:kotlin-stdlib:2.4.21", ""))
                 .plugin(Xml.plugin(
                         "org.jetbrains.kotlin:kotlin-maven-plugin:2.4.21",

@@ -187,8 +187,10 @@ class FrameworksIT extends FixtureCase {
                 .surefire("<jdkToolchain><version>8</version></jdkToolchain>"));
         Build stock = project.stock("-t", "toolchains.xml", "clean", "test").succeeded();
 
-        Build build = project.mvn("-t", "toolchains.xml", "clean", "test").matches(stock);
+        Build build = project.mvn("-t", "toolchains.xml", "clean", "test", "-Drune.cache")
+                .matches(stock);
 
+        assertThat(build.log()).contains("a is not cached", "Rune can record tests on JDK");
         assertThat(build.reports().property("a", "java.specification.version")).isEqualTo("1.8");
     }
 }

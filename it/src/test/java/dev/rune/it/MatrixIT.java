@@ -41,7 +41,11 @@ class MatrixIT extends FixtureCase {
         assertThat(same.log()).doesNotContain("Tests run: 0");
         assertThat(project.installed()).containsExactly("five", "four", "ng");
 
-        project.mvn("clean", "verify", "-Drune.schedule=classes").matches(stock);
+        String[] batchedAndCached = {"clean", "verify", "-Drune.schedule=classes", "-Drune.cache", "-Drune.explain"};
+        project.mvn(batchedAndCached).matches(stock);
+        Build hit = project.mvn(batchedAndCached).matches(stock);
+        assertThat(hit.cached()).as(hit.log()).containsExactlyInAnyOrder("five", "four", "ng");
+        assertThat(hit.log()).doesNotContain("Compiling");
 
         project.module("five").testThat("LateTest", "Gate.await(\"../ng/target/ng.jar\"); fail();");
         project.module("exit")

@@ -1,5 +1,6 @@
 package dev.rune.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.dispatch.Suite;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,10 +34,15 @@ public final class SurefireReports {
         OUTPUT
     }
 
+    /** A parameterised class is a suite for each row, and to write its files with each would take quadratic time. */
+    private static final int MAX_EAGER_SUITES = 8;
+
     private final IntFunction<Path> folderOfFork;
     private final Set<Kind> kinds;
     private final SuiteXml xml;
     private final Map<Path, List<Suite>> byXmlFile = new HashMap<>();
+    private final Set<Path> outdated = new HashSet<>();
+    private boolean finished;
 
     public SurefireReports(IntFunction<Path> folderOfFork, Set<Kind> kinds, SuiteXml xml) {
         this.folderOfFork = folderOfFork;
@@ -43,15 +50,37 @@ public final class SurefireReports {
         this.xml = xml;
     }
 
-    /** Suites of one name share their files, which are written again with each. */
+    /** Suites of one name share their files. Where there are many, those that passed may wait for {@link #finish}. */
     public synchronized void write(Suite suite) throws IOException {
-        Path folder = folderOfFork.apply(suite.forkNumber());
-        ReportNaming naming = xml.naming();
-        Path xmlFile = resolve(folder, naming.xmlFile(suite.name()));
+        Path xmlFile =
+                resolve(folderOfFork.apply(suite.forkNumber()), xml.naming().xmlFile(suite.name()));
         List<Suite> suites = byXmlFile.computeIfAbsent(xmlFile, first -> new ArrayList<>());
         if (!suites.contains(suite)) {
             suites.add(suite);
         }
+        if (!finished
+                && suites.size() > MAX_EAGER_SUITES
+                && suite.results().stream().noneMatch(result -> result.status().isRed())) {
+            outdated.add(xmlFile);
+        } else {
+            writeFiles(xmlFile);
+        }
+    }
+
+    /** Brings every file up to date. */
+    public synchronized void finish() throws IOException {
+        finished = true;
+        for (Path xmlFile : List.copyOf(outdated)) {
+            writeFiles(xmlFile);
+        }
+    }
+
+    private void writeFiles(Path xmlFile) throws IOException {
+        outdated.remove(xmlFile);
+        List<Suite> suites = requireNonNull(byXmlFile.get(xmlFile));
+        Suite suite = suites.get(suites.size() - 1);
+        Path folder = folderOfFork.apply(suite.forkNumber());
+        ReportNaming naming = xml.naming();
         if (kinds.contains(Kind.XML)) {
             ReportFiles.write(xmlFile, out -> xml.write(new XmlWriter(out), suites, true));
         }

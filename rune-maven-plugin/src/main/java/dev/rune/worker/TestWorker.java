@@ -117,9 +117,13 @@ public final class TestWorker {
             if (failsafe) {
                 removeStaleSummary();
             }
-            cached = cache.restore();
-            if (!cached) {
-                run.run(onFirstJvmEnded);
+            try {
+                cached = cache.restore();
+                if (!cached) {
+                    run.run(onFirstJvmEnded);
+                }
+            } finally {
+                record.finishReports();
             }
             if (failsafe && (cached || run.anyJvm())) {
                 writeSummary();

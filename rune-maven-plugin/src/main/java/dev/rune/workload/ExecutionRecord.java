@@ -98,6 +98,15 @@ public final class ExecutionRecord {
         writeReports(suite);
     }
 
+    /** Call when the tests have ended, however they did. */
+    public void finishReports() {
+        try {
+            reports.finish();
+        } catch (IOException e) {
+            fault(String.valueOf(e.getMessage()));
+        }
+    }
+
     void add(Suite suite) {
         suites.add(suite);
     }

@@ -82,6 +82,20 @@ class SurefireReportsTest {
         assertThat(file).content().contains("result=\"255\"", "<completed>2</completed>", "<failures>1</failures>");
     }
 
+    @Test
+    void ofManySuitesInOneFileAFailureIsWrittenAtOnceAndTheRestAtTheEnd() throws IOException {
+        SurefireReports reports = reports();
+        Path file = folder.resolve("TEST-shop.CartTest.xml");
+        for (int row = 1; row <= 30; row++) {
+            reports.write(suite(result(attempt("row" + row, row == 20 ? Outcome.FAILURE : Outcome.PASSED, PROBLEM))));
+        }
+        assertThat(file).content().contains("tests=\"20\"", "failures=\"1\"");
+
+        reports.finish();
+
+        assertThat(file).content().contains("tests=\"30\"");
+    }
+
     private SurefireReports reports() {
         return new SurefireReports(
                 fork -> folder, EnumSet.allOf(SurefireReports.Kind.class), new SuiteXml(ReportNaming.PLAIN, Set.of()));
