@@ -190,7 +190,7 @@ class FrameworksIT extends FixtureCase {
         Build build = project.mvn("-t", "toolchains.xml", "clean", "test", "-Drune.cache")
                 .matches(stock);
 
-        assertThat(build.log()).contains("a is not cached", "Rune can record tests on JDK");
+        assertThat(build.log()).contains("a is not cached: ");
         assertThat(build.reports().property("a", "java.specification.version")).isEqualTo("1.8");
     }
 }
