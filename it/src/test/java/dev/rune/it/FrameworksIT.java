@@ -190,7 +190,8 @@ class FrameworksIT extends FixtureCase {
         Build build = project.mvn("-t", "toolchains.xml", "clean", "test", "-Drune.cache")
                 .matches(stock);
 
-        assertThat(build.log()).contains("a is not cached: ");
+        // Some builds of JDK 8 come without a release file.
+        assertThat(build.log()).containsPattern("a is not cached: .*(not on JDK 8|has no release file)");
         assertThat(build.reports().property("a", "java.specification.version")).isEqualTo("1.8");
     }
 }

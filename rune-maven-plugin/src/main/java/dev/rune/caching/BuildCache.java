@@ -16,6 +16,7 @@ import dev.rune.history.HomeFolder;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
+import dev.rune.maven.Toolchains;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import java.io.Closeable;
@@ -24,12 +25,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
-import org.apache.maven.toolchain.Toolchain;
-import org.apache.maven.toolchain.ToolchainManager;
 import org.codehaus.plexus.PlexusContainer;
 import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
 import org.jspecify.annotations.Nullable;
@@ -103,18 +103,18 @@ public final class BuildCache implements Closeable {
      * @param executable the program that the goal's configuration names, or else empty
      */
     public Path jdk(MavenSession ofModule, GoalConfiguration goal, String executable) throws IOException {
-        String program = executable.isEmpty() ? toolchainJava(ofModule, goal) : executable;
-        return program == null
+        Optional<String> program = executable.isEmpty() ? toolchainJava(ofModule, goal) : Optional.of(executable);
+        return program.isEmpty()
                 ? Path.of(System.getProperty("java.home"))
-                : Path.of(program).toRealPath().resolve("../..").normalize();
+                : Path.of(program.get()).toRealPath().resolve("../..").normalize();
     }
 
-    private @Nullable String toolchainJava(MavenSession ofModule, GoalConfiguration goal) throws IOException {
-        ToolchainManager toolchains = lookUp(ToolchainManager.class);
-        Map<String, String> wanted = goal.entries("jdkToolchain");
-        Toolchain chosen = (wanted.isEmpty() ? List.<Toolchain>of() : toolchains.getToolchains(ofModule, "jdk", wanted))
-                .stream().findFirst().orElseGet(() -> toolchains.getToolchainFromBuildContext("jdk", ofModule));
-        return chosen == null ? null : chosen.findTool("java");
+    private Optional<String> toolchainJava(MavenSession ofModule, GoalConfiguration goal) throws Uncacheable {
+        try {
+            return new Toolchains(container).java(ofModule, goal);
+        } catch (Exception e) {
+            throw new Uncacheable("its toolchain can't be found: " + e);
+        }
     }
 
     <T> T lookUp(Class<T> component) throws IOException {
