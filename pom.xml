@@ -24,19 +24,14 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <!-- The oldest Maven that Rune supports, so that nothing newer is called by accident. -->
     <maven-api.version>3.8.7</maven-api.version>
+    <!-- Not from JUnit's BOM, which Maven would read at the start of every build that uses Rune. -->
+    <junit.minor>14.4</junit.minor>
     <plugin-tools.version>3.15.2</plugin-tools.version>
     <surefire.version>3.5.6</surefire.version>
   </properties>
 
   <dependencyManagement>
     <dependencies>
-      <dependency>
-        <groupId>org.junit</groupId>
-        <artifactId>junit-bom</artifactId>
-        <version>5.14.4</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
       <dependency>
         <groupId>dev.rune</groupId>
         <artifactId>rune-surefire-provider</artifactId>
@@ -66,6 +61,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
+      <version>5.${junit.minor}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

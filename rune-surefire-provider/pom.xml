@@ -35,6 +35,7 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
+      <version>1.${junit.minor}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
