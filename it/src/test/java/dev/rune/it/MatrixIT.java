@@ -42,10 +42,13 @@ class MatrixIT extends FixtureCase {
         assertThat(project.installed()).containsExactly("five", "four", "ng");
 
         String[] batchedAndCached = {"clean", "verify", "-Drune.schedule=classes", "-Drune.cache", "-Drune.explain"};
-        project.mvn(batchedAndCached).matches(stock);
-        Build hit = project.mvn(batchedAndCached).matches(stock);
-        assertThat(hit.cached()).as(hit.log()).containsExactlyInAnyOrder("five", "four", "ng");
-        assertThat(hit.log()).doesNotContain("Compiling");
+        // These rows have each Maven and each Surefire, and CacheOnJdk25IT has the other JDK.
+        if (jdk == 17) {
+            project.mvn(batchedAndCached).matches(stock);
+            Build hit = project.mvn(batchedAndCached).matches(stock);
+            assertThat(hit.cached()).as(hit.log()).containsExactlyInAnyOrder("five", "four", "ng");
+            assertThat(hit.log()).doesNotContain("Compiling");
+        }
 
         project.module("five").testThat("LateTest", "Gate.await(\"../ng/target/ng.jar\"); fail();");
         project.module("exit")
