@@ -13,8 +13,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("matrix")
 class CacheIT extends FixtureCase {
     private static final String SECRET = "hunter2-hunter2";
 
@@ -157,6 +159,7 @@ class CacheIT extends FixtureCase {
                 .dependency(Xml.dependency("org.mapstruct:mapstruct:1.6.3", ""))
                 .plugin(Xml.plugin("maven-compiler-plugin:3.14.1", Xml.configuration(processors + noDates)))
                 .plugin(Xml.plugin("maven-source-plugin:3.3.1", Xml.executions(Xml.execution("", "jar-no-fork", ""))))
+                .file("src/main/resources/limit.txt", "one")
                 .main("Bean", "@lombok.Getter class Bean { int size; }")
                 .main(
                         "Copier",
@@ -167,6 +170,7 @@ class CacheIT extends FixtureCase {
         project.write("lombok.config", "lombok.accessors.fluent = true\r\n");
         Build fluent = project.mvn("package").succeeded();
         assertThat(fluent.log()).contains("explain a (compile)  runs: lombok.config is new.");
+        assertThat(fluent.log()).contains("No resource needs copying.").doesNotContain("Copying");
         assertThat(fluent.archives().get("a/target/a.jar!a/Bean.class"))
                 .isNotEqualTo(first.archives().get("a/target/a.jar!a/Bean.class"));
 

@@ -83,6 +83,15 @@ public final class BuildCache implements Closeable {
         return cache;
     }
 
+    boolean isUsable() {
+        try {
+            open();
+            return true;
+        } catch (Uncacheable explainedElsewhere) {
+            return false;
+        }
+    }
+
     public Surroundings surroundings(Path jdk, Map<String, String> environment, Map<String, String> properties)
             throws IOException {
         File project = session.getRequest().getMultiModuleProjectDirectory();

@@ -38,7 +38,12 @@ public final class CompileCache {
         options = new MavenOptions(session).of(project);
     }
 
-    public static boolean compiles(MojoExecution goal) {
+    /** True for the goals that fill a folder of classes. */
+    public static boolean serves(MojoExecution goal) {
+        return compiles(goal) || CopiedResources.copies(goal);
+    }
+
+    static boolean compiles(MojoExecution goal) {
         return (goal.getGroupId() + ":" + goal.getArtifactId()).equals("org.apache.maven.plugins:maven-compiler-plugin")
                 && goal.getGoal().matches("compile|testCompile");
     }
@@ -57,6 +62,10 @@ public final class CompileCache {
                 || options.get(Options.SKIP)
                 || isSkipped(new GoalConfiguration(session, goal))) {
             goals.execute(goal);
+            return false;
+        }
+        if (CopiedResources.copies(goal)) {
+            copyResources(goals, dispatcher);
             return false;
         }
         goals.resolveFor(goal);
@@ -94,6 +103,14 @@ public final class CompileCache {
         goals.execute(goal);
         save(work, inputs.folders);
         return false;
+    }
+
+    private void copyResources(MavenLifecycle.Goals goals, Dispatcher dispatcher) throws Exception {
+        if (cache.isUsable() && new CopiedResources(session, goal).areInPlace()) {
+            goals.standIn(goal, () -> dispatcher.notice("No resource needs copying."));
+        } else {
+            goals.execute(goal);
+        }
     }
 
     /** The goal also tells the project of its generated sources, and makes its classes the project's artifact. */

@@ -69,10 +69,10 @@ public final class RuneBuilder implements Builder {
                     new MavenOptions(session).path(Options.HOME).orElseThrow(),
                     LoggerFactory.getLogger("dev.rune")::warn);
             RunControl control = new RunControl(status::halt);
-            try (BuildCache cache = new BuildCache(
+            try (RunTuning tuning = new RunTuning(session, temp.path(), dispatcher, home);
+                    BuildCache cache = new BuildCache(
                             session, container, dispatcher, home, deploysRelease(session, taskSegments));
-                    RunState run = new RunState(session, dispatcher, control, home, cache, temp.path());
-                    RunTuning tuning = new RunTuning(session, temp.path(), dispatcher, home)) {
+                    RunState run = new RunState(session, dispatcher, control, home, cache, temp.path())) {
                 Workers workers = new Workers(lifecycle(), run, tuning.ofTestJvms(), reports.xmlStyles());
                 ReactorRun build = new ReactorRun(session, reactor, lifecycle(), workers);
                 supervise(session, reactor, dispatcher, run, () -> build.build(projects, taskSegments));

@@ -143,6 +143,16 @@ public final class MavenLifecycle {
         events.fire(ExecutionEvent.Type.MojoSucceeded, session, goal);
     }
 
+    /** Has Maven make and keep the class loader of a goal's plugin. The goal itself may be starting on another thread. */
+    public void loadPlugin(MavenSession session, MojoExecution goal) throws Exception {
+        plugins.getPluginRealm(
+                session,
+                plugins.loadPlugin(
+                        goal.getPlugin(),
+                        session.getCurrentProject().getRemotePluginRepositories(),
+                        session.getRepositorySession()));
+    }
+
     public BuildPluginManager plugins() {
         return plugins;
     }

@@ -281,7 +281,9 @@ final class ModuleBuild implements ModulePlan {
 
     private StepResult runStep(Action action) throws Exception {
         if (action.step() == 0) {
-            goals = lifecycle.begin(reactor, goalSession, segment.getTaskSegment());
+            MavenLifecycle.Goals planned = lifecycle.begin(reactor, goalSession, segment.getTaskSegment());
+            goals = planned;
+            run.planned(goalSession, planned.all());
             return StepResult.DONE;
         }
         MojoExecution goal = goal(action.step());
@@ -293,7 +295,7 @@ final class ModuleBuild implements ModulePlan {
             return StepResult.DONE;
         }
         MavenLifecycle.GoalWork byMaven = () -> requireNonNull(goals).execute(goal);
-        if (CompileCache.compiles(goal)) {
+        if (CompileCache.serves(goal)) {
             runWatched(action, goal, () -> compile(goal));
         } else if (!SurefireSettings.runsTests(goal)) {
             runWatched(action, goal, byMaven);

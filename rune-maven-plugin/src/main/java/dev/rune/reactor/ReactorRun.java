@@ -28,7 +28,6 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -55,6 +54,11 @@ public final class ReactorRun {
     private final KnownGoals knownGoals = new KnownGoals();
     private final List<Path> buildFolders;
     private final Budget budget;
+
+    /** The budget bounds them. */
+    private final ExecutorService threads = Executors.newCachedThreadPool(work -> new Thread(work, "rune-build"));
+
+    private final PluginPreloader preloader;
     private final Object notThreadSafe = new Object();
     private final int width;
     private final boolean goesOnPastTests;
@@ -74,19 +78,18 @@ public final class ReactorRun {
         buildFolders =
                 session.getAllProjects().stream().map(ModulePaths::buildFolder).collect(toList());
         budget = workers.run().budget();
+        preloader = new PluginPreloader(lifecycle, reactor, knownGoals, threads);
         width = Math.min(budget.width(), session.getProjects().size());
     }
 
     public void build(ProjectBuildList projects, List<TaskSegment> taskSegments) throws Exception {
         session.setParallel(width > 1);
         projects.forEach(segment -> segment.getSession().setParallel(width > 1));
-        // The budget bounds the threads.
-        ExecutorService threads = Executors.newCachedThreadPool(work -> new Thread(work, "rune-build"));
         try {
             for (TaskSegment tasks : taskSegments) {
                 List<ProjectSegment> segments = new ArrayList<>();
                 projects.getByTaskSegment(tasks).forEach(segments::add);
-                build(segments, threads);
+                build(segments);
             }
         } finally {
             threads.shutdownNow();
@@ -102,6 +105,13 @@ public final class ReactorRun {
         }
         synchronized (notThreadSafe) {
             return work.call();
+        }
+    }
+
+    /** Call when a module's goals are known. */
+    void planned(MavenSession ofModule, List<MojoExecution> goals) {
+        if (budget.jobs() > 1) {
+            preloader.start(ofModule, goals);
         }
     }
 
@@ -133,7 +143,7 @@ public final class ReactorRun {
         return workers;
     }
 
-    private void build(List<ProjectSegment> segments, Executor threads) throws Exception {
+    private void build(List<ProjectSegment> segments) throws Exception {
         Scheduler scheduler = new Scheduler(budget);
         List<ModuleBuild> modules = plan(segments, scheduler);
         long started = Activities.now();

@@ -77,7 +77,7 @@ public final class SuiteXml {
         return suites.stream().flatMap(suite -> suite.results().stream()).collect(toList());
     }
 
-    static void totals(XmlWriter xml, Counts counts) throws IOException {
+    static void totals(XmlWriter xml, Counts counts) {
         xml.attribute("tests", counts.total())
                 .attribute("errors", counts.errors())
                 .attribute("skipped", counts.skippedInReports())
@@ -139,7 +139,7 @@ public final class SuiteXml {
         xml.end();
     }
 
-    private void timestamp(XmlWriter xml, long epochMillis) throws IOException {
+    private void timestamp(XmlWriter xml, long epochMillis) {
         if (parts.contains(Part.TIMESTAMPS)) {
             xml.attribute("timestamp", Instant.ofEpochMilli(epochMillis));
         }
@@ -149,7 +149,7 @@ public final class SuiteXml {
         return attempt.outcome().isRed() && attempt.outcome() != Outcome.FAILURE;
     }
 
-    private static XmlWriter problem(XmlWriter xml, String element, Attempt attempt) throws IOException {
+    private static XmlWriter problem(XmlWriter xml, String element, Attempt attempt) {
         return xml.start(element)
                 .attributeUnlessEmpty("message", attempt.problem().message())
                 .attribute("type", attempt.problem().type());

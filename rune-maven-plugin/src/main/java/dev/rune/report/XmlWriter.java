@@ -11,17 +11,22 @@ import org.jspecify.annotations.Nullable;
  * that a reader sees its number. StAX would write such characters, and line breaks in attributes, as they are.
  */
 final class XmlWriter {
-    private final Writer out;
+    private static final int CHUNK_CHARS = 1 << 13;
+
+    private final Writer target;
+
+    /** A Writer takes a lock for each of the many short pieces. */
+    private final StringBuilder out = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+
     private final Deque<String> open = new ArrayDeque<>();
     private boolean inStartTag;
     private boolean afterText;
 
-    XmlWriter(Writer out) throws IOException {
-        this.out = out;
-        out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+    XmlWriter(Writer target) {
+        this.target = target;
     }
 
-    XmlWriter start(String element) throws IOException {
+    XmlWriter start(String element) {
         closeStartTag();
         newLine();
         out.append('<').append(element);
@@ -30,14 +35,14 @@ final class XmlWriter {
         return this;
     }
 
-    XmlWriter attribute(String name, Object value) throws IOException {
+    XmlWriter attribute(String name, Object value) {
         out.append(' ').append(name).append("=\"");
         escape(value.toString(), true);
         out.append('"');
         return this;
     }
 
-    XmlWriter attributeUnlessEmpty(String name, String value) throws IOException {
+    XmlWriter attributeUnlessEmpty(String name, String value) {
         return value.isEmpty() ? this : attribute(name, value);
     }
 
@@ -47,6 +52,7 @@ final class XmlWriter {
             closeStartTag();
             escape(text.toString(), false);
             afterText = true;
+            passOn();
         }
         return this;
     }
@@ -54,7 +60,7 @@ final class XmlWriter {
     void end() throws IOException {
         String element = open.pop();
         if (inStartTag) {
-            out.write("/>");
+            out.append("/>");
         } else {
             if (!afterText) {
                 newLine();
@@ -66,32 +72,39 @@ final class XmlWriter {
         if (open.isEmpty()) {
             newLine();
         }
+        passOn();
     }
 
-    private void closeStartTag() throws IOException {
+    private void passOn() throws IOException {
+        if (out.length() >= CHUNK_CHARS || open.isEmpty()) {
+            target.append(out);
+            out.setLength(0);
+        }
+    }
+
+    private void closeStartTag() {
         if (inStartTag) {
-            out.write('>');
+            out.append('>');
             inStartTag = false;
         }
     }
 
-    private void newLine() throws IOException {
+    private void newLine() {
         out.append('\n').append("  ".repeat(open.size()));
     }
 
-    private void escape(String text, boolean inAttribute) throws IOException {
+    private void escape(String text, boolean inAttribute) {
         int plainFrom = 0;
         for (int at = 0, next; at < text.length(); at = next) {
             int character = text.codePointAt(at);
             next = at + Character.charCount(character);
             String replacement = replacement(character, inAttribute);
             if (replacement != null) {
-                out.write(text, plainFrom, at - plainFrom);
-                out.write(replacement);
+                out.append(text, plainFrom, at).append(replacement);
                 plainFrom = next;
             }
         }
-        out.write(text, plainFrom, text.length() - plainFrom);
+        out.append(plainFrom == 0 ? text : text.substring(plainFrom));
     }
 
     private static @Nullable String replacement(int character, boolean inAttribute) {

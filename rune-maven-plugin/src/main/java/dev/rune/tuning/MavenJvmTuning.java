@@ -25,6 +25,11 @@ public final class MavenJvmTuning {
     /** A build that keeps Maven's own JVM busy for longer runs its hot code often enough to repay optimising it. */
     private static final long LONG_BUILD_CPU_MILLIS = 180_000;
 
+    /** Only C2 uses the processor's instructions for hashing, on which the cache spends most of its time. */
+    private static final String DIRECTIVES =
+            "[{match: \"sun/security/provider/*.*\", c2: {Enable: true, Exclude: false}},"
+                    + " {match: \"*.*\", c2: {Exclude: true}}]";
+
     private final TuningStore store;
     private final String key;
     private @Nullable Thread change;
@@ -64,8 +69,7 @@ public final class MavenJvmTuning {
             return;
         }
         try {
-            Path directive =
-                    Files.writeString(tempFolder.resolve("compiler.json"), "[{match: \"*.*\", c2: {Exclude: true}}]");
+            Path directive = Files.writeString(tempFolder.resolve("compiler.json"), DIRECTIVES);
             Object answer = ManagementFactory.getPlatformMBeanServer()
                     .invoke(
                             new ObjectName("com.sun.management:type=DiagnosticCommand"),

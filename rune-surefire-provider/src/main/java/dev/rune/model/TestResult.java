@@ -96,7 +96,9 @@ public final class TestResult {
     }
 
     public long millis() {
-        return attempts.stream().mapToLong(Attempt::millis).sum();
+        return attempts.size() == 1
+                ? first().millis()
+                : attempts.stream().mapToLong(Attempt::millis).sum();
     }
 
     public boolean failsBuild() {

@@ -1,0 +1,81 @@
+package dev.rune.reactor;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.caching.CompileCache;
+import dev.rune.maven.MavenLifecycle;
+import dev.rune.maven.MavenOptions;
+import dev.rune.option.Options;
+import dev.rune.worker.SurefireSettings;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.internal.ReactorContext;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Loads a module's later plugins while its first ones run. With the cache on, loading them is much of what is left of
+ * a build, and no test JVM needs the other cores.
+ */
+final class PluginPreloader {
+    private final MavenLifecycle lifecycle;
+    private final ReactorContext reactor;
+    private final KnownGoals known;
+    private final Executor threads;
+    private final Set<String> seen = ConcurrentHashMap.newKeySet();
+
+    PluginPreloader(MavenLifecycle lifecycle, ReactorContext reactor, KnownGoals known, Executor threads) {
+        this.lifecycle = lifecycle;
+        this.reactor = reactor;
+        this.known = known;
+        this.threads = threads;
+    }
+
+    /** The session's current project is the module. */
+    void start(MavenSession session, List<MojoExecution> goals) {
+        MavenProject project = session.getCurrentProject();
+        if (!new MavenOptions(session).of(project).get(Options.CACHE)) {
+            return;
+        }
+        List<MojoExecution> later = goals.stream()
+                .filter(this::isWorthLoading)
+                .filter(goal -> seen.add(goal.getPlugin().getId()))
+                .collect(toList());
+        // The module's own thread is about to load the first.
+        later.removeIf(goal -> goal == goals.get(0));
+        if (!later.isEmpty()) {
+            MavenSession own = session.clone();
+            threads.execute(() -> later.forEach(goal -> load(own, project, goal)));
+        }
+    }
+
+    /** A hit loads neither the compiler nor Surefire. A plugin's added dependency may be one that is yet to be built. */
+    private boolean isWorthLoading(MojoExecution goal) {
+        return known.roleOf(goal, Set.of()) != GoalRole.UNKNOWN
+                && !CompileCache.serves(goal)
+                && !SurefireSettings.runsTests(goal)
+                && !goal.getPlugin().isExtensions()
+                && goal.getPlugin().getDependencies().isEmpty()
+                && !goal.getVersion().endsWith("SNAPSHOT");
+    }
+
+    private void load(MavenSession session, MavenProject project, MojoExecution goal) {
+        if (Thread.currentThread().isInterrupted()) {
+            return;
+        }
+        try {
+            lifecycle.inModule(reactor, session, project, () -> {
+                lifecycle.loadPlugin(session, goal);
+                return null;
+            });
+        } catch (Exception e) {
+            // The goal meets the same fault when its turn comes, and reports it.
+            LoggerFactory.getLogger("dev.rune")
+                    .debug("Could not load {} early.", goal.getPlugin().getId(), e);
+        }
+    }
+}
