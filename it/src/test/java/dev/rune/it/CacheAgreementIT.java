@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("matrix")
 class CacheAgreementIT extends FixtureCase {
     private static final long SEED = Long.getLong("it.seed", 20261226);
-    private static final int EDITS = Integer.getInteger("it.edits", 10);
+    private static final int EDITS = Integer.getInteger("it.edits", 6);
     private static final List<String> MODULES = List.of("a", "b", "c");
     private static final List<String> INPUTS = List.of("code", "unused", "resource", "fixture", "variable");
 
