@@ -7,6 +7,8 @@ import dev.rune.it.fixture.Environment;
 import dev.rune.it.fixture.FixtureModule;
 import dev.rune.it.fixture.Xml;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -21,9 +23,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("matrix")
 class CacheAgreementIT extends FixtureCase {
     private static final long SEED = Long.getLong("it.seed", 20261226);
-    private static final int EDITS = Integer.getInteger("it.edits", 6);
     private static final List<String> MODULES = List.of("a", "b", "c");
     private static final List<String> INPUTS = List.of("code", "unused", "resource", "fixture", "variable");
+    /** At most half of the edits are repairs, so each kind of input is broken. */
+    private static final int EDITS = Integer.getInteger("it.edits", 2 * INPUTS.size());
 
     /** Each input is right or wrong, so that earlier states come back. */
     @Test
@@ -47,14 +50,17 @@ class CacheAgreementIT extends FixtureCase {
         project.environment("RUNE_CACHE", "true");
         project.mvn("package").succeeded();
         Random random = new Random(SEED);
+        List<String> inputsInTurn = new ArrayList<>(INPUTS);
+        Collections.shuffle(inputsInTurn, random);
         Deque<Runnable> repairs = new ArrayDeque<>();
         Set<String> seen = new HashSet<>();
         for (int edit = 0; edit < EDITS; edit++) {
             String module = MODULES.get(random.nextInt(MODULES.size()));
-            String input = INPUTS.get(random.nextInt(INPUTS.size()));
+            String input = inputsInTurn.get(0);
             if (random.nextInt(3) < repairs.size()) {
                 repairs.remove().run();
             } else {
+                Collections.rotate(inputsInTurn, 1);
                 set(module, input, "wrong");
                 repairs.add(() -> set(module, input, "right"));
             }
