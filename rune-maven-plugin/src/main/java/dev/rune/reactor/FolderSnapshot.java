@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -79,7 +80,12 @@ final class FolderSnapshot {
     private boolean isTouched(Path path, Map<Path, BasicFileAttributes> now) {
         BasicFileAttributes before = requireNonNull(entries.get(path));
         BasicFileAttributes after = requireNonNull(now.get(path));
-        return before.size() != after.size() || !before.lastModifiedTime().equals(after.lastModifiedTime());
+        // The archiver of maven-jar-plugin 2.4, which is Maven 3.8's default, cuts the times of what it reads to
+        // milliseconds.
+        return before.size() != after.size()
+                || !(before.lastModifiedTime().equals(after.lastModifiedTime())
+                        || FileTime.fromMillis(before.lastModifiedTime().toMillis())
+                                .equals(after.lastModifiedTime()));
     }
 
     private static long checksum(Path path, BasicFileAttributes attributes) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.MojoExecution;
@@ -63,5 +64,15 @@ class OvertakenInputsTest {
         overtaken.runWriter(goal, List.of(folder), () -> {});
 
         assertThatThrownBy(overtaken::check).hasMessageContaining("b.txt changed");
+    }
+
+    @Test
+    void anArchiverThatCutsTimesToMillisecondsHasChangedNothing() throws Exception {
+        Path file =
+                Files.setLastModifiedTime(folder.resolve("a.txt"), FileTime.from(Instant.ofEpochSecond(1, 2_500_000)));
+
+        overtaken.runReader(goal, List.of(folder), () -> Files.setLastModifiedTime(file, FileTime.fromMillis(1002)));
+
+        assertThatNoException().isThrownBy(overtaken::check);
     }
 }
