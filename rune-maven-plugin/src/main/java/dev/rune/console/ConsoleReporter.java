@@ -53,6 +53,11 @@ public final class ConsoleReporter implements Reporter {
     }
 
     @Override
+    public void listed(List<String> names) {
+        names.forEach(name -> terminal.passThrough(StandardStream.OUT, name + System.lineSeparator()));
+    }
+
+    @Override
     public void output(Execution execution, StandardStream stream, String text) {
         if (!execution.isCaptured()) {
             terminal.passThrough(stream, text);

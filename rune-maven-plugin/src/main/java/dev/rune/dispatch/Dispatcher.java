@@ -60,6 +60,14 @@ public final class Dispatcher {
         tell(reporter -> reporter.retrying(execution, test, failure));
     }
 
+    public synchronized void listed(List<String> names) {
+        tell(reporter -> reporter.listed(names));
+    }
+
+    public synchronized void divided(Execution execution, Division division) {
+        tell(reporter -> reporter.divided(execution, division));
+    }
+
     public synchronized void testStarted(Execution execution, TestCase test) {
         tell(reporter -> reporter.testStarted(execution, test));
     }
@@ -91,7 +99,11 @@ public final class Dispatcher {
 
     /** Reporters hear nothing after this, not even a second call. */
     public synchronized void runFinished(boolean buildFailed, boolean aborted) {
-        long millis = Activities.now() - started;
+        runFinished(buildFailed, aborted, Activities.now() - started);
+    }
+
+    /** For a run that took place elsewhere. */
+    public synchronized void runFinished(boolean buildFailed, boolean aborted, long millis) {
         // A summary for each reporter, so that the later ones know if an earlier one failed.
         tell(reporter -> reporter.runFinished(
                 new RunSummary(totals, finished, millis, buildFailed || reporterFailure != null, aborted)));

@@ -1,7 +1,10 @@
 package dev.rune.dispatch;
 
 import dev.rune.model.Counts;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** How an execution ended. */
 public final class ExecutionSummary {
@@ -36,6 +39,23 @@ public final class ExecutionSummary {
 
     public long millis() {
         return millis;
+    }
+
+    /** By {@link TestCase#unit()}, the time outside its tests. It is known where the unit has a suite to itself. */
+    public Map<String, Long> setUpMillis() {
+        Map<String, Long> inTests = new HashMap<>();
+        Map<String, Long> inAll = new TreeMap<>();
+        for (Suite suite : suites) {
+            Map<String, Long> units = new HashMap<>();
+            suite.results().forEach(result -> units.merge(result.test().unit(), result.millis(), Long::sum));
+            units.forEach((unit, time) -> {
+                inTests.merge(unit, time, Long::sum);
+                // The suite of a nested class may lie inside that of the outer one.
+                inAll.merge(unit, units.size() == 1 ? suite.millis() : 0, Math::max);
+            });
+        }
+        inAll.replaceAll((unit, time) -> Math.max(0, time - inTests.getOrDefault(unit, 0L)));
+        return inAll;
     }
 
     public Completion completion() {

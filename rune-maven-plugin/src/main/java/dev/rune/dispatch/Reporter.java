@@ -31,6 +31,12 @@ public interface Reporter {
     /** A test has failed, and its result waits for a retry. */
     default void retrying(Execution execution, TestCase test, Attempt failure) {}
 
+    /** The names of tests that would run. */
+    default void listed(List<String> names) {}
+
+    /** Told before the execution's tests run, and also if it has none in this shard. */
+    default void divided(Execution execution, Division division) {}
+
     default void testStarted(Execution execution, TestCase test) throws IOException {}
 
     default void output(Execution execution, StandardStream stream, String text) {}

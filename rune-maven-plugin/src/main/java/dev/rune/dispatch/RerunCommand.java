@@ -29,6 +29,18 @@ public final class RerunCommand {
         this.failsafe = failsafe;
     }
 
+    public List<String> build() {
+        return build;
+    }
+
+    public List<String> narrowing() {
+        return narrowing;
+    }
+
+    public boolean isFailsafe() {
+        return failsafe;
+    }
+
     public String of(TestCase test) {
         return command(pattern(test), List.of());
     }

@@ -1,7 +1,9 @@
 package dev.rune.extension;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.maven.execution.MavenSession;
@@ -10,6 +12,7 @@ import org.apache.maven.execution.MavenSession;
 final class RequestedGoals {
     private static final String PLUGIN = "dev.rune:rune-maven-plugin:";
     private static final Pattern RUNE_TEST = Pattern.compile("(rune:|dev\\.rune:rune-maven-plugin:)([^:]+:)?test");
+    private static final Pattern RUNE_LIST = Pattern.compile("dev\\.rune:rune-maven-plugin:([^:]+:)?list");
     private static final Pattern RUNS_TESTS = Pattern.compile(
             "((before|after):)?(test|unit-test|prepare-package|package|(pre-|post-)?integration-test|verify|install|deploy|all)"
                     + "|.*surefire.*:test(@.*)?|.*failsafe.*:integration-test(@.*)?");
@@ -22,6 +25,21 @@ final class RequestedGoals {
                 .map(goal -> RUNE_TEST.matcher(goal).matches() ? "test" : goal)
                 .map(goal -> goal.matches("rune:[^:]+") ? PLUGIN + version + goal.substring("rune".length()) : goal)
                 .collect(toList());
+    }
+
+    /** Takes rewritten goals. */
+    static boolean list(List<String> goals) {
+        return goals.stream().anyMatch(RUNE_LIST.asMatchPredicate());
+    }
+
+    /** {@code rune:list} lists the tests that the other goals reach, or else those of the test phase. */
+    static List<String> forListing(List<String> goals) {
+        List<String> others =
+                goals.stream().filter(RUNE_LIST.asMatchPredicate().negate()).collect(toCollection(ArrayList::new));
+        if (!runTests(others)) {
+            others.add("test");
+        }
+        return others;
     }
 
     static boolean runTests(List<String> goals) {

@@ -13,10 +13,14 @@ import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
 import dev.rune.option.Options;
 import dev.rune.progress.Activities;
+import dev.rune.report.EventExtras;
 import dev.rune.report.EventFile;
 import dev.rune.report.JsonReporter;
 import dev.rune.report.MergedXmlReporter;
+import dev.rune.report.ShardExtras;
 import dev.rune.report.SuiteXml;
+import dev.rune.selection.Scope;
+import dev.rune.worker.RunSelection;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -27,12 +31,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.maven.execution.MavenSession;
-import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
 /** Sets up the reporters that a build's options ask for. */
 final class RunReports implements Closeable {
-    private static final Optional<Path> STANDARD_OUTPUT = Optional.of(Path.of("-"));
 
     private final Map<Execution, SuiteXml> xmlStyles = new ConcurrentHashMap<>();
     private final Dispatcher dispatcher;
@@ -43,27 +45,37 @@ final class RunReports implements Closeable {
         MavenOptions options = new MavenOptions(session);
         PrintStream out = MavenRuntime.standardOutput(session);
         List<Reporter> reporters = new ArrayList<>();
-        options.path(Options.JUNIT).ifPresent(file -> reporters.add(new MergedXmlReporter(file, xmlStyles::get)));
-        boolean eventsOnOutput = options.ofBuild().get(Options.JSON).equals(STANDARD_OUTPUT);
-        Optional<Path> json = options.path(Options.JSON);
+        RunSelection selection = RunSelection.of(session);
+        // A listing leaves the last run's reports as they are.
+        boolean runs = !Scope.of(session).isListing();
+        options.path(Options.JUNIT)
+                .filter(file -> runs)
+                .ifPresent(file -> reporters.add(new MergedXmlReporter(file, xmlStyles::get)));
+        boolean eventsOnOutput = runs && options.eventsOnOutput();
+        EventExtras extras = selection.shard().isPresent()
+                ? new ShardExtras(selection.shard().get(), selection.origin(), xmlStyles::get)
+                : new EventExtras() {};
+        Optional<Path> json = options.path(Options.JSON).filter(file -> runs);
         if (eventsOnOutput) {
             reporters.add(new JsonReporter(
                     line -> {
                         out.write(line);
                         out.flush();
                     },
-                    MavenRuntime.runeVersion()));
+                    MavenRuntime.runeVersion(),
+                    extras));
         } else if (json.isPresent()) {
             eventFile = new EventFile(json.get(), tempFolder.resolve("events"));
-            reporters.add(new JsonReporter(eventFile, MavenRuntime.runeVersion()));
+            reporters.add(new JsonReporter(eventFile, MavenRuntime.runeVersion(), extras));
         }
-        htmlFile(session, options)
+        options.reportPath(Options.HTML, "report.html")
+                .filter(file -> runs)
                 .ifPresent(file ->
                         reporters.add(new HtmlReporter(file, options.top().getArtifactId())));
         Terminal terminal = new MavenTerminal(out, MavenRuntime.standardError(session), eventsOnOutput);
         progress = new ProgressReporter(
                 terminal,
-                eventsOnOutput || !MavenRuntime.mayDrawOnTerminal(session)
+                eventsOnOutput || !runs || !MavenRuntime.mayDrawOnTerminal(session)
                         ? Optional.empty()
                         : SystemScreen.open(options::environment, MavenRuntime.hasColour(), MavenRuntime.terminal()),
                 Activities::now);
@@ -87,16 +99,5 @@ final class RunReports implements Closeable {
         if (eventFile != null) {
             eventFile.close();
         }
-    }
-
-    /** By default in the build folder, whatever the project calls it. */
-    private static Optional<Path> htmlFile(MavenSession session, MavenOptions options) {
-        Optional<Path> inBuildFolder = session.getAllProjects().stream()
-                .filter(MavenProject::isExecutionRoot)
-                .findFirst()
-                .map(root -> Path.of(root.getBuild().getDirectory(), "rune", "report.html"));
-        return options.ofBuild().isChanged(Options.HTML) || inBuildFolder.isEmpty()
-                ? options.path(Options.HTML)
-                : inBuildFolder;
     }
 }

@@ -116,6 +116,11 @@ public final class RuneBuilder implements Builder {
             if (stop != null && !reactor.getResult().hasExceptions()) {
                 reactor.getResult().addException(new MavenExecutionException(stop.reason() + ".", (Throwable) null));
             }
+            if (!reactor.getResult().hasExceptions()) {
+                run.noMatch()
+                        .ifPresent(complaint -> reactor.getResult()
+                                .addException(new MavenExecutionException(complaint, (Throwable) null)));
+            }
             aborted = false;
         } finally {
             dispatcher.runFinished(reactor.getResult().hasExceptions(), aborted);

@@ -2,12 +2,11 @@ package dev.rune.extension;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rune.history.HomeFolder;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
 import dev.rune.option.OptionException;
 import dev.rune.option.Options;
-import dev.rune.worker.FailedSelection;
+import dev.rune.selection.Scope;
 import dev.rune.worker.SurefireHooks;
 import java.util.List;
 import java.util.Optional;
@@ -54,17 +53,27 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
         boolean byDefault = session.getGoals().isEmpty() && defaultGoals != null && !defaultGoals.isBlank();
         List<String> goals = rewriteGoals(
                 session, byDefault ? List.of(requireNonNull(defaultGoals).trim().split("\\s+")) : session.getGoals());
+        if (RequestedGoals.list(goals)) {
+            Scope.of(session).listOnly();
+            goals = RequestedGoals.forListing(goals);
+            session.getRequest().setGoals(goals);
+        }
         boolean alreadyOn = RuneBuilder.ID.equals(session.getRequest().getBuilderId());
-        if (alreadyOn
-                || !session.getRequest().isProjectPresent()
-                || !RequestedGoals.runTests(goals)
-                || !checkOptions(session)) {
+        if (alreadyOn || !session.getRequest().isProjectPresent() || !RequestedGoals.runTests(goals)) {
+            return;
+        }
+        if (!checkOptions(session)) {
+            Narrowing.checkStockMayRun(session, "rune.skip is set");
             return;
         }
         Optional<String> obstacle = obstacle(session);
         if (obstacle.isPresent()) {
+            Narrowing.checkStockMayRun(session, obstacle.get());
             LoggerFactory.getLogger("dev.rune")
-                    .warn("Rune steps aside and the build runs as stock: {}.", obstacle.get());
+                    .warn(
+                            "Rune steps aside and the build runs as stock: {}.{}",
+                            obstacle.get(),
+                            Narrowing.idleOptions(session));
             return;
         }
         if (!coreExtension) {
@@ -73,22 +82,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
             container.addComponent(new SurefireHooks(), MojoExecutionListener.class, "rune-from-pom");
         }
         session.getRequest().setBuilderId(RuneBuilder.ID);
-        selectFailedModules(session, goals);
-    }
-
-    private static void selectFailedModules(MavenSession session, List<String> goals) throws MavenExecutionException {
-        MavenOptions options = new MavenOptions(session);
-        if (!options.ofBuild().get(Options.FAILED)) {
-            return;
-        }
-        if (RequestedGoals.deployRelease(session, goals)) {
-            throw new MavenExecutionException(
-                    "rune.failed leaves tests out, so a build that deploys a release can't use it.", (Throwable) null);
-        }
-        FailedSelection.trimReactor(
-                session,
-                FailedSelection.history(
-                        session, new HomeFolder(options.path(Options.HOME).orElseThrow(), unwritten -> {})));
+        Narrowing.apply(session, goals);
     }
 
     private static List<String> rewriteGoals(MavenSession session, List<String> goals) {

@@ -26,6 +26,13 @@ public final class DurationHistory {
                 .orElseGet(Snapshot::new);
     }
 
+    /** The stand-ins are for executions that have no history. */
+    public Snapshot read(Map<String, ClassTimes> standIns) {
+        Snapshot all = read();
+        standIns.forEach(all.executions::putIfAbsent);
+        return all;
+    }
+
     /** Replaces what is given, and keeps the rest. */
     public void update(long buildMillis, Map<String, ClassTimes> executions) {
         Snapshot all = read();

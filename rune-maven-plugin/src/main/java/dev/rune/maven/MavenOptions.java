@@ -69,6 +69,32 @@ public final class MavenOptions {
         return profiles;
     }
 
+    /** True if {@code rune.json} is standard output. */
+    public boolean eventsOnOutput() {
+        return ofBuild().get(Options.JSON).equals(Optional.of(Path.of("-")));
+    }
+
+    /** Unless the option is set, a file in the build folder, whatever the project calls that. */
+    public Optional<Path> reportPath(Option<Optional<Path>> option, String usualName) {
+        Path buildFolder = session.getAllProjects().stream()
+                .filter(project -> project.isExecutionRoot() && project.getFile() != null)
+                .findFirst()
+                .map(root -> Path.of(root.getBuild().getDirectory()))
+                .orElse(Path.of(session.getExecutionRootDirectory(), "target"));
+        return ofBuild().isChanged(option)
+                ? path(option)
+                : Optional.of(buildFolder.resolve("rune").resolve(usualName));
+    }
+
+    /** Names a module as {@code -pl} takes it. */
+    public static String selectorOf(MavenSession session, MavenProject project) {
+        boolean unique = session.getAllProjects().stream()
+                        .filter(other -> other.getArtifactId().equals(project.getArtifactId()))
+                        .count()
+                == 1;
+        return (unique ? "" : project.getGroupId()) + ":" + project.getArtifactId();
+    }
+
     /** A relative path starts at the folder that Maven builds. */
     public Optional<Path> path(Option<Optional<Path>> option) {
         return ofBuild().get(option).map(Path.of(session.getExecutionRootDirectory())::resolve);

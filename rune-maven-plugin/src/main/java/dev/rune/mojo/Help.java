@@ -14,9 +14,12 @@ final class Help {
                 .add("")
                 .add("Goals")
                 .add(
-                        "  rune:test  Builds the reactor up to its tests and runs them. So do test, verify, install and deploy.")
-                .add("  rune:init  Adds Rune to .mvn/extensions.xml, keeping what is there.")
-                .add("  rune:help  Prints this.")
+                        "  rune:test      Builds the reactor up to its tests and runs them. So do test, verify, install and deploy.")
+                .add("  rune:list      Prints the tests that the same options would run, and runs none.")
+                .add("  rune:affected  Prints the modules that changes since a git base affect, as -pl takes them.")
+                .add("  rune:merge     Joins the shards' rune.json files under rune.from into one summary and reports.")
+                .add("  rune:init      Adds Rune to .mvn/extensions.xml, keeping what is there.")
+                .add("  rune:help      Prints this.")
                 .add("")
                 .add(
                         "Options: a -D property, an environment variable, or a property in a POM or settings.xml, in that order");

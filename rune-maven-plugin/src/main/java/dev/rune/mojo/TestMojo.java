@@ -10,8 +10,12 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class TestMojo extends AbstractMojo {
     @Override
     public void execute() throws MojoFailureException {
-        throw new MojoFailureException(
-                "rune:test works only on the command line, with Rune's extension on. To turn it on,"
+        throw needsExtension("test");
+    }
+
+    static MojoFailureException needsExtension(String goal) {
+        return new MojoFailureException(
+                "rune:" + goal + " works only on the command line, with Rune's extension on. To turn it on,"
                         + " run: mvn dev.rune:rune-maven-plugin:" + MavenRuntime.runeVersion() + ":init");
     }
 }

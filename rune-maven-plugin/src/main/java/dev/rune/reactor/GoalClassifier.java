@@ -74,6 +74,10 @@ final class GoalClassifier {
         if (new SurefireSettings(session, goal).isSkipped()) {
             return GoalRole.IDLE;
         }
+        // Tests in Maven's own JVM change its properties and streams, so nothing may run beside them.
+        if (session.isParallel() && !new SurefireSettings(session, goal).forks()) {
+            return GoalRole.AGGREGATOR;
+        }
         return workers.stockReason(session, goal).isPresent() ? GoalRole.UNKNOWN : GoalRole.TEST;
     }
 

@@ -290,8 +290,7 @@ final class ModuleBuild implements ModulePlan {
         if (!action.isAheadOfOtherModules() && !action.isAheadOfOwnTests()) {
             checkEarlierSteps(goal.getLifecyclePhase());
         }
-        if (!gate.admits(goal, kind(action.step()))
-                || (SurefireSettings.runsTests(goal) && workers.isLeftOut(project, goal))) {
+        if (!gate.admits(goal, kind(action.step())) || workers.isLeftOut(project, goal)) {
             return StepResult.DONE;
         }
         MavenLifecycle.GoalWork byMaven = () -> requireNonNull(goals).execute(goal);
@@ -307,6 +306,7 @@ final class ModuleBuild implements ModulePlan {
                 tests.add(action.step(), workers.newWorker(requireNonNull(goals).detach(goal), goal));
                 return StepResult.TESTS_READY;
             }
+            requireNonNull(goals).resolveFor(goal);
             runOrDefer(() -> workers.runAsStock(goalSession, goal, stockReason.get(), byMaven));
         }
         return StepResult.DONE;

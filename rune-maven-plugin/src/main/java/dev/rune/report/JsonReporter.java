@@ -2,7 +2,9 @@ package dev.rune.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.rune.dispatch.Division;
 import dev.rune.dispatch.Execution;
 import dev.rune.dispatch.ExecutionSummary;
 import dev.rune.dispatch.Reporter;
@@ -13,6 +15,9 @@ import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Writes the event stream of {@code rune.json}. Fields may be added, never removed. */
 public final class JsonReporter implements Reporter {
@@ -25,8 +30,15 @@ public final class JsonReporter implements Reporter {
 
     private final Lines lines;
     private final String version;
+    private final EventExtras extras;
+    private final Map<List<String>, JsonObject> divisions = new LinkedHashMap<>();
 
     public JsonReporter(Lines lines, String version) {
+        this(lines, version, new EventExtras() {});
+    }
+
+    public JsonReporter(Lines lines, String version, EventExtras extras) {
+        this.extras = extras;
         this.lines = lines;
         this.version = version;
     }
@@ -36,7 +48,25 @@ public final class JsonReporter implements Reporter {
         JsonObject event = event("run-started");
         event.addProperty("format", FORMAT);
         event.addProperty("version", version);
+        extras.runStarted(event);
         write(event);
+    }
+
+    @Override
+    public void divided(Execution execution, Division division) {
+        JsonObject entry = naming(new JsonObject(), execution);
+        entry.addProperty("whole", division.isWhole());
+        JsonArray together = new JsonArray();
+        division.together().forEach(group -> together.add(EventExtras.array(group)));
+        entry.add("together", together);
+        extras.divided(entry, execution, division);
+        divisions.put(
+                List.of(
+                        execution.group(),
+                        execution.module(),
+                        execution.id(),
+                        "" + execution.rerun().isFailsafe()),
+                entry);
     }
 
     @Override
@@ -68,12 +98,22 @@ public final class JsonReporter implements Reporter {
         if (result.isQuarantined()) {
             event.addProperty("quarantined", true);
         }
+        if (!result.test().className().equals(result.test().unit())) {
+            event.addProperty("unit", result.test().unit());
+        }
+        extras.testFinished(event, execution, result);
         write(event);
     }
 
     @Override
     public void executionFinished(ExecutionSummary summary) throws IOException {
-        write(withCounts(event("test-suite-finished", summary.execution()), summary.counts(), summary.millis()));
+        JsonObject event =
+                withCounts(event("test-suite-finished", summary.execution()), summary.counts(), summary.millis());
+        JsonObject setUp = new JsonObject();
+        summary.setUpMillis().forEach(setUp::addProperty);
+        event.add("setUpMillis", setUp);
+        extras.executionFinished(event, summary);
+        write(event);
     }
 
     @Override
@@ -81,7 +121,11 @@ public final class JsonReporter implements Reporter {
         JsonObject event = event("run-finished");
         event.addProperty("success", summary.isSuccess());
         event.addProperty("aborted", summary.isAborted());
-        write(withCounts(event, summary.counts(), summary.millis()));
+        withCounts(event, summary.counts(), summary.millis());
+        JsonArray executions = new JsonArray();
+        divisions.values().forEach(executions::add);
+        event.add("executions", executions);
+        write(event);
     }
 
     private static JsonObject event(String type) {
@@ -93,10 +137,16 @@ public final class JsonReporter implements Reporter {
     }
 
     private static JsonObject event(String type, Execution execution) {
-        JsonObject event = event(type);
+        return naming(event(type), execution);
+    }
+
+    private static JsonObject naming(JsonObject event, Execution execution) {
         event.addProperty("group", execution.group());
         event.addProperty("module", execution.module());
         event.addProperty("execution", execution.id());
+        if (execution.rerun().isFailsafe()) {
+            event.addProperty("failsafe", true);
+        }
         return event;
     }
 

@@ -90,6 +90,9 @@ final class ExecutionCache {
         if (SurefireSettings.isFailsafe(context.settings.goal()) && !options.get(Options.CACHE_FAILSAFE)) {
             throw new Uncacheable("its tests are Failsafe's, and rune.cache.failsafe is not set");
         }
+        if (context.run.selection.isFiltering() || context.run.selection.isListing()) {
+            throw new Uncacheable("rune.filter or rune:list asks for a real run");
+        }
         if (context.settings.isDebugged() || context.run.onlyFailed || options.get(Options.REPEAT) > 1) {
             throw new Uncacheable("a debugger, rune.failed or rune.repeat asks for a real run");
         }

@@ -37,6 +37,9 @@ final class ExecutionContext {
     /** True if Rune deals the classes to the JVMs, and Surefire does not. */
     final boolean splitsClasses;
 
+    /** Set when the tests are about to run. */
+    volatile ClassChoice choice = ClassChoice.ALL;
+
     ExecutionContext(
             RunState run,
             BuildPluginManager plugins,

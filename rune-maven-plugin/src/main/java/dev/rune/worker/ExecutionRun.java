@@ -13,20 +13,25 @@ import dev.rune.model.Batch;
 import dev.rune.model.Counts;
 import dev.rune.model.Outcome;
 import dev.rune.model.TestCase;
+import dev.rune.model.TestResult;
 import dev.rune.progress.Activities;
 import dev.rune.progress.Stragglers;
 import dev.rune.schedule.ClassTimes;
+import dev.rune.selection.FilterFeed;
+import dev.rune.selection.NameFilter;
 import dev.rune.workload.ExecutionRecord;
 import dev.rune.workload.Feed;
 import dev.rune.workload.Victim;
 import dev.rune.workload.Workload;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Calls Surefire as often as one execution needs: for its tests, for what a lost JVM left, for retries and replays. */
@@ -39,6 +44,7 @@ final class ExecutionRun {
     private final ClassTimes history;
     private final @Nullable SplitRun split;
     private final List<TestCase> unclaimed = new ArrayList<>();
+    private List<TestCase> listed = List.of();
 
     /** Tests are unwanted if they run ahead of a failure that would have kept stock Maven from running them. */
     ExecutionRun(ExecutionContext context, ExecutionRecord record, Verdict verdict, BooleanSupplier unwanted) {
@@ -48,7 +54,7 @@ final class ExecutionRun {
         supervisor = new ExecutionSupervisor(context, record, unwanted);
         launches = new Launches(context, record, supervisor, verdict);
         history = new DurationHistory(context.run.home, context.moduleKey)
-                .read()
+                .read(context.run.selection.timings.of(context.moduleKey))
                 .executions()
                 .getOrDefault(context.executionKey, ClassTimes.NONE);
         split = context.splitsClasses
@@ -66,7 +72,9 @@ final class ExecutionRun {
     void run(Runnable onFirstJvmEnded) throws Exception {
         try {
             Batch selection = context.selection();
-            if (selection.isAssigned() || !runSelection(selection)) {
+            if (context.choice.needsListing()) {
+                runByName(selection);
+            } else if (selection.isAssigned() || !runSelection(selection)) {
                 runAll(onFirstJvmEnded);
             }
             for (Workload workload : launches.workloads()) {
@@ -78,6 +86,7 @@ final class ExecutionRun {
         // Surefire hears of no test, so Rune judges failIfNoTests.
         Exception noTestsRan = launches.noTestsRan();
         if (noTestsRan != null
+                && context.choice.leftOut.isEmpty()
                 && record.counts().total() == 0
                 && verdict.fatal().isEmpty()) {
             throw noTestsRan;
@@ -87,6 +96,16 @@ final class ExecutionRun {
     /** True if Surefire has started a JVM, or tried to. */
     boolean anyJvm() {
         return launches.anyJvm();
+    }
+
+    /** The classes and owners of the tests that were run, discovered or listed. */
+    Set<String> seenClasses() {
+        Set<String> seen = new HashSet<>();
+        launches.workloads().forEach(workload -> seen.addAll(workload.owners()));
+        Stream.concat(listed.stream(), record.results().stream().map(TestResult::test))
+                .forEach(test ->
+                        seen.addAll(List.of(test.className(), test.address().owner())));
+        return seen;
     }
 
     /** Null unless Rune deals out the classes. */
@@ -108,6 +127,26 @@ final class ExecutionRun {
                 .filter(history.byClass()::containsKey)
                 .forEach(name -> measured.put(name, history.byClass().get(name)));
         return split == null ? new ClassTimes(measured, history.startUp(), history.warmUp()) : split.learn(measured);
+    }
+
+    /** A JVM lists the tests, and runs those that the filter selects, unless each class needs a JVM of its own. */
+    private void runByName(Batch bounds) throws Exception {
+        RunSelection wanted = context.run.selection;
+        boolean sameJvm = !wanted.isListing() && context.settings.reusesForks();
+        FilterFeed feed = new FilterFeed(wanted.filter, bounds, sameJvm);
+        Workload workload = launches.newWorkload(feed);
+        launches.launch(sameJvm ? Purpose.FOLLOW_UP : Purpose.REPLAY, () -> workload);
+        listed = feed.all();
+        wanted.matches.triedOn(listed.stream().map(NameFilter::nameOf).collect(toList()));
+        Batch chosen = feed.choice();
+        if (chosen != null && wanted.isListing()) {
+            wanted.matches.matched();
+            context.run.dispatcher.listed(feed.chosenNames());
+        } else if (chosen != null && sameJvm) {
+            followUp();
+        } else if (chosen != null) {
+            runSelection(chosen);
+        }
     }
 
     /** Returns false if the tests are no longer there, perhaps because they have been renamed. */

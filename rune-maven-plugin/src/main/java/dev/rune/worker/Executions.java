@@ -52,11 +52,7 @@ final class Executions {
         build.add(failsafe || phase.contains("integration-test") ? "verify" : phase);
         boolean reactor = session.getAllProjects().size() > 1;
         if (reactor) {
-            boolean unique = session.getAllProjects().stream()
-                            .filter(other -> other.getArtifactId().equals(project.getArtifactId()))
-                            .count()
-                    == 1;
-            build.addAll(List.of("-pl", (unique ? "" : project.getGroupId()) + ":" + project.getArtifactId(), "-am"));
+            build.addAll(List.of("-pl", MavenOptions.selectorOf(session, project), "-am"));
         }
         List<String> narrowing = narrowing(settings, failsafe, reactor);
         if (ExecutionContext.spreadsClasses(new MavenOptions(session).of(project))) {

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toList;
 import dev.rune.history.FailedTests;
 import dev.rune.history.HomeFolder;
 import dev.rune.maven.MavenOptions;
+import dev.rune.selection.Scope;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -40,7 +40,8 @@ public final class FailedSelection {
     public static List<MavenProject> modules(MavenSession session, FailedTests history) {
         Set<String> failed = history.modules();
         return session.getProjects().stream()
-                .filter(project -> failed.contains(keyOf(project)))
+                .filter(project ->
+                        failed.contains(keyOf(project)) && Scope.of(session).tests(project))
                 .collect(toList());
     }
 
@@ -48,13 +49,7 @@ public final class FailedSelection {
     public static void trimReactor(MavenSession session, FailedTests history) {
         List<MavenProject> failed = modules(session, history);
         if (!failed.isEmpty()) {
-            Set<MavenProject> needed = new HashSet<>(failed);
-            failed.forEach(
-                    project -> needed.addAll(session.getProjectDependencyGraph().getUpstreamProjects(project, true)));
-            // Its POM holds the build's options.
-            needed.add(session.getTopLevelProject());
-            session.setProjects(
-                    session.getProjects().stream().filter(needed::contains).collect(toList()));
+            Scope.trimReactor(session, failed);
         }
     }
 

@@ -58,7 +58,7 @@ final class Launch {
         try (jvms;
                 JvmServer server =
                         new JvmServer(jvms, error -> supervisor.fault("Rune lost track of a test JVM: " + error))) {
-            server.ticket().write(files.ticket());
+            server.ticket().leavingOut(context.choice.leftOut).write(files.ticket());
             context.recording.offerBeside(files.ticket());
             execute(goal);
         } finally {

@@ -6,6 +6,7 @@ import dev.rune.history.DurationHistory;
 import dev.rune.maven.MavenOptions;
 import dev.rune.schedule.ClassTimes;
 import dev.rune.schedule.Estimate;
+import dev.rune.shard.RunTimings;
 import java.io.File;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +29,7 @@ public final class ModuleTimes {
     private final MavenSession session;
     private final MavenProject project;
     private final DurationHistory history;
+    private final RunTimings timings;
     private final Map<String, ClassTimes> exhaustiveRuns = new HashMap<>();
     private @Nullable Estimate expected;
     private Estimate measured = Estimate.NONE;
@@ -36,13 +38,14 @@ public final class ModuleTimes {
     public ModuleTimes(RunState run, MavenSession session, MavenProject project) {
         this.session = session;
         this.project = project;
+        timings = run.selection.timings;
         history = new DurationHistory(run.home, FailedSelection.keyOf(project));
     }
 
     /** From history, or else from the size of the sources. */
     public synchronized Estimate expected() {
         if (expected == null) {
-            DurationHistory.Snapshot known = history.read();
+            DurationHistory.Snapshot known = history.read(timings.of(FailedSelection.keyOf(project)));
             Estimate guess = known.buildMillis() == ClassTimes.UNKNOWN
                             || known.executions().isEmpty()
                     ? guess()

@@ -18,7 +18,6 @@ final class ModuleTuning {
     private final TestJvmTuning history;
     private final Consumer<String> noticeOnce;
     private final String module;
-    private final boolean filtered;
 
     /** True if the choice of flags was Rune's to make. */
     private final boolean free;
@@ -31,7 +30,7 @@ final class ModuleTuning {
         MavenProject project = session.getCurrentProject();
         MavenOptions options = new MavenOptions(session);
         module = project.getGroupId() + ":" + project.getArtifactId();
-        filtered = settings.isFiltered();
+
         // Integration tests are often long, and may measure the product's speed.
         boolean allowed = options.of(project).get(Options.TUNE_JVM)
                 && !SurefireSettings.isFailsafe(settings.goal())
@@ -65,7 +64,7 @@ final class ModuleTuning {
 
     /** Only a clean run of all tests shows the module's usual times. */
     void finished(boolean usual) {
-        if (free && (filtered || !usual)) {
+        if (free && !usual) {
             history.discard(module);
         }
     }

@@ -8,7 +8,7 @@ enum Purpose {
     FIRST_SHARE,
     /** One JVM for tests that Rune chooses: a share, what a lost JVM left, a last retry, or what failed last time. */
     FOLLOW_UP,
-    /** A follow-up that leaves no trace, in coverage either. */
+    /** A follow-up that leaves no trace, in coverage either: the search for a polluter, or a listing. */
     REPLAY;
 
     /** True if the call stands for the user's execution, and is not an extra one. */

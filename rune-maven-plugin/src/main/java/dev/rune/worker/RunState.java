@@ -17,12 +17,14 @@ import dev.rune.output.OutputSpool;
 import dev.rune.process.ProcessMarks;
 import dev.rune.retry.FailureBudget;
 import dev.rune.schedule.Budget;
+import dev.rune.selection.Scope;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.maven.execution.MavenSession;
@@ -43,6 +45,10 @@ public final class RunState implements Closeable {
     final OutputSpool spool;
     final ProcessMarks marks;
     final BuildCache cache;
+    final RunSelection selection;
+
+    /** The warnings about tests that never run, which several executions of a module may share. */
+    final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
 
     /** Each module's configurations of Surefire so far, and whether they were a hit in the cache. */
     final Map<List<Object>, Boolean> configurationsSeen = new ConcurrentHashMap<>();
@@ -62,6 +68,10 @@ public final class RunState implements Closeable {
         this.home = home;
         this.cache = cache;
         this.tempFolder = tempFolder;
+        selection = RunSelection.of(session);
+        if (!Scope.of(session).notice().isEmpty()) {
+            dispatcher.notice(Scope.of(session).notice());
+        }
         Optional<Path> quarantineFile = maven.path(Options.QUARANTINE);
         quarantine = quarantineFile.isPresent() ? Quarantine.read(quarantineFile.get()) : Quarantine.NONE;
         failedTests = FailedSelection.history(session, home);
@@ -99,6 +109,11 @@ public final class RunState implements Closeable {
 
     public FailedTests failedTests() {
         return failedTests;
+    }
+
+    /** Call when all modules have ended. Empty unless {@code rune.filter} has matched nothing. */
+    public Optional<String> noMatch() {
+        return selection.matches.complaint(onlyFailed);
     }
 
     /** Call when no test JVM is left, and the run has been reported. */

@@ -2,6 +2,7 @@ package dev.rune.worker;
 
 import dev.rune.console.Words;
 import dev.rune.maven.Internals;
+import java.io.File;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
 import java.util.Optional;
@@ -29,8 +30,12 @@ public final class SurefireHooks implements MojoExecutionListener {
         try {
             ForkNumbers.share(mojo.getClass().getClassLoader());
             ForkGate.install(mojo, goal);
+            if (!goal.hiddenClasses().isEmpty()) {
+                Field folder = Internals.field(mojo, "testClassesDirectory").orElseThrow(NoSuchFieldException::new);
+                folder.set(mojo, new HidingFolder((File) folder.get(mojo), goal.hiddenClasses()));
+            }
         } catch (ReflectiveOperationException e) {
-            throw new MojoExecutionException("Rune cannot reach Surefire's fork node", e);
+            throw new MojoExecutionException("Rune cannot reach Surefire's fork node or test classes", e);
         }
         Optional<Field> logger =
                 Internals.field(mojo, "logger").filter(field -> field.getType().isInterface());

@@ -1,7 +1,5 @@
 package dev.rune.worker;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rune.cache.ClassPathKey;
 import dev.rune.cache.JvmKey;
 import dev.rune.cache.Key;
@@ -9,19 +7,15 @@ import dev.rune.cache.Surroundings;
 import dev.rune.caching.BuildCache;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.MavenOptions;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
-import org.apache.maven.artifact.Artifact;
-import org.apache.maven.project.MavenProject;
 
 /** What is known of an execution's tests before a JVM starts. */
 final class SurefireInputs implements Key.Recipe {
@@ -57,7 +51,7 @@ final class SurefireInputs implements Key.Recipe {
         environment = new MavenOptions(context.session).environment();
         environment.putAll(configuration.entries("environmentVariables"));
         jdk = context.run.cache.jdk(context.session, configuration, configuration.text("jvm"));
-        classPath = context.run.cache.classPath(classPathElements());
+        classPath = context.run.cache.classPath(context.settings.classPath(context.session.getCurrentProject()));
     }
 
     Surroundings surroundings() throws IOException {
@@ -85,6 +79,7 @@ final class SurefireInputs implements Key.Recipe {
     public void fill(Key key) throws IOException {
         BuildCache.putGoal(key, context.settings.goal(), parameters, UNKEYED);
         key.put("the execution", context.executionKey);
+        context.choice.leftOut.forEach(name -> key.put("the classes of other shards", name));
         // Which of two values wins depends on Surefire's version and settings.
         configuration.entries("systemPropertyVariables").forEach((name, value) -> {
             if (context.session.getUserProperties().containsKey(name)) {
@@ -99,27 +94,5 @@ final class SurefireInputs implements Key.Recipe {
         JvmKey.putJdk(key, jdk);
         JvmKey.putStart(key, arguments, configuration.file("workingDirectory"), environment);
         classPath.putListing(key);
-    }
-
-    private List<Path> classPathElements() {
-        MavenProject project = context.session.getCurrentProject();
-        List<Path> elements = new ArrayList<>(List.of(configuration.file("testClassesDirectory")));
-        File packaged = project.getArtifact().getFile();
-        if (!configuration.text("classesDirectory").isEmpty()) {
-            elements.add(configuration.file("classesDirectory"));
-        } else {
-            // Failsafe tests the jar.
-            boolean isJar = packaged != null && packaged.getName().endsWith(".jar") && packaged.isFile();
-            elements.add(
-                    isJar
-                            ? requireNonNull(packaged).toPath()
-                            : Path.of(project.getBuild().getOutputDirectory()));
-        }
-        for (Artifact dependency : project.getArtifacts()) {
-            if (dependency.getFile() != null && dependency.getArtifactHandler().isAddedToClasspath()) {
-                elements.add(dependency.getFile().toPath());
-            }
-        }
-        return elements;
     }
 }

@@ -1,21 +1,31 @@
 package dev.rune.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rune.maven.GoalConfiguration;
+import dev.rune.maven.MavenOptions;
+import dev.rune.option.OptionValues;
+import dev.rune.option.Options;
 import dev.rune.progress.Debugger;
 import dev.rune.report.ReportNaming;
 import dev.rune.report.SuiteXml;
 import dev.rune.report.SurefireReports;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.artifact.versioning.ComparableVersion;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
 
 /** What Rune needs to know of one execution of Surefire or Failsafe. Their versions' differences are kept here. */
 public final class SurefireSettings {
@@ -33,8 +43,11 @@ public final class SurefireSettings {
         this.goal = goal;
         configuration = new GoalConfiguration(session, goal);
         properties = session.getCurrentProject().getProperties();
-        narrowedByUser = session.getUserProperties().stringPropertyNames().stream()
-                .anyMatch(name -> name.matches("groups|excludedGroups|(surefire|failsafe)\\.(in|ex)clude\\w+"));
+        OptionValues options = new MavenOptions(session).ofBuild();
+        narrowedByUser = options.isChanged(Options.FILTER)
+                || options.isChanged(Options.SHARD)
+                || session.getUserProperties().stringPropertyNames().stream()
+                        .anyMatch(name -> name.matches("groups|excludedGroups|(surefire|failsafe)\\.(in|ex)clude\\w+"));
     }
 
     /** Names an execution in history. */
@@ -48,6 +61,10 @@ public final class SurefireSettings {
 
     public static boolean isFailsafe(MojoExecution goal) {
         return name(goal).equals(PLUGINS + "maven-failsafe-plugin:integration-test");
+    }
+
+    static boolean isFailsafeVerify(MojoExecution goal) {
+        return name(goal).equals(PLUGINS + "maven-failsafe-plugin:verify");
     }
 
     public boolean isSkipped() {
@@ -99,7 +116,7 @@ public final class SurefireSettings {
                 : 1;
     }
 
-    boolean forks() {
+    public boolean forks() {
         String forkCount = configuration.text("forkCount");
         return !forkCount.matches("0+(\\.0*)?C?")
                 && !configuration.text("forkMode").matches("(?i)never|none");
@@ -108,6 +125,27 @@ public final class SurefireSettings {
     /** True if this build runs fewer of the module's tests than a usual one. */
     boolean isFiltered() {
         return narrowedByUser || !configuration.text("test").isEmpty();
+    }
+
+    List<Path> classPath(MavenProject project) {
+        List<Path> elements = new ArrayList<>(List.of(configuration.file("testClassesDirectory")));
+        File packaged = project.getArtifact().getFile();
+        if (!configuration.text("classesDirectory").isEmpty()) {
+            elements.add(configuration.file("classesDirectory"));
+        } else {
+            // Failsafe tests the jar.
+            boolean isJar = packaged != null && packaged.getName().endsWith(".jar") && packaged.isFile();
+            elements.add(
+                    isJar
+                            ? requireNonNull(packaged).toPath()
+                            : Path.of(project.getBuild().getOutputDirectory()));
+        }
+        for (Artifact dependency : project.getArtifacts()) {
+            if (dependency.getFile() != null && dependency.getArtifactHandler().isAddedToClasspath()) {
+                elements.add(dependency.getFile().toPath());
+            }
+        }
+        return elements;
     }
 
     boolean hasOwnXmlReporter() {

@@ -12,16 +12,12 @@ import dev.rune.model.Status;
 import dev.rune.model.TestResult;
 import dev.rune.option.Options;
 import dev.rune.progress.Activities;
-import dev.rune.report.FailsafeSummary;
 import dev.rune.schedule.Backlog;
 import dev.rune.schedule.ClassTimes;
 import dev.rune.schedule.Demand;
 import dev.rune.schedule.Estimate;
 import dev.rune.workload.ExecutionRecord;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.apache.maven.execution.MavenSession;
@@ -35,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * configuration applies, while their results come to Rune.
  */
 public final class TestWorker {
-    private static final String FAILSAFE_HAS_RUN = "failsafe-in-progress";
 
     private final MavenLifecycle lifecycle;
     private final ExecutionContext context;
@@ -114,19 +109,27 @@ public final class TestWorker {
         ExecutionCache cache = new ExecutionCache(context, record);
         boolean cached = false;
         try {
-            if (failsafe) {
-                removeStaleSummary();
-            }
+            FailsafeHandover handover = new FailsafeHandover(session(), settings);
+            handover.removeStaleSummary();
+            context.choice =
+                    ClassChoice.make(context.run, session(), settings, context.plugins, context.execution, false);
             try {
-                cached = cache.restore();
-                if (!cached) {
+                cached = !context.choice.isEmpty() && cache.restore();
+                if (!cached && !context.choice.isEmpty()) {
                     run.run(onFirstJvmEnded);
                 }
             } finally {
                 record.finishReports();
             }
-            if (failsafe && (cached || run.anyJvm())) {
-                writeSummary();
+            if (record.counts().total() > 0) {
+                context.run.selection.matches.matched();
+            }
+            // Under failIfNoTests, Failsafe would fail for tests that Rune has left out.
+            boolean leftOut = record.counts().total() == 0
+                    && verdict.fatal().isEmpty()
+                    && (context.choice.needsListing() || !context.choice.leftOut.isEmpty());
+            if (failsafe && (cached || run.anyJvm()) && !leftOut) {
+                writeSummary(handover);
             }
             completion = verdict.cancellation().isPresent()
                     ? Completion.CANCELLED
@@ -149,6 +152,9 @@ public final class TestWorker {
         Optional<String> fatal = verdict.fatal();
         if (completion == Completion.COMPLETE && fatal.isEmpty()) {
             cache.save();
+            if (!cached && !settings.isFiltered() && context.selection().isAssigned()) {
+                NeverRun.check(context, run.seenClasses(), run.anyJvm());
+            }
         }
         if (completion == Completion.CANCELLED) {
             postponedFailure = new Cancelled(verdict.cancellation().orElseThrow());
@@ -174,7 +180,7 @@ public final class TestWorker {
 
     private void remember(Completion completion, ExecutionRun run, ModuleTimes times, long millis) {
         boolean complete = completion == Completion.COMPLETE || completion == Completion.TOO_FLAKY;
-        boolean exhaustive = complete && !settings.isFiltered();
+        boolean exhaustive = complete && !settings.isFiltered() && !context.run.selection.isListing();
         Counts counts = record.counts();
         boolean plain = context.selection().isAssigned() && context.options.get(Options.REPEAT) == 1;
         ClassTimes classes = run.classTimes();
@@ -186,7 +192,7 @@ public final class TestWorker {
         if (exhaustive && plain && counts.total() > 0 && !settings.isDebugged()) {
             times.ranAllTests(context.executionKey, classes);
         }
-        context.tuning.finished(complete && plain && counts.failed() + counts.flaky() == 0);
+        context.tuning.finished(exhaustive && plain && counts.failed() + counts.flaky() == 0);
         flakes.save(exhaustive && counts.total() > 0 && context.selection().isAssigned());
         rememberFailures(exhaustive);
     }
@@ -196,31 +202,8 @@ public final class TestWorker {
                 context.moduleKey, context.executionKey, record.results(), exhaustive);
     }
 
-    private Map<String, Object> pluginContext() {
-        return session()
-                .getPluginContext(
-                        settings.goal().getMojoDescriptor().getPluginDescriptor(),
-                        session().getCurrentProject());
-    }
-
-    private void removeStaleSummary() throws IOException {
-        Path file = settings.configuration().file("summaryFile");
-        if (!pluginContext().containsKey(FAILSAFE_HAS_RUN) && Files.isRegularFile(file)) {
-            Files.delete(file);
-        }
-    }
-
-    /** Failsafe leaves the verdict on tests to its verify goal, through a file to which each execution of a build adds. */
-    private void writeSummary() throws IOException {
-        Path file = settings.configuration().file("summaryFile");
-        pluginContext().put(FAILSAFE_HAS_RUN, FAILSAFE_HAS_RUN);
-        FailsafeSummary summary = FailsafeSummary.read(file);
-        summary.add(record.counts());
-        if (tooFlaky().isPresent()) {
-            context.run.dispatcher.remark(context.execution, "flaky", tooFlaky().get());
-            summary.countAsFailures(record.counts().flakyOutsideQuarantine());
-        }
-        verdict.fatal().ifPresent(summary::setFailure);
-        summary.write(file);
+    private void writeSummary(FailsafeHandover handover) throws IOException {
+        tooFlaky().ifPresent(why -> context.run.dispatcher.remark(context.execution, "flaky", why));
+        handover.addToSummary(record.counts(), tooFlaky().isPresent(), verdict.fatal());
     }
 }

@@ -8,6 +8,7 @@ import java.net.URL;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.apache.maven.plugin.MojoExecution;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 
@@ -15,6 +16,7 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 final class WorkerGoal extends MojoExecution {
     private final Purpose purpose;
     private final JvmGroup jvms;
+    private final Set<String> hiddenClasses;
     private volatile boolean gated;
 
     WorkerGoal(
@@ -30,6 +32,8 @@ final class WorkerGoal extends MojoExecution {
         SurefireSettings settings = context.settings;
         this.purpose = purpose;
         this.jvms = jvms;
+        // Elsewhere the ticket is enough, and Surefire's scan still opens every package of a named module.
+        hiddenClasses = purpose == Purpose.WHOLE_RUN && settings.isSplit() ? context.choice.leftOut : Set.of();
         GoalConfiguration original = settings.configuration();
         String agent = quoted(
                 "-javaagent:" + providerJar() + "=" + files.ticket().toUri().toASCIIString());
@@ -82,6 +86,11 @@ final class WorkerGoal extends MojoExecution {
 
     JvmGroup jvms() {
         return jvms;
+    }
+
+    /** The classes that Surefire must not deal to its forks. */
+    Set<String> hiddenClasses() {
+        return hiddenClasses;
     }
 
     /** True if Surefire asks before it starts a JVM. */

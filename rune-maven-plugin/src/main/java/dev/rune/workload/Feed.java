@@ -2,6 +2,7 @@ package dev.rune.workload;
 
 import dev.rune.model.Batch;
 import dev.rune.model.Survey;
+import dev.rune.model.TestCase;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -18,6 +19,9 @@ public interface Feed {
     default void jvmStarted() {}
 
     default void surveyed(Survey survey) {}
+
+    /** Takes a part of the answer to {@link Batch#LISTING}. */
+    default void listed(List<TestCase> tests) {}
 
     static Feed of(Batch only) {
         Deque<Batch> left = new ArrayDeque<>(List.of(only));

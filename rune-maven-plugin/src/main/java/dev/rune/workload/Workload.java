@@ -56,6 +56,7 @@ public final class Workload implements Job {
 
     private @Nullable Round round;
     private int progressAtStart;
+    private boolean listing;
     private boolean anyLost;
     private boolean anyResult;
 
@@ -133,6 +134,7 @@ public final class Workload implements Job {
     @Override
     public synchronized @Nullable Batch nextBatch(boolean freshJvm) {
         Batch batch = pending != null ? pending : feed.next();
+        listing = batch != null && batch.isListing();
         firstRun = batch;
         pending = null;
         if (batch != null) {
@@ -156,11 +158,15 @@ public final class Workload implements Job {
 
     @Override
     public synchronized void planned(List<TestCase> tests) {
-        if (firstRun != null) {
+        if (listing) {
+            feed.listed(tests);
+        } else if (firstRun != null) {
             plan.add(tests);
             tests.forEach(test -> owners.add(test.address().owner()));
             if (repeats != null) {
-                repeats.planned(tests);
+                for (TestCase test : tests) {
+                    repeats.planned(firstRun.partsOf(test));
+                }
             }
         }
     }

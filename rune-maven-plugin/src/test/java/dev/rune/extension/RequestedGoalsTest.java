@@ -16,6 +16,14 @@ class RequestedGoalsTest {
                 .containsExactly("clean", "test", "test", "dev.rune:rune-maven-plugin:2:help", "prune:test");
     }
 
+    @Test
+    void aListingIsOfTheTestsThatTheOtherGoalsReach() {
+        assertThat(RequestedGoals.forListing(RequestedGoals.rewrite(List.of("clean", "rune:list"), "2")))
+                .containsExactly("clean", "test");
+        assertThat(RequestedGoals.forListing(RequestedGoals.rewrite(List.of("rune:list", "verify"), "2")))
+                .containsExactly("verify");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "package, true",

@@ -1,5 +1,6 @@
 package dev.rune.cache;
 
+import dev.rune.option.Globs;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import dev.rune.trace.Access;
@@ -26,7 +27,8 @@ public final class Declarations {
         ignored = options.get(Options.CACHE_IGNORE);
         for (String item : ignored) {
             boolean isFile = !NOT_A_FILE.matcher(item).matches();
-            ignoredPatterns.add(Pattern.compile(isFile ? fileRegex(item) : regex(item, ".") + "(:\\d+)?"));
+            ignoredPatterns.add(
+                    Pattern.compile(isFile ? Globs.ofFiles(basedir, item) : Globs.of(item, ".") + "(:\\d+)?"));
         }
     }
 
@@ -46,29 +48,11 @@ public final class Declarations {
             } else if (item.matches(".*[*?].*")) {
                 Path folder =
                         basedir.resolve(item.replaceFirst("[^/]*[*?].*", "")).normalize();
-                Pattern wanted = Pattern.compile(fileRegex(item));
+                Pattern wanted = Pattern.compile(Globs.ofFiles(basedir, item));
                 key.putFiles(folder, name -> wanted.matcher(folder + "/" + name).matches());
             } else {
                 key.putContent(basedir.resolve(item));
             }
         }
-    }
-
-    /** A folder stands for all that is in it. A leading {@code **} reaches other modules too. */
-    private String fileRegex(String glob) {
-        String fixed = glob.replaceFirst("[^/]*[*?].*", "");
-        String rest = glob.substring(fixed.length());
-        String start = glob.startsWith("**")
-                ? ""
-                : Pattern.quote(basedir.resolve(fixed).normalize() + (rest.isEmpty() ? "" : "/"));
-        return start + regex(rest, "[^/]") + "(!?/.*)?";
-    }
-
-    private static String regex(String glob, String character) {
-        return Pattern.quote(glob)
-                .replace("?", "\\E" + character + "\\Q")
-                .replace("**/", "\\E(.{0,}/){0,1}\\Q")
-                .replace("**", "\\E.{0,}\\Q")
-                .replace("*", "\\E" + character + "{0,}\\Q");
     }
 }

@@ -1,14 +1,18 @@
 package dev.rune.model;
 
 import static java.util.Collections.emptySet;
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Work for a test JVM: some classes, each whole or in part, less what an earlier JVM has done. */
 public final class Batch {
@@ -17,6 +21,9 @@ public final class Batch {
 
     /** Runs nothing, and asks for a {@link Survey}. */
     public static final Batch SURVEY = new Batch(Collections.emptyMap(), emptySet(), emptySet(), false);
+
+    /** Runs nothing, and asks for the tests that {@link #ASSIGNED} would run. They come as if they were planned. */
+    public static final Batch LISTING = new Batch(Collections.emptyMap(), emptySet(), emptySet(), false);
 
     /** Rows are only known as they run, so this many more are asked for when a method is resumed. */
     public static final int MAX_RESUMED_ROWS = 5000;
@@ -63,8 +70,42 @@ public final class Batch {
         return new Batch(wanted, finished, fatal, split);
     }
 
+    /** What both batches want, or null if that is nothing. */
+    public @Nullable Batch common(Batch other) {
+        if (isAssigned() || other.isAssigned()) {
+            return isAssigned() ? other : this;
+        }
+        Map<String, Set<String>> both = new LinkedHashMap<>();
+        wanted.forEach((owner, own) -> {
+            Set<String> others = other.wanted.get(owner);
+            if (others != null) {
+                Set<String> selectors = within(own, others);
+                selectors.addAll(within(others, own));
+                if (!selectors.isEmpty() || (own.isEmpty() && others.isEmpty())) {
+                    both.put(owner, selectors);
+                }
+            }
+        });
+        return both.isEmpty() ? null : new Batch(both, done, culprits, split);
+    }
+
+    /** The test itself, or else those of its rows that this batch wants. */
+    public List<TestCase> partsOf(TestCase test) {
+        Address whole = test.address();
+        List<TestCase> rows = wanted.getOrDefault(whole.owner(), emptySet()).stream()
+                .filter(selector -> Selectors.isBelow(selector, whole.selector()))
+                .map(row -> new TestCase(
+                        row,
+                        test.suite(),
+                        test.className(),
+                        test.name(),
+                        new Address(whole.owner(), row, 0, whole.kind())))
+                .collect(toList());
+        return rows.isEmpty() ? singletonList(test) : rows;
+    }
+
     public Batch withSplit(boolean oneClassAtATime) {
-        return isSurvey() ? this : new Batch(wanted, done, culprits, oneClassAtATime).asShare(share);
+        return isSurvey() || isListing() ? this : new Batch(wanted, done, culprits, oneClassAtATime).asShare(share);
     }
 
     public boolean isAssigned() {
@@ -74,6 +115,11 @@ public final class Batch {
     @SuppressWarnings("ReferenceEquality") // There is only the one.
     public boolean isSurvey() {
         return this == SURVEY;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // There is only the one.
+    public boolean isListing() {
+        return this == LISTING;
     }
 
     /** True if the classes have not run before, and need no other class of the module. */
@@ -99,5 +145,11 @@ public final class Batch {
     /** True if Surefire hands this module's classes to its JVMs one at a time. */
     public boolean isSplit() {
         return split;
+    }
+
+    private static Set<String> within(Set<String> selectors, Set<String> roots) {
+        return selectors.stream()
+                .filter(selector -> roots.isEmpty() || Selectors.isWithin(selector, roots))
+                .collect(toCollection(LinkedHashSet::new));
     }
 }

@@ -51,6 +51,12 @@ public final class TestCase {
         return className + (name.equals(CLASS_LEVEL) || name.equals(WHOLE_CLASS) ? " " : "#") + name;
     }
 
+    /** The top-level class through which the test runs, and to which its time is charged. */
+    public String unit() {
+        String owner = address.owner().isEmpty() ? className : address.owner();
+        return owner.indexOf('$') < 0 ? owner : owner.substring(0, owner.indexOf('$'));
+    }
+
     /** The name without its row or parameters. */
     public String method() {
         int end = 0;

@@ -19,6 +19,10 @@ public final class TestResult {
         this.startedAt = startedAt;
     }
 
+    public TestResult withTest(TestCase same) {
+        return copy(same);
+    }
+
     public TestResult withFlake(Flake known) {
         TestResult copy = copy();
         copy.flake = known;
@@ -127,7 +131,11 @@ public final class TestResult {
     }
 
     private TestResult copy() {
-        TestResult copy = new TestResult(test, attempts, startedAt);
+        return copy(test);
+    }
+
+    private TestResult copy(TestCase of) {
+        TestResult copy = new TestResult(of, attempts, startedAt);
         copy.flake = flake;
         copy.quarantined = quarantined;
         copy.cached = cached;

@@ -143,6 +143,50 @@ public final class Options {
             "false",
             BUILD,
             "Runs only the tests that failed last time, or everything once none is left.");
+    public static final Option<String> FILTER = declare(
+            "rune.filter",
+            ValueType.TEXT,
+            "",
+            BUILD,
+            "Runs only the tests with this in their name, package.Class#method. #method[3] is one row. No match anywhere fails the build.");
+    public static final Option<Boolean> EXACT = declare(
+            "rune.exact", ValueType.FLAG, "false", BUILD, "rune.filter is the whole name of a test or a class.");
+    public static final Option<Boolean> NO_RUN =
+            declare("rune.noRun", ValueType.FLAG, "false", BUILD, "Compiles the selected tests, and runs none.");
+    public static final Option<String> AFFECTED = declare(
+            "rune.affected",
+            ValueType.BASE,
+            "",
+            BUILD,
+            "A git base, or HEAD~1 if bare. Tests the modules that have changed since, and those that depend on them.");
+    public static final Option<String> AFFECTED_DIRECT = declare(
+            "rune.affectedDirect",
+            ValueType.BASE,
+            "",
+            BUILD,
+            "The same, without the modules that only depend on a changed one.");
+    public static final Option<List<String>> AFFECTED_IGNORE = declare(
+            "rune.affected.ignore",
+            ValueType.ITEMS,
+            "",
+            BUILD,
+            "Files, folders or globs, separated by commas, whose changes affect no module.");
+    public static final Option<Optional<Shard>> SHARD = declare(
+            "rune.shard", ValueType.SHARD, "", BUILD, "As k/n, runs the kth of n parts of the reactor's test classes.");
+    public static final Option<Boolean> SHARD_WHOLE = declare(
+            "rune.shard.whole", ValueType.FLAG, "false", MODULE, "All of the module's classes run in one shard.");
+    public static final Option<Optional<Path>> TIMINGS = declare(
+            "rune.timings",
+            ValueType.PATH,
+            "",
+            BUILD,
+            "An earlier rune.json file. It balances shards, and stands in for history where there is none.");
+    public static final Option<Optional<Path>> FROM = declare(
+            "rune.from",
+            ValueType.PATH,
+            "",
+            BUILD,
+            "The folder of the shards' rune.json files, which rune:merge reads.");
     public static final Option<Boolean> CACHE = declare(
             "rune.cache",
             ValueType.FLAG,

@@ -83,10 +83,28 @@ interface ValueType<T> {
         return text.equalsIgnoreCase("none") ? "" : text.toLowerCase(Locale.ROOT);
     };
 
+    ValueType<String> TEXT = text -> {
+        if (text.equals("true")) {
+            throw new IllegalArgumentException("it needs a part of a test's name, such as CartTest#adds.");
+        }
+        return text;
+    };
+
+    /** A git revision, or else empty. */
+    ValueType<String> BASE = text -> {
+        if (text.startsWith("-")) {
+            throw new IllegalArgumentException("it must be a git revision, such as origin/main.");
+        }
+        return text.equalsIgnoreCase("true") ? "HEAD~1" : text.matches("(?i)false|off|none") ? "" : text;
+    };
+
+    ValueType<Optional<Shard>> SHARD =
+            text -> text.matches("(?i)|false|off|none") ? Optional.empty() : Optional.of(Shard.parse(text));
+
     /** Split at commas and line breaks, as paths may hold spaces. */
     ValueType<List<String>> ITEMS = text -> {
         if (text.equalsIgnoreCase("true")) {
-            throw new IllegalArgumentException("it needs paths, or names such as env:NAME.");
+            throw new IllegalArgumentException("it needs a list, separated by commas.");
         }
         return Arrays.stream(text.split("[,\\r\\n]"))
                 .map(String::trim)

@@ -57,7 +57,8 @@ final class Worker {
             LoneRun.run(surefire, assigned, events -> runner(assigned, events));
         } else {
             try {
-                serve(Ticket.read(Paths.get(URI.create(ticket))), assigned);
+                Ticket admission = Ticket.read(Paths.get(URI.create(ticket)));
+                new Worker(surefire.leavingOut(admission.leftOut())).serve(admission, assigned);
             } catch (IOException e) {
                 throw new UncheckedIOException("This test JVM has no connection to Rune in Maven's JVM: " + e, e);
             }
@@ -75,6 +76,8 @@ final class Worker {
                 for (Batch batch = channel.nextBatch(); batch != null; batch = channel.nextBatch()) {
                     if (batch.isSurvey()) {
                         channel.surveyed(survey(runner));
+                    } else if (batch.isListing()) {
+                        runner.list();
                     } else {
                         runner.run(batch);
                     }

@@ -4,6 +4,7 @@ package dev.rune.wire;
 enum Command {
     RUN,
     SURVEY,
+    LIST,
     END,
     SEND_STACKS,
     /** Answers a failure. Until then the test's thread waits, so that a stop leaves no further test time to start. */

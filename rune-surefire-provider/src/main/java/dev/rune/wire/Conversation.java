@@ -111,8 +111,8 @@ final class Conversation {
 
     private void sendNextBatch(JvmListener listener) {
         Batch batch = listener.nextBatch();
-        if (batch != null && batch.isSurvey()) {
-            send(Command.SURVEY, null);
+        if (batch != null && (batch.isSurvey() || batch.isListing())) {
+            send(batch.isSurvey() ? Command.SURVEY : Command.LIST, null);
         } else {
             send(batch == null ? Command.END : Command.RUN, batch);
         }

@@ -174,8 +174,10 @@ public final class JvmChannel implements TestEvents {
             for (Command command = in.readEnum(Command.values());
                     command != Command.END;
                     command = in.readEnum(Command.values())) {
-                if (command == Command.RUN || command == Command.SURVEY) {
-                    answer = command == Command.RUN ? in.readBatch() : Batch.SURVEY;
+                if (command == Command.RUN || command == Command.SURVEY || command == Command.LIST) {
+                    answer = command == Command.RUN
+                            ? in.readBatch()
+                            : command == Command.LIST ? Batch.LISTING : Batch.SURVEY;
                     answers.release();
                 } else if (command == Command.GO_ON) {
                     permissions.release();

@@ -43,6 +43,13 @@ class OptionValuesTest {
         "rune.testJobs, 1.5, such as 1.5C",
         "rune.schedule, class, Did you mean classes?",
         "rune.group, true, it needs a name",
+        "rune.shard, 0/4, it must be k/n",
+        "rune.shard, 5/4, it must be k/n",
+        "rune.shard, 1/0, it must be k/n",
+        "rune.shard, 2, it must be k/n",
+        "rune.shard, 1/99999999999, at most 1000",
+        "rune.filter, true, a part of a test",
+        "rune.affected, --output=x, a git revision",
         "rune.safeGoals, antrun, not of the form plugin:goal"
     })
     void aMistakeIsNamedWithItsRemedy(String name, String value, String remedy) {

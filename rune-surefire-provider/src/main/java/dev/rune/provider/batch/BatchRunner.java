@@ -6,6 +6,11 @@ import dev.rune.model.Batch;
 public interface BatchRunner extends AutoCloseable {
     void run(Batch batch);
 
+    /** Reports the tests of all classes as planned, and runs none. A method stands for rows that are known only as they run. */
+    default void list() {
+        throw new UnsupportedOperationException("This runner can't list tests");
+    }
+
     /** Says why the framework's tests can't be chosen by class, or is empty. */
     default String obstacleToBatches() {
         return "";

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.model.Survey;
+import dev.rune.scan.ClassFiles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,16 +22,20 @@ public final class ClassGroups {
 
     /** Groups come in the order of their first classes. */
     public static Survey of(List<String> classes, ClassLoader loader) {
+        return of(classes, new ClassFiles(loader));
+    }
+
+    public static Survey of(List<String> classes, ClassFiles files) {
         Map<String, ClassTraits> traits = new LinkedHashMap<>();
         String obstacle = "";
         for (String name : classes) {
-            try {
-                ClassTraits own = new ClassTraits(Class.forName(name, false, loader));
-                traits.put(name, own);
-                obstacle = own.suiteWide.isEmpty() ? obstacle : name + " has TestNG's @" + own.suiteWide;
-            } catch (ClassNotFoundException | LinkageError | RuntimeException e) {
+            ClassTraits own = new ClassTraits(files, name);
+            traits.put(name, own);
+            if (!files.find(name).isPresent()) {
                 // Whether that is a failure is for the framework to say.
-                obstacle = "the annotations of " + name + " can't be read: " + e;
+                obstacle = "the annotations of " + name + " can't be read";
+            } else if (!own.suiteWide.isEmpty()) {
+                obstacle = name + " has TestNG's @" + own.suiteWide;
             }
         }
         ClassGroups groups = new ClassGroups();

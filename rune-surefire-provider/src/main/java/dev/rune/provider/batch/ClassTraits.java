@@ -1,19 +1,15 @@
 package dev.rune.provider.batch;
 
-import static java.util.Collections.emptyList;
-import static java.util.Objects.requireNonNull;
-
-import dev.rune.provider.surefire.Reflect;
-import java.lang.annotation.Annotation;
-import java.lang.reflect.AnnotatedElement;
-import java.util.Arrays;
+import dev.rune.scan.Annotation;
+import dev.rune.scan.ClassFile;
+import dev.rune.scan.ClassFiles;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** What a test class's annotations say of its ties to other classes. They are read by name, and no code of it runs. */
+/** What a test class's annotations say of its ties to other classes. */
 final class ClassTraits {
     private static final String TESTNG = "org.testng.annotations.";
     private static final Pattern SUITE_WIDE = Pattern.compile("(Before|After)(Suite|Test|Groups)|Factory|Listeners");
@@ -24,60 +20,40 @@ final class ClassTraits {
     final Set<String> namedClasses = new HashSet<>();
 
     final Set<String> groups = new HashSet<>();
+
     /** Regular expressions. */
     final Set<String> neededGroups = new HashSet<>();
 
     boolean locks;
+
     /** The name of an annotation that has an effect on all other classes, or else empty. */
     String suiteWide = "";
 
-    private final Set<Class<?>> visited = new HashSet<>();
-
-    ClassTraits(Class<?> testClass) {
-        visit(testClass);
-    }
-
-    private void visit(@Nullable Class<?> type) {
-        if (type == null || type.getName().startsWith("java.") || !visited.add(type)) {
-            return;
+    ClassTraits(ClassFiles files, String testClass) {
+        List<Annotation> all = new ArrayList<>();
+        for (ClassFile type : files.family(testClass)) {
+            all.addAll(type.annotations());
+            type.methods().values().forEach(all::addAll);
         }
-        read(type);
-        Arrays.stream(type.getDeclaredMethods()).forEach(this::read);
-        Arrays.stream(type.getDeclaredConstructors()).forEach(this::read);
-        Arrays.stream(type.getDeclaredClasses()).forEach(this::visit);
-        Arrays.stream(type.getInterfaces()).forEach(this::visit);
-        visit(type.getSuperclass());
-    }
-
-    private void read(AnnotatedElement element) {
-        for (Annotation annotation : element.getDeclaredAnnotations()) {
-            Class<?> type = annotation.annotationType();
-            locks |= type.getName().startsWith("org.junit.jupiter.api.parallel.ResourceLock");
-            if (type.getName().startsWith(TESTNG)) {
+        for (Annotation annotation : files.expand(all)) {
+            locks |= annotation.type().startsWith("org.junit.jupiter.api.parallel.ResourceLock");
+            if (annotation.type().startsWith(TESTNG)) {
                 readTestNg(annotation);
-            } else if (SUITE.matcher(type.getName()).matches()) {
-                values(annotation, "value").forEach(member -> namedClasses.add(((Class<?>) member).getName()));
-            } else if (!type.getName().startsWith("java.") && visited.add(type)) {
-                read(type);
+            } else if (SUITE.matcher(annotation.type()).matches()) {
+                namedClasses.addAll(annotation.values("value"));
             }
         }
     }
 
     private void readTestNg(Annotation annotation) {
-        String name = annotation.annotationType().getSimpleName();
+        String name = annotation.type().substring(TESTNG.length());
         if (SUITE_WIDE.matcher(name).matches()) {
             suiteWide = name;
         }
-        values(annotation, "groups").forEach(group -> groups.add(group.toString()));
-        values(annotation, "dependsOnGroups").forEach(group -> neededGroups.add(group.toString()));
-        for (Object method : values(annotation, "dependsOnMethods")) {
-            namedClasses.add(method.toString().replaceFirst("\\.?[^.]*$", ""));
-        }
-    }
-
-    private static List<Object> values(Annotation annotation, String element) {
-        return Reflect.has(annotation, element)
-                ? Arrays.asList((Object[]) requireNonNull(Reflect.call(annotation, element)))
-                : emptyList();
+        groups.addAll(annotation.values("groups"));
+        neededGroups.addAll(annotation.values("dependsOnGroups"));
+        annotation
+                .values("dependsOnMethods")
+                .forEach(method -> namedClasses.add(method.replaceFirst("\\.?[^.]*$", "")));
     }
 }

@@ -8,9 +8,11 @@ import dev.rune.model.UniqueIds;
 import dev.rune.provider.batch.BatchRunner;
 import dev.rune.provider.batch.OutputRouter;
 import dev.rune.provider.surefire.Reflect;
+import dev.rune.provider.surefire.ReportHandler;
 import dev.rune.provider.surefire.SurefireParameters;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs batches through Surefire's own provider for JUnit 3, JUnit 4 or TestNG. */
@@ -42,7 +44,11 @@ abstract class ClassicRunner implements BatchRunner {
 
     /** These providers remember their first set of tests, so each call needs a new one. */
     Object newProvider(SurefireParameters parameters) {
-        return Reflect.create(provider, parameters.reportingTo(() -> new ClassicReports(this)));
+        return newProvider(parameters, () -> new ClassicReports(this));
+    }
+
+    Object newProvider(SurefireParameters parameters, Supplier<ReportHandler> handlers) {
+        return Reflect.create(provider, parameters.reportingTo(handlers));
     }
 
     void invoke(SurefireParameters parameters, @Nullable Object tests) {

@@ -73,6 +73,15 @@ public final class JUnit4Runner extends ClassicRunner {
         runWhole(parameters, whole);
     }
 
+    /** JUnit 3 alone has no way to list a class's tests that Surefire would follow. */
+    @Override
+    public void list() {
+        events.planned(
+                Reflect.exists("org.junit.runner.Request")
+                        ? JUnit4Listing.of(classes(surefire), surefire)
+                        : wholeClasses(surefire));
+    }
+
     @Override
     void setStarted(String suite, String name) {
         if (!reportsLate) {
@@ -113,13 +122,22 @@ public final class JUnit4Runner extends ClassicRunner {
     /** Only classes: asking JUnit for their tests would run their parameter methods a second time. */
     private void plan(SurefireParameters parameters) {
         if (!reportsLate) {
-            List<TestCase> classes = new ArrayList<>();
-            for (Object found : (Iterable<?>) requireNonNull(Reflect.call(newProvider(parameters), "getSuites"))) {
-                String name = ((Class<?>) found).getName();
-                classes.add(classStep("", name, name, TestCase.WHOLE_CLASS));
-            }
-            events.planned(classes);
+            events.planned(wholeClasses(parameters));
         }
+    }
+
+    private List<TestCase> wholeClasses(SurefireParameters parameters) {
+        return classes(parameters).stream()
+                .map(type -> classStep("", type.getName(), type.getName(), TestCase.WHOLE_CLASS))
+                .collect(toList());
+    }
+
+    private List<Class<?>> classes(SurefireParameters parameters) {
+        List<Class<?>> classes = new ArrayList<>();
+        for (Object found : (Iterable<?>) requireNonNull(Reflect.call(newProvider(parameters), "getSuites"))) {
+            classes.add((Class<?>) found);
+        }
+        return classes;
     }
 
     private void runWhole(SurefireParameters parameters, List<String> classes) {

@@ -27,12 +27,16 @@ public final class TestNgListener implements ISuiteListener, IInvokedMethodListe
             runner.testMethods.add(selector);
             if (runner.isWanted(method)) {
                 String className = method.getTestClass().getName();
+                // A filter must know whether to look for rows.
+                boolean withoutRows = runner.batch.isListing()
+                        && method.getConstructorOrMethod().getParameterTypes().length == 0;
                 tests.add(new TestCase(
                         className + "#" + method.getMethodName(),
                         "",
                         className,
                         method.getMethodName(),
-                        new Address(className, selector, 0, Address.Kind.CHAINED_TEST)));
+                        new Address(
+                                className, selector, 0, withoutRows ? Address.Kind.TEST : Address.Kind.CHAINED_TEST)));
             }
         }
         runner.events.planned(tests);

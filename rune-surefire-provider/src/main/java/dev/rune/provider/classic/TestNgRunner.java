@@ -1,10 +1,14 @@
 package dev.rune.provider.classic;
 
+import static java.util.Collections.emptySet;
+import static java.util.stream.Collectors.toSet;
+
 import dev.rune.model.Address;
 import dev.rune.model.Batch;
 import dev.rune.model.Selectors;
 import dev.rune.model.TestEvents;
 import dev.rune.provider.surefire.Reflect;
+import dev.rune.provider.surefire.ReportHandler;
 import dev.rune.provider.surefire.SurefireParameters;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,8 +56,22 @@ public final class TestNgRunner extends ClassicRunner {
             return;
         }
         parameters = parameters.withListener("dev.rune.provider.classic.TestNgSelection");
+        if (Reflect.exists("org.testng.IDataProviderInterceptor")) {
+            parameters = parameters.withListener("dev.rune.provider.classic.TestNgRows");
+        }
         // Any class may hold a @BeforeSuite, or a test that a wanted one depends on.
         invoke(next.isSplit() ? parameters.narrowedTo(next.wanted().keySet()) : parameters, null);
+    }
+
+    @Override
+    public void list() {
+        current = this;
+        batch = Batch.LISTING;
+        SurefireParameters parameters = surefire.withProperty("usedefaultlisteners", "false")
+                .withListener("dev.rune.provider.classic.TestNgListener")
+                .withListener("dev.rune.provider.classic.TestNgListing");
+        // TestNgListener tells all, and Surefire's would report the configuration methods that were not called.
+        Reflect.call(newProvider(parameters, () -> ReportHandler.NONE), "invoke", new Object[] {null});
     }
 
     @Override
@@ -104,6 +122,17 @@ public final class TestNgRunner extends ClassicRunner {
     boolean isWantedWhole(ITestNGMethod method) {
         Set<String> selectors = batch.wanted().get(method.getTestClass().getName());
         return selectors != null && (selectors.isEmpty() || Selectors.isWithin(selectorOf(method), selectors));
+    }
+
+    /** The rows that the batch asks for by name. Each name is in brackets, which no row's number is. */
+    Set<String> namedRows(ITestNGMethod method) {
+        String selector = selectorOf(method);
+        return batch.wanted().getOrDefault(method.getTestClass().getName(), emptySet()).stream()
+                .filter(row -> Selectors.isBelow(row, selector))
+                .map(row ->
+                        Selectors.parts(row.substring(selector.length() + 1)).get(0))
+                .filter(name -> name.startsWith("["))
+                .collect(toSet());
     }
 
     static String selectorOf(ITestNGMethod method) {

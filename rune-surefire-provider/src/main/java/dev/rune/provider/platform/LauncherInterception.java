@@ -1,16 +1,21 @@
 package dev.rune.provider.platform;
 
+import static java.util.Collections.emptyList;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
+import dev.rune.model.Address;
 import dev.rune.model.Batch;
 import dev.rune.model.Selectors;
 import dev.rune.provider.surefire.Reflect;
+import dev.rune.provider.surefire.SurefireParameters;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +27,6 @@ import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
-import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 
@@ -34,11 +38,17 @@ final class LauncherInterception {
     private final SharedLauncher real;
     private final UnaryOperator<List<TestExecutionListener>> listeners;
     private final Batch batch;
+    private final SurefireParameters surefire;
 
-    LauncherInterception(SharedLauncher real, Batch batch, UnaryOperator<List<TestExecutionListener>> listeners) {
+    LauncherInterception(
+            SharedLauncher real,
+            Batch batch,
+            SurefireParameters surefire,
+            UnaryOperator<List<TestExecutionListener>> listeners) {
         this.real = real;
         this.batch = batch;
         this.listeners = listeners;
+        this.surefire = surefire;
     }
 
     Launcher launcher() {
@@ -48,6 +58,21 @@ final class LauncherInterception {
                         method,
                         real.get(),
                         method.getName().equals("execute") ? intercept(method, arguments) : arguments));
+    }
+
+    /** A launcher that lists what it is asked to execute. */
+    Launcher listingInto(PlanListing listing) {
+        return Reflect.proxy(Launcher.class, (method, arguments) -> {
+            if (!method.getName().equals("execute")) {
+                return Reflect.invoke(method, real.get(), arguments);
+            }
+            Object request = arguments.length == 1
+                    ? ((Optional<?>) requireNonNull(Reflect.call(arguments[0], "getDiscoveryRequest")))
+                            .orElseThrow(IllegalStateException::new)
+                    : arguments[0];
+            listing.add(real.get(), ownPart((LauncherDiscoveryRequest) request));
+            return null;
+        });
     }
 
     private Object[] intercept(Method execute, Object[] arguments) {
@@ -81,11 +106,24 @@ final class LauncherInterception {
                         : Reflect.invoke(method, original, arguments));
     }
 
-    private Object reselect(Object original) {
-        if (batch.done().isEmpty() && batch.wanted().values().stream().allMatch(Set::isEmpty)) {
-            return original;
+    /** An engine that its own settings give tests, as Cucumber's can, would run them in every shard. */
+    private LauncherDiscoveryRequest ownPart(LauncherDiscoveryRequest request) {
+        if (!surefire.leavesOutClasslessTests()) {
+            return request;
         }
-        LauncherDiscoveryRequest request = (LauncherDiscoveryRequest) original;
+        Set<String> classless = new PlatformNames(real.get().discover(Requests.selecting(request, emptyList())), false)
+                .leaves().stream().map(TestIdentifier::getUniqueId).collect(toSet());
+        return Requests.filtered(
+                request,
+                test -> FilterResult.includedIf(
+                        !classless.contains(test.getUniqueId().toString())));
+    }
+
+    private Object reselect(Object original) {
+        LauncherDiscoveryRequest request = ownPart((LauncherDiscoveryRequest) original);
+        if (batch.done().isEmpty() && batch.wanted().values().stream().allMatch(Set::isEmpty)) {
+            return request;
+        }
         PlatformNames names = new PlatformNames(real.get().discover(request), false);
         PlanSelection selection = new PlanSelection(batch);
         List<TestIdentifier> leaves = names.leaves();
@@ -97,21 +135,17 @@ final class LauncherInterception {
         List<DiscoverySelector> selectors =
                 ids.stream().map(DiscoverySelectors::selectUniqueId).collect(toList());
         // Some engines find more than they are asked for.
-        List<PostDiscoveryFilter> filters = new ArrayList<>(request.getPostDiscoveryFilters());
-        filters.add(test -> {
+        Set<String> candidates = new HashSet<>(surefire.candidates());
+        Set<String> unasked = leaves.stream()
+                .map(names::address)
+                .filter(leaf -> !candidates.contains(leaf.owner()))
+                .map(Address::selector)
+                .collect(toCollection(HashSet::new));
+        unasked.removeAll(Selectors.ancestors(ids));
+        return Requests.filtered(Requests.selecting(request, selectors), test -> {
             String id = test.getUniqueId().toString();
-            return FilterResult.includedIf(
-                    ids.contains(id) || (!ids.isEmpty() && !Selectors.isWithin(id, batch.done())));
-        });
-        return Reflect.proxy(LauncherDiscoveryRequest.class, (method, arguments) -> {
-            if (method.getName().equals("getSelectorsByType")) {
-                return selectors.stream()
-                        .filter(((Class<?>) arguments[0])::isInstance)
-                        .collect(toList());
-            }
-            return method.getName().equals("getPostDiscoveryFilters")
-                    ? filters
-                    : Reflect.invoke(method, request, arguments);
+            return FilterResult.includedIf(ids.contains(id)
+                    || (!ids.isEmpty() && !unasked.contains(id) && !Selectors.isWithin(id, batch.done())));
         });
     }
 }

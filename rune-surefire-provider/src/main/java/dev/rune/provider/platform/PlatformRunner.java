@@ -35,12 +35,15 @@ public final class PlatformRunner implements BatchRunner {
 
     @Override
     public void run(Batch batch) {
-        Object tests = batch.isAssigned() ? assigned : null;
-        Object parameters = surefire.narrowedTo(batch.wanted().keySet()).reportingTo(() -> naming);
-        Launcher intercepting = new LauncherInterception(launcher, batch, this::replaceSurefireListener).launcher();
-        Reflect.call(
-                Reflect.create(provider, parameters, asProviderTakesIt(intercepting)), "invoke", new Object[] {tests});
+        invoke(batch, interception(batch).launcher());
         run.endBatch();
+    }
+
+    @Override
+    public void list() {
+        PlanListing listing = new PlanListing();
+        invoke(Batch.LISTING, interception(Batch.LISTING).listingInto(listing));
+        run.events().planned(listing.tests());
     }
 
     @Override
@@ -51,6 +54,17 @@ public final class PlatformRunner implements BatchRunner {
     @Override
     public void close() {
         launcher.close();
+    }
+
+    private LauncherInterception interception(Batch batch) {
+        return new LauncherInterception(launcher, batch, surefire, this::replaceSurefireListener);
+    }
+
+    private void invoke(Batch batch, Launcher intercepting) {
+        Object tests = batch.isAssigned() ? assigned : null;
+        Object parameters = surefire.narrowedTo(batch.wanted().keySet()).reportingTo(() -> naming);
+        Reflect.call(
+                Reflect.create(provider, parameters, asProviderTakesIt(intercepting)), "invoke", new Object[] {tests});
     }
 
     /** Surefire's listener comes first. Any others are the user's. */

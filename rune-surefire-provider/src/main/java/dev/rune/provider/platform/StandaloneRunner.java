@@ -55,8 +55,17 @@ public final class StandaloneRunner implements BatchRunner {
         Object tests = batch.isAssigned() && assigned != null
                 ? assigned
                 : scan(surefire.narrowedTo(batch.wanted().keySet()), requests, launcher.get());
-        executeClasses(tests, new LauncherInterception(launcher, batch, listeners -> listeners).launcher());
+        executeClasses(tests, interception(batch).launcher());
         run.endBatch();
+    }
+
+    @Override
+    public void list() {
+        PlanListing listing = new PlanListing();
+        execute(
+                scan(surefire, requests, launcher.get()),
+                interception(Batch.LISTING).listingInto(listing));
+        run.events().planned(listing.tests());
     }
 
     @Override
@@ -67,6 +76,10 @@ public final class StandaloneRunner implements BatchRunner {
     @Override
     public void close() {
         launcher.close();
+    }
+
+    private LauncherInterception interception(Batch batch) {
+        return new LauncherInterception(launcher, batch, surefire, listeners -> listeners);
     }
 
     /** Takes a class or a TestsToRun, as Surefire passes them. */

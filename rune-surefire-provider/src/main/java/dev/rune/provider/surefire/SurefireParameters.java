@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Surefire's ProviderParameters, of any version. */
 public final class SurefireParameters {
+    private static final String WITHOUT_CLASSLESS = "dev.rune.withoutClasslessTests";
+
     private final Object parameters;
     private final Class<?> type;
     private final String apiPackage;
@@ -79,6 +81,21 @@ public final class SurefireParameters {
             }
         }
         return finding(kept);
+    }
+
+    /** The same parameters, but a provider does not find these classes. The empty name is that of tests without one. */
+    public SurefireParameters leavingOut(Set<String> owners) {
+        if (owners.isEmpty()) {
+            return this;
+        }
+        List<String> kept = candidates();
+        kept.removeAll(owners);
+        return finding(kept).withProperty(WITHOUT_CLASSLESS, Boolean.toString(owners.contains("")));
+    }
+
+    /** True if the tests that an engine finds by its own settings are another shard's. */
+    public boolean leavesOutClasslessTests() {
+        return Boolean.parseBoolean(property(WITHOUT_CLASSLESS));
     }
 
     /** The same parameters, but a provider finds exactly these classes. */

@@ -1,0 +1,115 @@
+package dev.rune.affected;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.console.Words;
+import dev.rune.maven.MavenOptions;
+import dev.rune.option.OptionValues;
+import dev.rune.option.Options;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.MavenProject;
+
+/** The modules that the changes since a git base can affect. */
+public final class Affected {
+    private final Set<MavenProject> modules;
+    private final String explanation;
+
+    private Affected(Set<MavenProject> modules, String explanation) {
+        this.modules = modules;
+        this.explanation = explanation;
+    }
+
+    /** Without either option, the base is HEAD~1. */
+    public static Affected in(MavenSession session) throws IOException {
+        MavenOptions maven = new MavenOptions(session);
+        OptionValues options = maven.ofBuild();
+        String base = options.get(Options.AFFECTED);
+        String directBase = options.get(Options.AFFECTED_DIRECT);
+        if (!base.isEmpty() && !directBase.isEmpty()) {
+            throw new IOException("rune.affected and rune.affectedDirect are both set. Use one of them.");
+        }
+        Path folder = Path.of(session.getExecutionRootDirectory());
+        return find(
+                new Git(folder, maven.environment()),
+                (base + directBase).isEmpty() ? "HEAD~1" : base + directBase,
+                !directBase.isEmpty(),
+                session.getAllProjects(),
+                new Ignored(folder.toRealPath(), options.get(Options.AFFECTED_IGNORE)));
+    }
+
+    static Affected find(Git git, String base, boolean direct, List<MavenProject> projects, Ignored ignored)
+            throws IOException {
+        Changes changes = new Changes(git, base);
+        if (!changes.unknown.isEmpty()) {
+            return new Affected(Set.copyOf(projects), "Every module is affected, as " + changes.unknown + ".");
+        }
+        Owners owners = new Owners(changes.root, projects);
+        Set<MavenProject> changed = new HashSet<>();
+        for (String file : changes.files) {
+            if (owners.isBuildOutput(file) || (ignored.covers(changes.root, file) && !owners.isPom(file))) {
+                continue;
+            }
+            Set<MavenProject> ofFile = owners.of(file);
+            if (ofFile.isEmpty()) {
+                return new Affected(
+                        Set.copyOf(projects),
+                        "Every module is affected, as " + file + " has changed since " + base
+                                + " and no module owns it. rune.affected.ignore can list it.");
+            }
+            changed.addAll(ofFile);
+        }
+        changed.addAll(newlyListed(changes, owners, projects));
+        for (MavenProject project : projects) {
+            // Nothing tells what has changed there.
+            if (!Owners.folderOf(project).startsWith(changes.root)) {
+                changed.add(project);
+            }
+        }
+        ModuleGraph graph = new ModuleGraph(projects);
+        Set<MavenProject> affected = direct ? graph.heirsOf(changed) : graph.downstreamOf(changed);
+        List<String> names = projects.stream()
+                .filter(affected::contains)
+                .map(MavenProject::getArtifactId)
+                .collect(toList());
+        return new Affected(
+                affected,
+                "The changes since " + base + " affect "
+                        + (names.isEmpty()
+                                ? "no module."
+                                : names.size() + " of " + projects.size() + " modules: " + Words.firstFew(names)
+                                        + "."));
+    }
+
+    public Set<MavenProject> modules() {
+        return modules;
+    }
+
+    public String explanation() {
+        return explanation;
+    }
+
+    /** A module that an aggregator has only now taken in was not tested at the base, though its files were there. */
+    private static List<MavenProject> newlyListed(Changes changes, Owners owners, List<MavenProject> projects)
+            throws IOException {
+        List<Path> added = new ArrayList<>();
+        for (MavenProject aggregator : projects) {
+            String pom = owners.pomOf(aggregator);
+            String before =
+                    changes.files.contains(pom) && !aggregator.getModules().isEmpty() ? changes.textAtBase(pom) : null;
+            aggregator.getModules().stream()
+                    .filter(module -> before != null && !before.contains(">" + module + "<"))
+                    .forEach(module -> added.add(
+                            aggregator.getBasedir().toPath().resolve(module).normalize()));
+        }
+        return projects.stream()
+                .filter(project ->
+                        added.stream().anyMatch(project.getFile().toPath().normalize()::startsWith))
+                .collect(toList());
+    }
+}

@@ -1,0 +1,73 @@
+package dev.rune.affected;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Calls git in one folder. */
+public final class Git {
+    private final Path folder;
+    private final Map<String, String> environment;
+
+    public Git(Path folder, Map<String, String> environment) {
+        this.folder = folder;
+        this.environment = environment;
+    }
+
+    /** Names what is committed. Unlike a commit's id, it is the same for merges that agents have each made. Empty outside git. */
+    public String tree() {
+        try {
+            return attempt("rev-parse", "--verify", "--quiet", "HEAD^{tree}").orElse("");
+        } catch (IOException noGit) {
+            return "";
+        }
+    }
+
+    Git in(Path other) {
+        return new Git(other, environment);
+    }
+
+    /** Returns what git prints, without its last line break. */
+    String call(String... arguments) throws IOException {
+        return run(arguments, false).orElseThrow();
+    }
+
+    /** Empty if git answers no, which it does by failing without a word. */
+    Optional<String> attempt(String... arguments) throws IOException {
+        return run(arguments, true);
+    }
+
+    private Optional<String> run(String[] arguments, boolean mayAnswerNo) throws IOException {
+        List<String> command = new ArrayList<>(List.of("git", "--no-optional-locks"));
+        command.addAll(List.of(arguments));
+        Path errors = Files.createTempFile("rune-git", ".txt");
+        try {
+            ProcessBuilder builder =
+                    new ProcessBuilder(command).directory(folder.toFile()).redirectError(errors.toFile());
+            builder.environment().clear();
+            builder.environment().putAll(environment);
+            Process git = builder.start();
+            git.getOutputStream().close();
+            String output = new String(git.getInputStream().readAllBytes(), UTF_8);
+            if (git.waitFor() == 0) {
+                return Optional.of(output.replaceFirst("\\r?\\n$", ""));
+            }
+            if (mayAnswerNo && git.exitValue() == 1) {
+                return Optional.empty();
+            }
+            throw new IOException("git " + arguments[0] + " failed in " + folder + ": "
+                    + new String(Files.readAllBytes(errors), UTF_8).strip());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("Interrupted while git ran", e);
+        } finally {
+            Files.deleteIfExists(errors);
+        }
+    }
+}

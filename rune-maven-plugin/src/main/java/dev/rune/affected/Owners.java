@@ -1,0 +1,117 @@
+package dev.rune.affected;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.maven.project.MavenProject;
+
+/** Finds the modules that a file belongs to. Paths are text, as git's may hold what this JVM's locale can't. */
+final class Owners {
+    private final Path root;
+    private final Map<String, List<MavenProject>> byFolder = new HashMap<>();
+    private final Map<String, MavenProject> byPom = new HashMap<>();
+    private final Set<String> buildFolders = new HashSet<>();
+
+    /** Paths that a module names in the folder of another. What is built there stands for all of that module. */
+    private final Map<String, Set<MavenProject>> borrowers = new HashMap<>();
+
+    Owners(Path root, List<MavenProject> projects) throws IOException {
+        this.root = root;
+        for (MavenProject project : projects) {
+            Path folder = folderOf(project);
+            byFolder.computeIfAbsent(nameOf(folder), first -> new ArrayList<>()).add(project);
+            byPom.put(pomOf(project), project);
+            buildFolders.add(nameOf(locate(project, folder, project.getBuild().getDirectory())));
+            for (String text : pathsNamedBy(project)) {
+                Path path = locate(project, folder, text);
+                // A folder above the module is named for a licence, say, and not for all modules in it.
+                if (!path.startsWith(folder) && !folder.startsWith(path)) {
+                    borrowers
+                            .computeIfAbsent(nameOf(path).replaceFirst("/target(/.*)?$", ""), first -> new HashSet<>())
+                            .add(project);
+                }
+            }
+        }
+    }
+
+    /** From the repository's folder, with slashes. */
+    String nameOf(Path path) {
+        return root.relativize(path).toString().replace(File.separatorChar, '/');
+    }
+
+    String pomOf(MavenProject project) throws IOException {
+        return nameOf(folderOf(project).resolve(project.getFile().getName()));
+    }
+
+    boolean isPom(String file) {
+        return byPom.containsKey(file);
+    }
+
+    boolean isBuildOutput(String file) {
+        return outwards(file).stream().anyMatch(buildFolders::contains);
+    }
+
+    /** Empty if no module owns the file. An aggregator owns only its POM, as its modules may use anything beside that. */
+    Set<MavenProject> of(String file) {
+        List<String> places = outwards(file);
+        Set<MavenProject> owners = new HashSet<>();
+        if (isPom(file)) {
+            owners.add(byPom.get(file));
+        } else {
+            places.stream().filter(byFolder::containsKey).findFirst().map(byFolder::get).orElse(List.of()).stream()
+                    .filter(project -> project.getModules().isEmpty())
+                    .forEach(owners::add);
+        }
+        if (!owners.isEmpty()) {
+            places.forEach(place -> owners.addAll(borrowers.getOrDefault(place, Set.of())));
+            // git names a submodule by its folder alone.
+            byFolder.forEach(
+                    (folder, inside) -> owners.addAll(folder.startsWith(places.get(0) + "/") ? inside : List.of()));
+        }
+        return owners;
+    }
+
+    static Path folderOf(MavenProject project) throws IOException {
+        return project.getBasedir().toPath().toRealPath();
+    }
+
+    /** The name, and those of the folders above it. The last is empty. */
+    static List<String> outwards(String file) {
+        List<String> places = new ArrayList<>();
+        for (int end = file.endsWith("/") ? file.length() - 1 : file.length();
+                end > 0;
+                end = file.lastIndexOf('/', end - 1)) {
+            places.add(file.substring(0, end));
+        }
+        places.add("");
+        return places;
+    }
+
+    private static List<String> pathsNamedBy(MavenProject project) {
+        List<String> paths = new ArrayList<>(project.getCompileSourceRoots());
+        paths.addAll(project.getTestCompileSourceRoots());
+        Stream.concat(project.getResources().stream(), project.getTestResources().stream())
+                .forEach(resource -> paths.add(resource.getDirectory()));
+        Configurations.visit(project, element -> paths.add(element.getValue()));
+        paths.removeIf(text -> text == null || !(text.contains("../") || new File(text).isAbsolute()));
+        return paths;
+    }
+
+    /** As the path is from the module's folder without links. What is no path is that folder. */
+    private static Path locate(MavenProject project, Path folder, String text) {
+        try {
+            Path basedir = project.getBasedir().toPath().toAbsolutePath();
+            return folder.resolve(basedir.relativize(basedir.resolve(text).normalize()))
+                    .normalize();
+        } catch (IllegalArgumentException noPath) {
+            return folder;
+        }
+    }
+}

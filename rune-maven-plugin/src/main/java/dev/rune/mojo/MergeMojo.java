@@ -1,0 +1,87 @@
+package dev.rune.mojo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.rune.console.ConsoleReporter;
+import dev.rune.console.MavenTerminal;
+import dev.rune.console.Words;
+import dev.rune.dispatch.Dispatcher;
+import dev.rune.dispatch.Reporter;
+import dev.rune.html.HtmlReporter;
+import dev.rune.maven.MavenOptions;
+import dev.rune.maven.MavenRuntime;
+import dev.rune.merge.Merge;
+import dev.rune.merge.Shards;
+import dev.rune.option.OptionException;
+import dev.rune.option.Options;
+import dev.rune.report.JsonReporter;
+import dev.rune.report.MergedXmlReporter;
+import dev.rune.report.ReportFiles;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the shards' rune.json files under rune.from into one summary, one set of reports and the next run's timings. */
+@Mojo(name = "merge", aggregator = true, requiresProject = false, threadSafe = true)
+public final class MergeMojo extends AbstractMojo {
+    @Parameter(defaultValue = "${session}", readonly = true, required = true)
+    private @Nullable MavenSession session;
+
+    @Override
+    public void execute() throws MojoFailureException {
+        MavenSession build = requireNonNull(session);
+        MavenOptions options = new MavenOptions(build);
+        try {
+            options.ofBuild().check();
+            Shards shards = Shards.under(options.path(Options.FROM)
+                    .orElseThrow(() -> new IOException(
+                            "rune:merge needs -Drune.from, the folder of the shards' rune.json files.")));
+            Optional<Path> json =
+                    options.eventsOnOutput() ? Optional.empty() : options.reportPath(Options.JSON, "timings.json");
+            Optional<Path> junit = options.reportPath(Options.JUNIT, "junit.xml");
+            Optional<Path> html = options.reportPath(Options.HTML, "report.html");
+            for (Optional<Path> output : List.of(json, junit, html)) {
+                shards.checkIsNoShard(output.orElse(null));
+            }
+            PrintStream out = MavenRuntime.standardOutput(build);
+            List<Reporter> reporters = new ArrayList<>();
+            junit.ifPresent(file -> reporters.add(new MergedXmlReporter(file, any -> Merge.XML)));
+            html.ifPresent(file -> reporters.add(new HtmlReporter(
+                    file, build.getRequest().isProjectPresent() ? options.top().getArtifactId() : "Shards")));
+            ByteArrayOutputStream events = new ByteArrayOutputStream();
+            reporters.add(new JsonReporter(
+                    json.isPresent() ? events::write : out::write, MavenRuntime.runeVersion(), Merge.MARK));
+            reporters.add(
+                    new ConsoleReporter(new MavenTerminal(out, MavenRuntime.standardError(build), json.isEmpty())));
+
+            List<String> problems = new Merge(shards).replay(new Dispatcher(reporters));
+            if (json.isPresent()) {
+                ReportFiles.write(json.get(), file -> file.write(events.toString(UTF_8)));
+            }
+            getLog().info("Wrote "
+                    + Stream.of(junit, html, json)
+                            .flatMap(Optional::stream)
+                            .map(Path::toString)
+                            .collect(joining(", ")));
+            if (!problems.isEmpty()) {
+                throw new IOException(String.join("\n", problems));
+            }
+        } catch (IOException | OptionException e) {
+            throw new MojoFailureException(
+                    String.valueOf(e.getMessage()).lines().map(Words::printable).collect(joining("\n")), e);
+        }
+    }
+}

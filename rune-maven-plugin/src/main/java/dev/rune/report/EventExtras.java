@@ -1,0 +1,27 @@
+package dev.rune.report;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.rune.dispatch.Division;
+import dev.rune.dispatch.Execution;
+import dev.rune.dispatch.ExecutionSummary;
+import dev.rune.model.TestResult;
+import java.io.IOException;
+import java.util.List;
+
+/** Adds fields to the event stream, for a build that is a shard or a merge of them. */
+public interface EventExtras {
+    default void runStarted(JsonObject event) {}
+
+    default void divided(JsonObject entry, Execution execution, Division division) {}
+
+    default void testFinished(JsonObject event, Execution execution, TestResult result) throws IOException {}
+
+    default void executionFinished(JsonObject event, ExecutionSummary summary) {}
+
+    static JsonArray array(List<String> texts) {
+        JsonArray array = new JsonArray();
+        texts.forEach(array::add);
+        return array;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.rune.selection;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.model.Address;
+import dev.rune.model.Batch;
+import dev.rune.model.TestCase;
+import dev.rune.workload.Feed;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Has a JVM list its tests, and chooses among them. */
+public final class FilterFeed implements Feed {
+    private final NameFilter filter;
+    private final Batch bounds;
+    private final boolean runsChoice;
+    private final List<TestCase> listed = new ArrayList<>();
+    private int batches;
+
+    /**
+     * @param bounds what another option has already narrowed the tests to
+     * @param runsChoice whether the JVM goes on to run what is chosen
+     */
+    public FilterFeed(NameFilter filter, Batch bounds, boolean runsChoice) {
+        this.filter = filter;
+        this.bounds = bounds;
+        this.runsChoice = runsChoice;
+    }
+
+    @Override
+    public synchronized @Nullable Batch next() {
+        batches++;
+        return batches == 1 ? Batch.LISTING : batches == 2 && runsChoice ? choice(listed) : null;
+    }
+
+    /** A JVM that is lost while it lists is not replaced. */
+    @Override
+    public synchronized boolean hasMore() {
+        return batches == 0;
+    }
+
+    @Override
+    public synchronized void listed(List<TestCase> tests) {
+        listed.addAll(tests);
+    }
+
+    public synchronized List<TestCase> all() {
+        return List.copyOf(listed);
+    }
+
+    /** Null if nothing is chosen. */
+    public @Nullable Batch choice() {
+        return choice(all());
+    }
+
+    public List<String> chosenNames() {
+        return all().stream()
+                .filter(this::isChosen)
+                .map(test -> NameFilter.nameOf(test) + filter.rowsWantedOf(test))
+                .distinct()
+                .collect(toList());
+    }
+
+    private boolean isChosen(TestCase test) {
+        Batch choice = choice(List.of(test));
+        return choice != null && choice.common(Batch.of(List.of(test.address()))) != null;
+    }
+
+    private @Nullable Batch choice(List<TestCase> tests) {
+        List<Address> chosen =
+                tests.stream().flatMap(test -> filter.select(test).stream()).collect(toList());
+        return chosen.isEmpty() ? null : Batch.of(chosen).common(bounds);
+    }
+}

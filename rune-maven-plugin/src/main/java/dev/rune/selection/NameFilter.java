@@ -1,0 +1,129 @@
+package dev.rune.selection;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.console.Words;
+import dev.rune.model.Address;
+import dev.rune.model.Selectors;
+import dev.rune.model.TestCase;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What {@code rune.filter} and {@code rune.exact} select. */
+public final class NameFilter {
+    private static final Pattern NUMBERS = Pattern.compile("(\\[\\d{1,9}])+");
+
+    private final String text;
+    private final boolean exact;
+
+    /** The text up to its rows, and the rest. A row can't be told from its method before that runs. */
+    private final String method;
+
+    private final String rows;
+
+    /** An empty text selects all. */
+    public NameFilter(String text, boolean exact) {
+        this.text = text;
+        this.exact = exact && !text.isEmpty();
+        int bracket = text.endsWith("]") ? text.indexOf('[') : -1;
+        method = bracket < 0 ? text : text.substring(0, bracket);
+        rows = text.substring(method.length());
+    }
+
+    /** As {@code rune:list} prints it. A class stands for tests that are not known one by one. */
+    public static String nameOf(TestCase test) {
+        boolean isClass =
+                test.name().equals(TestCase.CLASS_LEVEL) || test.name().equals(TestCase.WHOLE_CLASS);
+        return Words.printable(isClass ? test.className() : test.fullName()).strip();
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public boolean isExact() {
+        return exact;
+    }
+
+    /** True if all that runs through the class is selected, with its nested classes. */
+    public boolean takesClass(String className) {
+        return exact ? className.equals(text) || className.startsWith(text + "$") : className.contains(text);
+    }
+
+    /** True if the test of this {@code Class#method}, or some row of it, may be selected. */
+    public boolean mayTake(String name) {
+        return exact
+                ? takesClass(name.replaceFirst("#.*", "")) || name.equals(method)
+                : name.contains(text) || (!rows.isEmpty() && name.endsWith(method));
+    }
+
+    /** True if the test is selected whole. */
+    public boolean takes(TestCase test) {
+        String name = nameOf(test);
+        return takesClass(test.className())
+                || (exact
+                        ? name.equals(text) || text.equals(test.className() + "#" + test.method())
+                        : name.contains(text));
+    }
+
+    /** The addresses that run what is selected of a listed test. */
+    public List<Address> select(TestCase test) {
+        Address address = test.address();
+        if (!address.owner().isEmpty() && takesClass(address.owner())) {
+            return List.of(Address.ofClass(address.owner()));
+        }
+        if (takes(test)) {
+            return List.of(address);
+        }
+        if (rows.isEmpty() || !mayTake(nameOf(test))) {
+            return List.of();
+        }
+        return rowsOf(address).stream()
+                .map(row -> new Address(address.owner(), row, 0, Address.Kind.TEST))
+                .collect(toList());
+    }
+
+    /** The rows that are selected of a test that is not selected whole, as in {@code [3]}. */
+    String rowsWantedOf(TestCase test) {
+        return takes(test) || takesClass(test.address().owner()) ? "" : rows;
+    }
+
+    private List<String> rowsOf(Address address) {
+        String selector = address.selector();
+        if (!selector.startsWith("[")) {
+            // JUnit 4 has listed its rows, and TestNG's are known by their arguments.
+            return address.kind() == Address.Kind.CHAINED_TEST
+                    ? List.of(selector + "/" + Selectors.of(rows))
+                    : List.of();
+        }
+        if (!selector.contains("[engine:junit-jupiter]")) {
+            // Other engines can't be asked for a row.
+            return address.isContainer() ? List.of(selector) : List.of();
+        }
+        return NUMBERS.matcher(rows).matches() ? jupiterRows(selector) : List.of();
+    }
+
+    /** Each number goes to the next part of the id that has rows. A factory takes all that are left. */
+    private List<String> jupiterRows(String selector) {
+        Deque<String> numbers =
+                new ArrayDeque<>(List.of(rows.substring(1, rows.length() - 1).split("]\\[", -1)));
+        StringJoiner id = new StringJoiner("/");
+        for (String part : selector.split("/", -1)) {
+            id.add(part);
+            Matcher template = Pattern.compile("\\[(?:nested-)?((?:class|test)-template):.*")
+                    .matcher(part);
+            if (template.matches() && !numbers.isEmpty()) {
+                id.add("[" + template.group(1) + "-invocation:#" + numbers.remove() + "]");
+            } else if (part.startsWith("[test-factory:") && !numbers.isEmpty()) {
+                String last = numbers.removeLast();
+                numbers.forEach(number -> id.add("[dynamic-container:#" + number + "]"));
+                return List.of(id + "/[dynamic-test:#" + last + "]", id + "/[dynamic-container:#" + last + "]");
+            }
+        }
+        return numbers.isEmpty() ? List.of(id.toString()) : List.of();
+    }
+}

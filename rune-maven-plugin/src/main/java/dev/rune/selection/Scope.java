@@ -1,0 +1,59 @@
+package dev.rune.selection;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.affected.ModuleGraph;
+import dev.rune.maven.MavenOptions;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
+
+/** What is decided before a build starts: whether it only lists tests, and which modules it tests. */
+public final class Scope {
+    private boolean listing;
+    private @Nullable Set<MavenProject> tested;
+    private String notice = "";
+
+    private Scope() {}
+
+    /** It is kept in the request, as a daemon's components outlive the build. */
+    public static Scope of(MavenSession session) {
+        return (Scope) session.getRequest().getData().computeIfAbsent(Scope.class.getName(), first -> new Scope());
+    }
+
+    /** Leaves out of the build all modules but the wanted ones, and those that they need. */
+    public static void trimReactor(MavenSession session, Collection<MavenProject> wanted) {
+        // Its POM holds the build's options.
+        Set<MavenProject> needed = new HashSet<>(List.of(new MavenOptions(session).top()));
+        needed.addAll(wanted);
+        session.setProjects(session.getProjects().stream()
+                .filter(new ModuleGraph(session.getAllProjects()).upstreamOf(needed)::contains)
+                .collect(toList()));
+    }
+
+    public void listOnly() {
+        listing = true;
+    }
+
+    public void testOnly(Set<MavenProject> modules, String why) {
+        tested = modules;
+        notice = why;
+    }
+
+    public boolean isListing() {
+        return listing;
+    }
+
+    public boolean tests(MavenProject project) {
+        return tested == null || tested.contains(project);
+    }
+
+    /** Says which modules are tested and why, or is empty. */
+    public String notice() {
+        return notice;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.rune.worker;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.dispatch.Division;
+import dev.rune.dispatch.Execution;
+import dev.rune.maven.MavenOptions;
+import dev.rune.model.Survey;
+import dev.rune.option.OptionValues;
+import dev.rune.option.Options;
+import dev.rune.provider.batch.ClassGroups;
+import dev.rune.schedule.ClassTimes;
+import dev.rune.selection.DeclaredTests;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.BuildPluginManager;
+
+/** The classes of one execution that a shard or a filter leaves out. No JVM is needed to find them. */
+final class ClassChoice {
+    static final ClassChoice ALL = new ClassChoice();
+
+    /** As {@code Ticket} takes them. */
+    final Set<String> leftOut = new TreeSet<>();
+
+    /** The tests that the class files declare, in the classes that are kept. Known under a filter or a listing. */
+    final List<String> declared = new ArrayList<>();
+
+    private boolean empty;
+    private boolean needsListing;
+
+    private ClassChoice() {}
+
+    /** Tells the reporters how the classes are divided. */
+    static ClassChoice make(
+            RunState run,
+            MavenSession session,
+            SurefireSettings settings,
+            BuildPluginManager plugins,
+            Execution execution,
+            boolean stock)
+            throws IOException {
+        OptionValues options = new MavenOptions(session).of(session.getCurrentProject());
+        RunSelection selection = run.selection;
+        boolean byName = selection.isFiltering() || selection.isListing();
+        // A later build may take this one's events for its timings, and must know what stays together.
+        if (!byName && selection.shard().isEmpty() && options.get(Options.JSON).isEmpty()) {
+            return ALL;
+        }
+        try (TestClasses classes = new TestClasses(session, settings, plugins)) {
+            Optional<ScanPatterns> patterns = classes.patterns();
+            List<String> candidates = patterns.isEmpty()
+                    ? classes.all
+                    : classes.all.stream().filter(patterns.get().candidates()).collect(toList());
+            Survey survey = ClassGroups.of(candidates, classes.files);
+            String obstacle = classes.otherSource().isEmpty() ? survey.obstacle() : classes.otherSource();
+            boolean divisible = obstacle.isEmpty() && !stock && patterns.isPresent();
+            boolean whole = !divisible || options.get(Options.SHARD_WHOLE);
+            if (selection.shard().isPresent() && !obstacle.isEmpty() && !stock) {
+                run.dispatcher.notice(execution.label() + " is not split among shards: " + obstacle + ".");
+            }
+            ClassChoice choice = new ClassChoice();
+            Predicate<List<String>> owned = group -> selection.owns(
+                    FailedSelection.keyOf(session.getCurrentProject()), SurefireSettings.keyOf(settings.goal()), group);
+            run.dispatcher.divided(
+                    execution, choice.divide(whole ? List.of(List.of(Division.WHOLE)) : survey.groups(), owned));
+            if (byName) {
+                choice.filter(selection, classes, divisible ? survey.groups() : List.of(candidates));
+                choice.needsListing |= !divisible || selection.isListing() || run.onlyFailed;
+            }
+            return choice;
+        }
+    }
+
+    /** True if no JVM need start. */
+    boolean isEmpty() {
+        return empty;
+    }
+
+    /** False if the classes that are kept run whole. */
+    boolean needsListing() {
+        return needsListing;
+    }
+
+    private Division divide(List<List<String>> groups, Predicate<List<String>> owned) {
+        List<List<String>> units = new ArrayList<>();
+        Set<String> own = new HashSet<>();
+        for (List<String> group : groups) {
+            List<String> topLevel =
+                    group.stream().map(ClassTimes::topLevel).distinct().collect(toList());
+            if (owned.test(topLevel)) {
+                own.addAll(topLevel);
+            } else {
+                leftOut.addAll(group);
+                // Tests without a class go with the first group.
+                leftOut.addAll(units.isEmpty() ? List.of("") : List.of());
+            }
+            units.add(topLevel);
+        }
+        empty = own.isEmpty() && !groups.isEmpty();
+        return new Division(units, own);
+    }
+
+    private void filter(RunSelection selection, TestClasses classes, List<List<String>> groups) throws IOException {
+        boolean opaque = !classes.otherSource().isEmpty() || classes.hasUnknownEngine();
+        boolean anyKept = !classes.otherSource().isEmpty();
+        selection.matches.triedOn(List.of());
+        for (List<String> group : groups) {
+            List<DeclaredTests> tests = group.stream()
+                    .map(name -> new DeclaredTests(classes.files, name))
+                    .collect(toList());
+            List<String> names =
+                    tests.stream().flatMap(ofClass -> ofClass.names().stream()).collect(toList());
+            selection.matches.triedOn(names);
+            if (!opaque && tests.stream().noneMatch(ofClass -> ofClass.mayMatch(selection.filter))) {
+                leftOut.addAll(group);
+            } else if (empty || (!group.isEmpty() && leftOut.containsAll(group))) {
+                // Only rune:merge can tell whether another shard had a match.
+                selection.matches.matched();
+            } else {
+                anyKept |= !group.isEmpty();
+                declared.addAll(names);
+                needsListing |= opaque || !group.stream().allMatch(selection.filter::takesClass);
+            }
+        }
+        empty |= !anyKept;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.rune.worker;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.dispatch.Completion;
+import dev.rune.dispatch.Execution;
+import dev.rune.maven.MavenLifecycle;
+import dev.rune.maven.MavenOptions;
+import dev.rune.model.TestResult;
+import dev.rune.option.Option;
+import dev.rune.option.OptionValues;
+import dev.rune.option.Options;
+import dev.rune.progress.Activities;
+import dev.rune.report.StockReports;
+import dev.rune.workload.ExecutionRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.BuildPluginManager;
+import org.apache.maven.plugin.MojoExecution;
+
+/** An execution that Surefire runs itself. A shard or a filter takes all of it or nothing. */
+final class StockRun {
+    private static final List<Option<?>> NEED_A_WORKER = List.of(
+            Options.TIMEOUT,
+            Options.TEST_TIMEOUT,
+            Options.SLOW,
+            Options.RETRIES,
+            Options.REPEAT,
+            Options.QUARANTINE,
+            Options.FAIL_ON_FLAKY,
+            Options.LEAKS,
+            Options.FAILED,
+            Options.SCHEDULE,
+            Options.CACHE,
+            Options.FILTER);
+
+    private final RunState run;
+    private final BuildPluginManager plugins;
+    private final MavenSession session;
+    private final SurefireSettings settings;
+    private final Execution execution;
+
+    StockRun(
+            RunState run,
+            BuildPluginManager plugins,
+            MavenSession session,
+            SurefireSettings settings,
+            Execution execution) {
+        this.run = run;
+        this.plugins = plugins;
+        this.session = session;
+        this.settings = settings;
+        this.execution = execution;
+    }
+
+    void run(String reason, MavenLifecycle.GoalWork maven) throws Exception {
+        ClassChoice choice = ClassChoice.make(run, session, settings, plugins, execution, true);
+        if (choice.isEmpty() || run.selection.isListing()) {
+            new FailsafeHandover(session, settings).removeStaleSummary();
+            if (!choice.isEmpty()) {
+                list(choice, reason);
+            }
+            return;
+        }
+        if (Files.isDirectory(settings.configuration().file("testClassesDirectory"))) {
+            run.dispatcher.notice(execution.label() + " runs as stock: " + reason + idleOptions());
+        }
+        runAndCount(maven);
+    }
+
+    private void list(ClassChoice choice, String reason) {
+        run.dispatcher.notice(
+                execution.label() + " is listed from its annotations alone, as it runs as stock: " + reason);
+        List<String> names = choice.declared.stream()
+                .filter(run.selection.filter::mayTake)
+                .distinct()
+                .collect(toList());
+        run.dispatcher.listed(names);
+        if (!names.isEmpty()) {
+            run.selection.matches.matched();
+        }
+    }
+
+    private void runAndCount(MavenLifecycle.GoalWork maven) throws Exception {
+        MojoExecution goal = settings.goal();
+        ExecutionRecord record =
+                new ExecutionRecord(execution, run.dispatcher, settings.reports(), UnaryOperator.identity());
+        ForkNumbers.share(
+                plugins.getPluginRealm(session, goal.getMojoDescriptor().getPluginDescriptor()));
+        StockReports reports = new StockReports(settings.reportsFolder(1));
+        long started = Activities.now();
+        boolean passed = false;
+        boolean parallel = session.isParallel();
+        try {
+            // Surefire refuses forkCount=0 in a parallel build, which only -T makes this one under stock Maven.
+            session.setParallel(
+                    parallel && (settings.forks() || session.getRequest().getDegreeOfConcurrency() > 1));
+            maven.run();
+            passed = true;
+        } finally {
+            session.setParallel(parallel);
+            long millis = Activities.now() - started;
+            try {
+                record.addStock(reports.readFresh());
+            } catch (IOException e) {
+                run.dispatcher.notice("Rune's totals leave out " + execution.label() + ". " + e.getMessage());
+            }
+            boolean complete = passed || record.counts().failed() > 0;
+            record.results().forEach(run::stopIfFailingFast);
+            // Surefire's names have a method's parameter types.
+            if (record.results().stream()
+                    .map(TestResult::test)
+                    .anyMatch(test -> run.selection.filter.mayTake(test.className() + "#" + test.method()))) {
+                run.selection.matches.matched();
+            }
+            run.failedTests.executionFinished(
+                    FailedSelection.keyOf(session.getCurrentProject()),
+                    SurefireSettings.keyOf(goal),
+                    record.results(),
+                    complete && !settings.isFiltered());
+            run.dispatcher.executionFinished(
+                    execution, record.suites(), millis, complete ? Completion.COMPLETE : Completion.INCOMPLETE, false);
+        }
+    }
+
+    private String idleOptions() {
+        OptionValues options = new MavenOptions(session).of(session.getCurrentProject());
+        String names = NEED_A_WORKER.stream()
+                .filter(options::isChanged)
+                .map(Option::name)
+                .collect(joining(", "));
+        return names.isEmpty() ? "" : " No effect there: " + names + ".";
+    }
+}

@@ -1,0 +1,31 @@
+package dev.rune.provider.classic;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.testng.IConfigurable;
+import org.testng.IConfigureCallBack;
+import org.testng.IHookCallBack;
+import org.testng.IHookable;
+import org.testng.IMethodInstance;
+import org.testng.IMethodInterceptor;
+import org.testng.ITestContext;
+import org.testng.ITestResult;
+
+/** Keeps TestNG from calling any test or configuration method, while {@link TestNgListener} hears what it plans. */
+public final class TestNgListing implements IMethodInterceptor, IConfigurable, IHookable {
+    @Override
+    public List<IMethodInstance> intercept(List<IMethodInstance> offered, ITestContext context) {
+        return new ArrayList<>();
+    }
+
+    @Override
+    public void run(IConfigureCallBack configuration, ITestResult result) {
+        result.setStatus(ITestResult.SUCCESS);
+    }
+
+    /** An old TestNG does not offer the interceptor methods that have dependencies. */
+    @Override
+    public void run(IHookCallBack test, ITestResult result) {
+        result.setStatus(ITestResult.SUCCESS);
+    }
+}

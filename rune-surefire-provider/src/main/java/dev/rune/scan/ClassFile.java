@@ -1,0 +1,145 @@
+package dev.rune.scan;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.AnnotationVisitor;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** The outline of a compiled class. It is read and not loaded, so none of its code runs and any JDK may have made it. */
+public final class ClassFile {
+    private static final int MAJOR_VERSION_OFFSET = 6;
+
+    private final ClassReader reader;
+    private final String name;
+    private final List<String> supertypes = new ArrayList<>();
+    private final List<String> members = new ArrayList<>();
+    private final List<Annotation> annotations = new ArrayList<>();
+    private final Map<String, List<Annotation>> methods = new LinkedHashMap<>();
+    private boolean local;
+    private boolean inner;
+
+    ClassFile(byte[] bytes) {
+        // ASM refuses a version newer than itself, although the parts that are read here don't change.
+        bytes[MAJOR_VERSION_OFFSET] = 0;
+        bytes[MAJOR_VERSION_OFFSET + 1] = (byte) Opcodes.V11;
+        reader = new ClassReader(bytes);
+        name = dotted(reader.getClassName());
+        Stream.concat(Stream.of(reader.getSuperName()), Stream.of(reader.getInterfaces()))
+                .filter(Objects::nonNull)
+                .forEach(type -> supertypes.add(dotted(type)));
+        reader.accept(new Outline(), ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** False for an abstract class, an interface, and a class inside a method. */
+    public boolean isConcrete() {
+        return !local && (reader.getAccess() & Opcodes.ACC_ABSTRACT) == 0;
+    }
+
+    /** True for a nested class that is not static. */
+    public boolean isInner() {
+        return inner;
+    }
+
+    public List<Annotation> annotations() {
+        return annotations;
+    }
+
+    /** The annotations of methods and constructors, by name. */
+    public Map<String, List<Annotation>> methods() {
+        return methods;
+    }
+
+    /** The classes that it extends, or names with a class literal in its code. */
+    public Set<String> uses() {
+        Set<String> used = new HashSet<>(supertypes);
+        MethodVisitor literals = new MethodVisitor(Opcodes.ASM9) {
+            @Override
+            public void visitLdcInsn(Object constant) {
+                if (constant instanceof Type) {
+                    used.add(((Type) constant).getClassName());
+                }
+            }
+        };
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access, String method, String type, String generic, String[] thrown) {
+                        return literals;
+                    }
+                },
+                ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+        annotations.forEach(annotation -> used.addAll(annotation.values("value")));
+        // A logger is usually named by its own class.
+        used.remove(name);
+        return used;
+    }
+
+    List<String> supertypes() {
+        return supertypes;
+    }
+
+    List<String> members() {
+        return members;
+    }
+
+    private static String dotted(String internalName) {
+        return internalName.replace('/', '.');
+    }
+
+    private static @Nullable AnnotationVisitor note(String descriptor, boolean atRunTime, List<Annotation> target) {
+        if (!atRunTime) {
+            return null;
+        }
+        Annotation annotation = new Annotation(descriptor);
+        target.add(annotation);
+        return annotation.reader(null);
+    }
+
+    private final class Outline extends ClassVisitor {
+        Outline() {
+            super(Opcodes.ASM9);
+        }
+
+        @Override
+        public void visitInnerClass(String nested, @Nullable String outer, @Nullable String simpleName, int access) {
+            if (dotted(nested).equals(name)) {
+                local = outer == null;
+                inner = (access & Opcodes.ACC_STATIC) == 0;
+            } else if (outer != null && dotted(outer).equals(name)) {
+                members.add(dotted(nested));
+            }
+        }
+
+        @Override
+        public @Nullable AnnotationVisitor visitAnnotation(String descriptor, boolean atRunTime) {
+            return note(descriptor, atRunTime, annotations);
+        }
+
+        @Override
+        public MethodVisitor visitMethod(int access, String method, String type, String generic, String[] thrown) {
+            List<Annotation> ofMethod = methods.computeIfAbsent(method, first -> new ArrayList<>());
+            return new MethodVisitor(Opcodes.ASM9) {
+                @Override
+                public @Nullable AnnotationVisitor visitAnnotation(String descriptor, boolean atRunTime) {
+                    return note(descriptor, atRunTime, ofMethod);
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.rune.scan;
+
+import static java.util.Collections.singleton;
+import static java.util.stream.Collectors.toList;
+
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLConnection;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The class files of one class path, each read once. Not thread-safe. */
+public final class ClassFiles {
+    private final ClassLoader loader;
+    private final Map<String, Optional<ClassFile>> known = new HashMap<>();
+
+    /** The loader only finds the files. */
+    public ClassFiles(ClassLoader loader) {
+        this.loader = loader;
+    }
+
+    /** Empty for a class that is absent or damaged, and for the JDK's own. */
+    public Optional<ClassFile> find(String name) {
+        return name.startsWith("java.") ? Optional.empty() : known.computeIfAbsent(name, this::read);
+    }
+
+    /** The class and its supertypes. */
+    public List<ClassFile> lineage(String name) {
+        return closure(name, ClassFile::supertypes);
+    }
+
+    /** The class with its supertypes and nested classes, and theirs. */
+    public List<ClassFile> family(String name) {
+        return closure(
+                name,
+                type -> Stream.concat(type.supertypes().stream(), type.members().stream())
+                        .collect(toList()));
+    }
+
+    /** The annotations, and those that their own types carry, as a composed annotation does. */
+    public List<Annotation> expand(List<Annotation> direct) {
+        List<Annotation> all = new ArrayList<>(direct);
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < all.size(); i++) {
+            if (seen.add(all.get(i).type())) {
+                find(all.get(i).type()).ifPresent(type -> all.addAll(type.annotations()));
+            }
+        }
+        return all;
+    }
+
+    private List<ClassFile> closure(String name, Function<ClassFile, List<String>> neighbours) {
+        Set<ClassFile> found = new LinkedHashSet<>();
+        Deque<String> open = new ArrayDeque<>(singleton(name));
+        while (!open.isEmpty()) {
+            find(open.remove()).filter(found::add).ifPresent(type -> open.addAll(neighbours.apply(type)));
+        }
+        return new ArrayList<>(found);
+    }
+
+    private Optional<ClassFile> read(String name) {
+        URL file = loader.getResource(name.replace('.', '/') + ".class");
+        try {
+            return file == null ? Optional.empty() : Optional.of(new ClassFile(bytesOf(file)));
+        } catch (IOException | RuntimeException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    /** A cached connection would share its jar with other threads, and keep it open for a daemon's life. */
+    private static byte[] bytesOf(URL file) throws IOException {
+        URLConnection connection = file.openConnection();
+        connection.setUseCaches(false);
+        try (DataInputStream in = new DataInputStream(connection.getInputStream())) {
+            byte[] bytes = new byte[connection.getContentLength()];
+            in.readFully(bytes);
+            return bytes;
+        }
+    }
+}
