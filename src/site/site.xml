@@ -15,6 +15,8 @@
       <item name="Hangs, crashes and leaks" href="hangs.html"/>
       <item name="Retries and flaky tests" href="retries.html"/>
       <item name="Fix and rerun" href="rerun.html"/>
+      <item name="Choosing tests" href="selection.html"/>
+      <item name="CI and shards" href="ci.html"/>
       <item name="Tuned JVMs" href="tuning.html"/>
       <item name="Goals and options" href="options.html"/>
       <item name="Compatibility and limits" href="compatibility.html"/>
