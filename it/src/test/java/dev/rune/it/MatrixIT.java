@@ -48,6 +48,11 @@ class MatrixIT extends FixtureCase {
             Build hit = project.mvn(batchedAndCached).matches(stock);
             assertThat(hit.cached()).as(hit.log()).containsExactlyInAnyOrder("five", "four", "ng");
             assertThat(hit.log()).doesNotContain("Compiling");
+        } else {
+            assertThat(project.mvn("test", "-Drune.filter=#row").succeeded().results())
+                    .containsExactlyInAnyOrderElementsOf(same.results().stream()
+                            .filter(result -> result.contains("#row"))
+                            .toList());
         }
 
         project.module("five").testThat("LateTest", "Gate.await(\"../ng/target/ng.jar\"); fail();");

@@ -160,7 +160,7 @@ class AffectedTest {
                 base,
                 direct,
                 projects(),
-                new Ignored(project.toRealPath(), List.of("docs", "**/pom.xml.bak")));
+                new Ignored(project.toRealPath(), List.of("docs")));
     }
 
     private String names(Affected affected) {

@@ -41,9 +41,8 @@ final class Agents extends BasePipelineTest {
         setUp();
         getBinding().setVariable("env", environment);
         getBinding().setVariable("scm", Map.of());
-        for (String name : List.of("parameters", "junitPublisher")) {
-            step(name, List.of(name.equals("parameters") ? List.class : Map.class), given -> given);
-        }
+        step("parameters", List.of(List.class), given -> given);
+        step("junitPublisher", List.of(Map.class), given -> given);
         step("lastSuccessful", List.of(), given -> given);
         step("node", List.of(Closure.class), given -> onNewNode((Closure<?>) given[0]));
         step("parallel", List.of(Map.class), given -> runBranches(options(given)));
