@@ -18,6 +18,12 @@
     <maven>${maven-api.version}</maven>
   </prerequisites>
 
+  <properties>
+    <jacoco.version>0.8.16</jacoco.version>
+    <!-- The one that this JaCoCo asks for. -->
+    <jacoco.asm.version>9.11.1</jacoco.asm.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rune</groupId>
@@ -37,6 +43,19 @@
       <groupId>org.apache.maven.plugin-tools</groupId>
       <artifactId>maven-plugin-annotations</artifactId>
       <version>${plugin-tools.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- JaCoCo is put into the jar, so that a build without coverage does not even resolve it. -->
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.report</artifactId>
+      <version>${jacoco.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.agent</artifactId>
+      <version>${jacoco.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -67,7 +86,45 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
           </archive>
+          <!-- Otherwise a second build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>org.jacoco:*</include>
+                  <include>org.ow2.asm:*</include>
+                </includes>
+              </artifactSet>
+              <extraArtifacts>
+                <artifact>org.jacoco:org.jacoco.agent:${jacoco.version}</artifact>
+                <artifact>org.jacoco:org.jacoco.core:${jacoco.version}</artifact>
+                <artifact>org.jacoco:org.jacoco.report:${jacoco.version}</artifact>
+                <artifact>org.ow2.asm:asm:${jacoco.asm.version}</artifact>
+                <artifact>org.ow2.asm:asm-commons:${jacoco.asm.version}</artifact>
+                <artifact>org.ow2.asm:asm-tree:${jacoco.asm.version}</artifact>
+              </extraArtifacts>
+              <filters>
+                <filter>
+                  <artifact>org.*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -53,8 +53,8 @@ public final class ConsoleReporter implements Reporter {
     }
 
     @Override
-    public void listed(List<String> names) {
-        names.forEach(name -> terminal.passThrough(StandardStream.OUT, name + System.lineSeparator()));
+    public void printed(List<String> lines) {
+        lines.forEach(line -> terminal.passThrough(StandardStream.OUT, line + System.lineSeparator()));
     }
 
     @Override

@@ -60,8 +60,8 @@ public final class Dispatcher {
         tell(reporter -> reporter.retrying(execution, test, failure));
     }
 
-    public synchronized void listed(List<String> names) {
-        tell(reporter -> reporter.listed(names));
+    public synchronized void printed(List<String> lines) {
+        tell(reporter -> reporter.printed(lines));
     }
 
     public synchronized void divided(Execution execution, Division division) {

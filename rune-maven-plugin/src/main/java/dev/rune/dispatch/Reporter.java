@@ -31,8 +31,8 @@ public interface Reporter {
     /** A test has failed, and its result waits for a retry. */
     default void retrying(Execution execution, TestCase test, Attempt failure) {}
 
-    /** The names of tests that would run. */
-    default void listed(List<String> names) {}
+    /** What a goal was asked for, such as a listing or a table. It is no part of the log, and -q keeps it. */
+    default void printed(List<String> lines) {}
 
     /** Told before the execution's tests run, and also if it has none in this shard. */
     default void divided(Execution execution, Division division) {}

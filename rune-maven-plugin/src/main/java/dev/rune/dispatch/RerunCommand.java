@@ -11,6 +11,9 @@ import java.util.stream.Stream;
 
 /** Words the Maven commands that run some tests of one execution again. */
 public final class RerunCommand {
+    /** As the narrowing, it says that Surefire's filter does not reach the tests. */
+    public static final String BY_NAME = "-Drune.exact";
+
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w.,:=/@+-]+");
     private static final Pattern CLASS_NAME = Pattern.compile("[\\p{javaJavaIdentifierPart}.]+");
     private static final Pattern METHOD_NAME = Pattern.compile("\\p{javaJavaIdentifierPart}+");
@@ -42,11 +45,17 @@ public final class RerunCommand {
     }
 
     public String of(TestCase test) {
-        return command(pattern(test), List.of());
+        String name = test.address().isContainer() ? test.className() : test.fullName();
+        return narrowing.contains(BY_NAME)
+                ? command("", List.of("-Drune.filter=" + name, BY_NAME))
+                : command(pattern(test), List.of());
     }
 
     /** Runs the polluters and then the victim, in one JVM. */
     public String ofPollution(List<TestCase> polluters, TestCase victim) {
+        if (narrowing.contains(BY_NAME)) {
+            return command("", List.of("-Drune.retries=0"));
+        }
         String patterns = Stream.concat(polluters.stream(), Stream.of(victim))
                 .map(RerunCommand::pattern)
                 .distinct()

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.maven.MavenExecutionException;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
@@ -59,13 +60,21 @@ final class Narrowing {
                 .filter(new MavenOptions(session).ofBuild()::isChanged)
                 .map(Option::name)
                 .collect(joining(", "));
-        return names.isEmpty() ? "" : " All tests run, in spite of " + names + ".";
+        String unrun = Stream.<Option<?>>of(Options.HARNESS, Options.DOCTESTS, Options.FIXTURES)
+                .filter(option -> session.getProjects().stream()
+                        .anyMatch(
+                                project -> new MavenOptions(session).of(project).isChanged(option)))
+                .map(Option::name)
+                .collect(joining(", "));
+        return (names.isEmpty() ? "" : " All tests run, in spite of " + names + ".")
+                + (unrun.isEmpty() ? "" : " What these name does not run: " + unrun + ".");
     }
 
-    /** Stock Maven would run the tests that are only to be listed. */
+    /** Stock Maven would just run the tests. */
     static void checkStockMayRun(MavenSession session, String why) throws MavenExecutionException {
-        if (Scope.of(session).isListing()) {
-            throw refusal("rune:list needs Rune, but " + why + ".");
+        Optional<Scope.Mode> mode = Scope.of(session).modes().stream().findFirst();
+        if (mode.isPresent()) {
+            throw refusal("rune:" + mode.get().goal() + " needs Rune, but " + why + ".");
         }
     }
 

@@ -2,17 +2,20 @@ package dev.rune.extension;
 
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
+import dev.rune.selection.Scope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 
 /** Reads and rewrites the goals on Maven's command line. */
 final class RequestedGoals {
     private static final String PLUGIN = "dev.rune:rune-maven-plugin:";
     private static final Pattern RUNE_TEST = Pattern.compile("(rune:|dev\\.rune:rune-maven-plugin:)([^:]+:)?test");
-    private static final Pattern RUNE_LIST = Pattern.compile("dev\\.rune:rune-maven-plugin:([^:]+:)?list");
     private static final Pattern RUNS_TESTS = Pattern.compile(
             "((before|after):)?(test|unit-test|prepare-package|package|(pre-|post-)?integration-test|verify|install|deploy|all)"
                     + "|.*surefire.*:test(@.*)?|.*failsafe.*:integration-test(@.*)?");
@@ -28,18 +31,25 @@ final class RequestedGoals {
     }
 
     /** Takes rewritten goals. */
-    static boolean list(List<String> goals) {
-        return goals.stream().anyMatch(RUNE_LIST.asMatchPredicate());
+    static Set<Scope.Mode> modes(List<String> goals) {
+        return Stream.of(Scope.Mode.values())
+                .filter(mode -> goals.stream().anyMatch(goal -> asksFor(goal, mode)))
+                .collect(toSet());
     }
 
-    /** {@code rune:list} lists the tests that the other goals reach, or else those of the test phase. */
-    static List<String> forListing(List<String> goals) {
-        List<String> others =
-                goals.stream().filter(RUNE_LIST.asMatchPredicate().negate()).collect(toCollection(ArrayList::new));
+    /** A mode applies to the tests that the other goals reach, or else to those of the test phase. */
+    static List<String> withoutModes(List<String> goals) {
+        List<String> others = goals.stream()
+                .filter(goal -> Stream.of(Scope.Mode.values()).noneMatch(mode -> asksFor(goal, mode)))
+                .collect(toCollection(ArrayList::new));
         if (!runTests(others)) {
             others.add("test");
         }
         return others;
+    }
+
+    private static boolean asksFor(String goal, Scope.Mode mode) {
+        return goal.matches(Pattern.quote(PLUGIN) + "([^:]+:)?" + mode.goal());
     }
 
     static boolean runTests(List<String> goals) {

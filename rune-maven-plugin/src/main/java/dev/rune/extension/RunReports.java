@@ -1,10 +1,12 @@
 package dev.rune.extension;
 
+import com.google.gson.JsonObject;
 import dev.rune.console.ConsoleReporter;
 import dev.rune.console.MavenTerminal;
 import dev.rune.console.ProgressReporter;
 import dev.rune.console.SystemScreen;
 import dev.rune.console.Terminal;
+import dev.rune.coverage.Measurement;
 import dev.rune.dispatch.Dispatcher;
 import dev.rune.dispatch.Execution;
 import dev.rune.dispatch.Reporter;
@@ -39,6 +41,7 @@ final class RunReports implements Closeable {
     private final Map<Execution, SuiteXml> xmlStyles = new ConcurrentHashMap<>();
     private final Dispatcher dispatcher;
     private final ProgressReporter progress;
+    private final EventExtras extras;
     private @Nullable EventFile eventFile;
 
     RunReports(MavenSession session, Path tempFolder) throws IOException {
@@ -52,7 +55,7 @@ final class RunReports implements Closeable {
                 .filter(file -> runs)
                 .ifPresent(file -> reporters.add(new MergedXmlReporter(file, xmlStyles::get)));
         boolean eventsOnOutput = runs && options.eventsOnOutput();
-        EventExtras extras = selection.shard().isPresent()
+        extras = selection.shard().isPresent()
                 ? new ShardExtras(selection.shard().get(), selection.origin(), xmlStyles::get)
                 : new EventExtras() {};
         Optional<Path> json = options.path(Options.JSON).filter(file -> runs);
@@ -86,6 +89,11 @@ final class RunReports implements Closeable {
 
     Dispatcher dispatcher() {
         return dispatcher;
+    }
+
+    /** A shard's events carry it to the merge. */
+    void attachCoverage(JsonObject measurement) {
+        extras.attach(Measurement.FIELD, measurement);
     }
 
     /** Filled as executions start, and read for the merged report. */

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toList;
 import dev.rune.caching.BuildCache;
 import dev.rune.control.RunControl;
 import dev.rune.control.SignalWatch;
-import dev.rune.control.Stop;
 import dev.rune.dispatch.Dispatcher;
 import dev.rune.history.HomeFolder;
 import dev.rune.maven.MavenLifecycle;
@@ -75,7 +74,16 @@ public final class RuneBuilder implements Builder {
                     RunState run = new RunState(session, dispatcher, control, home, cache, temp.path())) {
                 Workers workers = new Workers(lifecycle(), run, tuning.ofTestJvms(), reports.xmlStyles());
                 ReactorRun build = new ReactorRun(session, reactor, lifecycle(), workers);
-                supervise(session, reactor, dispatcher, run, () -> build.build(projects, taskSegments));
+                Finale finale = new Finale(session, reactor.getResult(), run);
+                supervise(session, reactor, run, finale, () -> {
+                    try {
+                        build.build(projects, taskSegments);
+                    } finally {
+                        finale.closeFixtures();
+                    }
+                    finale.reportCoverage(reports::attachCoverage);
+                    finale.runBenchmarks(build);
+                });
             } finally {
                 // Heard only if the build never began.
                 dispatcher.runFinished(true, false);
@@ -96,14 +104,12 @@ public final class RuneBuilder implements Builder {
 
     /** Runs the build, and reports its end however it comes. */
     private static void supervise(
-            MavenSession session,
-            ReactorContext reactor,
-            Dispatcher dispatcher,
-            RunState run,
-            MavenLifecycle.GoalWork build)
+            MavenSession session, ReactorContext reactor, RunState run, Finale finale, MavenLifecycle.GoalWork build)
             throws Exception {
+        Dispatcher dispatcher = run.dispatcher();
         boolean aborted = true;
         try (SignalWatch signals = new SignalWatch(run.control(), () -> {
+            finale.closeFixtures();
             dispatcher.runFinished(true, true);
             run.failedTests().save();
         })) {
@@ -112,15 +118,7 @@ public final class RuneBuilder implements Builder {
                 signals.install();
             }
             build.run();
-            Stop stop = run.control().stop();
-            if (stop != null && !reactor.getResult().hasExceptions()) {
-                reactor.getResult().addException(new MavenExecutionException(stop.reason() + ".", (Throwable) null));
-            }
-            if (!reactor.getResult().hasExceptions()) {
-                run.noMatch()
-                        .ifPresent(complaint -> reactor.getResult()
-                                .addException(new MavenExecutionException(complaint, (Throwable) null)));
-            }
+            finale.judge();
             aborted = false;
         } finally {
             dispatcher.runFinished(reactor.getResult().hasExceptions(), aborted);

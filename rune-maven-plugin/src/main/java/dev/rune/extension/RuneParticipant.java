@@ -2,6 +2,8 @@ package dev.rune.extension;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rune.colocated.ColocatedHook;
+import dev.rune.colocated.ColocatedTests;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
 import dev.rune.option.OptionException;
@@ -53,10 +55,14 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
         boolean byDefault = session.getGoals().isEmpty() && defaultGoals != null && !defaultGoals.isBlank();
         List<String> goals = rewriteGoals(
                 session, byDefault ? List.of(requireNonNull(defaultGoals).trim().split("\\s+")) : session.getGoals());
-        if (RequestedGoals.list(goals)) {
-            Scope.of(session).listOnly();
-            goals = RequestedGoals.forListing(goals);
+        if (!RequestedGoals.modes(goals).isEmpty()) {
+            Scope.of(session).ask(RequestedGoals.modes(goals), RequestedGoals.runTests(goals));
+            goals = RequestedGoals.withoutModes(goals);
             session.getRequest().setGoals(goals);
+        }
+        // Also where no test runs, as the main sources would not compile with tests among them.
+        if (ColocatedTests.separate(session) && !coreExtension) {
+            container.addComponent(new ColocatedHook(), MojoExecutionListener.class, "rune-colocated-from-pom");
         }
         boolean alreadyOn = RuneBuilder.ID.equals(session.getRequest().getBuilderId());
         if (alreadyOn || !session.getRequest().isProjectPresent() || !RequestedGoals.runTests(goals)) {

@@ -1,11 +1,10 @@
 package dev.rune.extension;
 
+import dev.rune.report.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** A private folder for one build, out of the reach of {@code clean}. It goes when the build or the JVM ends. */
 final class TempFolder implements AutoCloseable {
@@ -31,9 +30,8 @@ final class TempFolder implements AutoCloseable {
     }
 
     private void delete() {
-        try (Stream<Path> files = Files.walk(path)) {
-            files.sorted(Comparator.reverseOrder())
-                    .forEach(file -> file.toFile().delete());
+        try {
+            Folders.remove(path);
         } catch (IOException | UncheckedIOException undeletable) {
             // It is left to the system's own cleaning, rather than failing a finished build.
         }

@@ -66,6 +66,12 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
         return !startFailed && supervisor.stop() == null;
     }
 
+    /** Asked before Rune itself starts a JVM. */
+    public boolean admitsAnother() throws InterruptedException {
+        setup.control().awaitHold();
+        return supervisor.stop() == null;
+    }
+
     @Override
     public JvmListener greet(JvmIdentity jvm, Runnable askForStacks) {
         if (first == null) {

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import org.apache.maven.execution.BuildFailure;
 import org.apache.maven.execution.BuildSuccess;
 import org.apache.maven.execution.ExecutionEvent;
@@ -80,8 +81,10 @@ public final class MavenLifecycle {
         }
     }
 
-    /** Announces the session's current project and finds its goals. */
-    public Goals begin(ReactorContext reactor, MavenSession session, TaskSegment tasks) throws Exception {
+    /** Announces the session's current project and finds its goals, to which the editor may add. */
+    public Goals begin(
+            ReactorContext reactor, MavenSession session, TaskSegment tasks, UnaryOperator<List<MojoExecution>> editor)
+            throws Exception {
         MavenProject project = session.getCurrentProject();
         if (pomTransformer.isPresent()) {
             Internals.call(pomTransformer.get(), "injectTransformedArtifacts", session.getRepositorySession(), project);
@@ -91,7 +94,7 @@ public final class MavenLifecycle {
         List<MojoExecution> goals = planner.resolveBuildPlan(session, project, tasks, new HashSet<>())
                 .getMojoExecutions();
         listener.beforeProjectLifecycleExecution(new ProjectExecutionEvent(session, project, goals));
-        return new Goals(reactor, session, goals);
+        return new Goals(reactor, session, editor.apply(goals));
     }
 
     public void succeed(ReactorContext reactor, MavenSession session, List<MojoExecution> goals, long millis)

@@ -74,16 +74,21 @@ public final class MavenOptions {
         return ofBuild().get(Options.JSON).equals(Optional.of(Path.of("-")));
     }
 
-    /** Unless the option is set, a file in the build folder, whatever the project calls that. */
+    /** Unless the option is set, a file in Rune's own folder. */
     public Optional<Path> reportPath(Option<Optional<Path>> option, String usualName) {
-        Path buildFolder = session.getAllProjects().stream()
+        return ofBuild().isChanged(option)
+                ? path(option)
+                : Optional.of(ownFolder().resolve(usualName));
+    }
+
+    /** It is in the build folder, whatever the project calls that. */
+    public Path ownFolder() {
+        return session.getAllProjects().stream()
                 .filter(project -> project.isExecutionRoot() && project.getFile() != null)
                 .findFirst()
                 .map(root -> Path.of(root.getBuild().getDirectory()))
-                .orElse(Path.of(session.getExecutionRootDirectory(), "target"));
-        return ofBuild().isChanged(option)
-                ? path(option)
-                : Optional.of(buildFolder.resolve("rune").resolve(usualName));
+                .orElse(Path.of(session.getExecutionRootDirectory(), "target"))
+                .resolve("rune");
     }
 
     /** Names a module as {@code -pl} takes it. */

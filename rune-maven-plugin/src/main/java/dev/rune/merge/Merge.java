@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -49,7 +50,7 @@ public final class Merge {
     }
 
     /** Returns a sentence for each reason why the whole is red. */
-    public List<String> replay(Dispatcher dispatcher) throws IOException {
+    public List<String> replay(Dispatcher dispatcher, LastCheck lastCheck) throws IOException {
         List<String> problems = new ArrayList<>();
         dispatcher.runStarted();
         for (ShardFile shard : shards) {
@@ -71,6 +72,7 @@ public final class Merge {
         if (problems.isEmpty() && !filter.isEmpty() && shards.stream().allMatch(shard -> shard.counts.total() == 0)) {
             problems.add("No test in any shard matches '" + filter + "' (rune.filter).");
         }
+        lastCheck.complaint(dispatcher).ifPresent(problems::add);
         dispatcher.runFinished(
                 !problems.isEmpty(),
                 false,
@@ -109,5 +111,10 @@ public final class Merge {
                 parts.stream().mapToLong(ShardExecution::millis).sum(),
                 partitioned ? completion : Completion.INCOMPLETE,
                 false);
+    }
+
+    /** Reports on the whole when all results have been told, and may find it red. */
+    public interface LastCheck {
+        Optional<String> complaint(Dispatcher dispatcher) throws IOException;
     }
 }

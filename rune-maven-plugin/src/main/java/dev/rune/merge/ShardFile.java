@@ -2,6 +2,7 @@ package dev.rune.merge;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.rune.model.Counts;
 import dev.rune.option.Shard;
@@ -47,6 +48,12 @@ final class ShardFile {
 
     boolean succeeded() {
         return Events.flag(requireNonNull(end), "success");
+    }
+
+    Optional<JsonObject> attachment(String field) {
+        return Optional.ofNullable(requireNonNull(end).get(field))
+                .filter(JsonElement::isJsonObject)
+                .map(JsonElement::getAsJsonObject);
     }
 
     long millis() {

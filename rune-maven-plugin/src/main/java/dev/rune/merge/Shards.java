@@ -2,7 +2,9 @@ package dev.rune.merge;
 
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
+import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -53,6 +55,13 @@ public final class Shards {
             throw new IOException("Rune cannot merge these shards.\n" + String.join("\n", shards.refusals));
         }
         return shards;
+    }
+
+    /** A field of each shard's last event, or none unless all have it. */
+    public List<JsonObject> attachments(String field) {
+        List<JsonObject> found =
+                all.stream().flatMap(shard -> shard.attachment(field).stream()).collect(toList());
+        return found.size() == all.size() ? found : List.of();
     }
 
     /** Keeps a report from replacing what it is made of. */

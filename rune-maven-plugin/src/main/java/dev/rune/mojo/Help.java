@@ -18,6 +18,8 @@ final class Help {
                 .add("  rune:list      Prints the tests that the same options would run, and runs none.")
                 .add("  rune:affected  Prints the modules that changes since a git base affect, as -pl takes them.")
                 .add("  rune:merge     Joins the shards' rune.json files under rune.from into one summary and reports.")
+                .add("  rune:coverage  Runs the tests under JaCoCo, and reports coverage across modules.")
+                .add("  rune:bench     Runs JMH benchmarks, one at a time, after the build.")
                 .add("  rune:init      Adds Rune to .mvn/extensions.xml, keeping what is there.")
                 .add("  rune:help      Prints this.")
                 .add("")

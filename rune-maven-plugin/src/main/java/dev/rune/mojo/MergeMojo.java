@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.gson.JsonObject;
 import dev.rune.console.ConsoleReporter;
 import dev.rune.console.MavenTerminal;
 import dev.rune.console.Words;
+import dev.rune.coverage.CoverageReport;
+import dev.rune.coverage.Measurement;
 import dev.rune.dispatch.Dispatcher;
 import dev.rune.dispatch.Reporter;
 import dev.rune.html.HtmlReporter;
@@ -67,7 +70,8 @@ public final class MergeMojo extends AbstractMojo {
             reporters.add(
                     new ConsoleReporter(new MavenTerminal(out, MavenRuntime.standardError(build), json.isEmpty())));
 
-            List<String> problems = new Merge(shards).replay(new Dispatcher(reporters));
+            List<String> problems = new Merge(shards)
+                    .replay(new Dispatcher(reporters), dispatcher -> reportCoverage(build, shards, dispatcher));
             if (json.isPresent()) {
                 ReportFiles.write(json.get(), file -> file.write(events.toString(UTF_8)));
             }
@@ -83,5 +87,17 @@ public final class MergeMojo extends AbstractMojo {
             throw new MojoFailureException(
                     String.valueOf(e.getMessage()).lines().map(Words::printable).collect(joining("\n")), e);
         }
+    }
+
+    private static Optional<String> reportCoverage(MavenSession build, Shards shards, Dispatcher dispatcher)
+            throws IOException {
+        List<JsonObject> parts = shards.attachments(Measurement.FIELD);
+        if (!parts.isEmpty()) {
+            return new CoverageReport(build, Measurement.ofShards(parts)).publish(dispatcher);
+        }
+        // A POM's threshold is for builds that measure.
+        return Optional.of(
+                        "rune.coverage.failUnder is given, but not every shard has coverage. Each needs rune:coverage.")
+                .filter(complaint -> build.getUserProperties().containsKey(Options.COVERAGE_FAIL_UNDER.name()));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rune.caching.CompileCache;
+import dev.rune.colocated.ColocatedTests;
 import dev.rune.control.Cancelled;
 import dev.rune.history.FailedTests;
 import dev.rune.maven.GoalConfiguration;
@@ -20,6 +21,7 @@ import dev.rune.schedule.StepKind;
 import dev.rune.schedule.StepResult;
 import dev.rune.worker.FailedSelection;
 import dev.rune.worker.ModuleTimes;
+import dev.rune.worker.OwnGoal;
 import dev.rune.worker.RunState;
 import dev.rune.worker.SurefireSettings;
 import dev.rune.worker.TestWorker;
@@ -281,7 +283,8 @@ final class ModuleBuild implements ModulePlan {
 
     private StepResult runStep(Action action) throws Exception {
         if (action.step() == 0) {
-            MavenLifecycle.Goals planned = lifecycle.begin(reactor, goalSession, segment.getTaskSegment());
+            MavenLifecycle.Goals planned = lifecycle.begin(
+                    reactor, goalSession, segment.getTaskSegment(), all -> OwnGoal.addTo(all, goalSession));
             goals = planned;
             run.planned(goalSession, planned.all());
             return StepResult.DONE;
@@ -300,6 +303,8 @@ final class ModuleBuild implements ModulePlan {
             runWatched(action, goal, byMaven);
         } else if (new SurefireSettings(goalSession, goal).isSkipped()) {
             byMaven.run();
+        } else if (OwnGoal.isBench(goal)) {
+            run.afterBuild(tests.later(workers.newWorker(requireNonNull(goals).detach(goal), goal), times));
         } else {
             Optional<String> stockReason = workers.stockReason(goalSession, goal);
             if (stockReason.isEmpty()) {
@@ -314,6 +319,7 @@ final class ModuleBuild implements ModulePlan {
 
     private void compile(MojoExecution goal) throws Exception {
         RunState state = workers.run();
+        ColocatedTests.linkBefore(goalSession, goal);
         if (new CompileCache(state.cache(), goalSession, goal).run(requireNonNull(goals), state.dispatcher())) {
             times.goalWasCached();
         }

@@ -6,6 +6,7 @@ import dev.rune.maven.MavenLifecycle;
 import dev.rune.schedule.Backlog;
 import dev.rune.schedule.Demand;
 import dev.rune.schedule.StepResult;
+import dev.rune.worker.ModuleTimes;
 import dev.rune.worker.TestWorker;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -57,6 +58,11 @@ final class ModuleTests {
         } finally {
             running = null;
         }
+    }
+
+    /** Returns what runs the worker outside the scheduler, when nothing else does. */
+    MavenLifecycle.GoalWork later(TestWorker worker, ModuleTimes times) {
+        return () -> inCopy(worker, () -> worker.run(times, () -> false, () -> {}));
     }
 
     private StepResult inCopy(TestWorker worker, MavenLifecycle.GoalWork work) throws Exception {

@@ -24,10 +24,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -35,6 +37,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.maven.execution.MavenExecutionRequest;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.lifecycle.internal.ProjectBuildList;
 import org.apache.maven.lifecycle.internal.ProjectSegment;
 import org.apache.maven.lifecycle.internal.ReactorContext;
@@ -62,6 +65,7 @@ public final class ReactorRun {
     private final Object notThreadSafe = new Object();
     private final int width;
     private final boolean goesOnPastTests;
+    private final Queue<MavenLifecycle.GoalWork> benchmarks = new ConcurrentLinkedQueue<>();
     private final Set<MavenProject> failed = ConcurrentHashMap.newKeySet();
 
     public ReactorRun(MavenSession session, ReactorContext reactor, MavenLifecycle lifecycle, Workers workers)
@@ -72,7 +76,7 @@ public final class ReactorRun {
         this.workers = workers;
         goesOnPastTests =
                 !new MavenOptions(session).ofBuild().get(Options.FAIL_FAST).orElse(true);
-        if (goesOnPastTests && MavenExecutionRequest.REACTOR_FAIL_FAST.equals(session.getReactorFailureBehavior())) {
+        if (goesOnPastTests && failsFast()) {
             session.getRequest().setReactorFailureBehavior(MavenExecutionRequest.REACTOR_FAIL_AT_END);
         }
         buildFolders =
@@ -96,6 +100,36 @@ public final class ReactorRun {
             threads.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
             session.setCurrentProject(null);
         }
+    }
+
+    /** Call after a build that has succeeded. */
+    public void runBenchmarks() throws Exception {
+        try {
+            for (MavenLifecycle.GoalWork ofModule : benchmarks) {
+                if (workers.run().control().stop() == null
+                        && (!reactor.getResult().hasExceptions() || !failsFast())) {
+                    runBenchmarks(ofModule);
+                }
+            }
+        } finally {
+            session.setCurrentProject(null);
+        }
+    }
+
+    private void runBenchmarks(MavenLifecycle.GoalWork ofModule) throws Exception {
+        try {
+            ofModule.run();
+        } catch (LifecycleExecutionException failure) {
+            reactor.getResult().addException(failure);
+        }
+    }
+
+    private boolean failsFast() {
+        return MavenExecutionRequest.REACTOR_FAIL_FAST.equals(session.getReactorFailureBehavior());
+    }
+
+    void afterBuild(MavenLifecycle.GoalWork benchmarksOfModule) {
+        benchmarks.add(benchmarksOfModule);
     }
 
     /** Under -T the user has accepted Maven's warning about such goals. Otherwise no two of them run at once. */

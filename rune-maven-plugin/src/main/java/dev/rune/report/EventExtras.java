@@ -19,6 +19,11 @@ public interface EventExtras {
 
     default void executionFinished(JsonObject event, ExecutionSummary summary) {}
 
+    /** Keeps a field for the last event. */
+    default void attach(String field, JsonObject value) {}
+
+    default void runFinished(JsonObject event) {}
+
     static JsonArray array(List<String> texts) {
         JsonArray array = new JsonArray();
         texts.forEach(array::add);

@@ -125,6 +125,7 @@ public final class JsonReporter implements Reporter {
         JsonArray executions = new JsonArray();
         divisions.values().forEach(executions::add);
         event.add("executions", executions);
+        extras.runFinished(event);
         write(event);
     }
 

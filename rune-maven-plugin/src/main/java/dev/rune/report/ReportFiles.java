@@ -22,7 +22,7 @@ public final class ReportFiles {
         }
     }
 
-    static OutputStream create(Path file) throws IOException {
+    public static OutputStream create(Path file) throws IOException {
         Path folder = file.toAbsolutePath().getParent();
         // createDirectories refuses a link to a folder.
         if (folder != null && !Files.isDirectory(folder)) {
@@ -31,7 +31,7 @@ public final class ReportFiles {
         return Files.newOutputStream(file);
     }
 
-    static IOException unwritable(Path file, IOException cause) {
+    public static IOException unwritable(Path file, IOException cause) {
         return new IOException("Cannot write the report " + file + ": " + cause, cause);
     }
 

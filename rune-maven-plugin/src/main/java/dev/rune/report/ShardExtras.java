@@ -18,12 +18,14 @@ import java.io.IOException;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** What {@code rune:merge} needs in a shard's events, to check the shards and to write reports from nothing else. */
 public final class ShardExtras implements EventExtras {
     private static final long MAX_OUTPUT_BYTES = 1 << 16;
 
+    private final Map<String, JsonObject> attached = new ConcurrentHashMap<>();
     private final Shard shard;
     private final Map<String, String> origin;
     private final Function<Execution, SuiteXml> styles;
@@ -81,6 +83,16 @@ public final class ShardExtras implements EventExtras {
             suites.add(entry);
         }
         event.add("suites", suites);
+    }
+
+    @Override
+    public void attach(String field, JsonObject value) {
+        attached.put(field, value);
+    }
+
+    @Override
+    public void runFinished(JsonObject event) {
+        attached.forEach(event::add);
     }
 
     private static JsonObject describe(Attempt attempt, ReportNaming naming) throws IOException {

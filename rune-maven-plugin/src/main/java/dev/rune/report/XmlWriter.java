@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Streams XML in which any text stays text. A character that XML 1.0 forbids is spelled out as Surefire spells it, so
  * that a reader sees its number. StAX would write such characters, and line breaks in attributes, as they are.
  */
-final class XmlWriter {
+public final class XmlWriter {
     private static final int CHUNK_CHARS = 1 << 13;
 
     private final Writer target;
@@ -22,11 +22,11 @@ final class XmlWriter {
     private boolean inStartTag;
     private boolean afterText;
 
-    XmlWriter(Writer target) {
+    public XmlWriter(Writer target) {
         this.target = target;
     }
 
-    XmlWriter start(String element) {
+    public XmlWriter start(String element) {
         closeStartTag();
         newLine();
         out.append('<').append(element);
@@ -35,7 +35,7 @@ final class XmlWriter {
         return this;
     }
 
-    XmlWriter attribute(String name, Object value) {
+    public XmlWriter attribute(String name, Object value) {
         out.append(' ').append(name).append("=\"");
         escape(value.toString(), true);
         out.append('"');
@@ -47,7 +47,7 @@ final class XmlWriter {
     }
 
     /** May be called again with more text, if that splits no character. */
-    XmlWriter text(CharSequence text) throws IOException {
+    public XmlWriter text(CharSequence text) throws IOException {
         if (text.length() > 0) {
             closeStartTag();
             escape(text.toString(), false);
@@ -57,7 +57,7 @@ final class XmlWriter {
         return this;
     }
 
-    void end() throws IOException {
+    public void end() throws IOException {
         String element = open.pop();
         if (inStartTag) {
             out.append("/>");

@@ -5,16 +5,30 @@ import static java.util.stream.Collectors.toList;
 import dev.rune.affected.ModuleGraph;
 import dev.rune.maven.MavenOptions;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
-/** What is decided before a build starts: whether it only lists tests, and which modules it tests. */
+/** What is decided before a build starts: what Rune's goals ask of it, and which modules it tests. */
 public final class Scope {
-    private boolean listing;
+    /** Rune's goals that change how a build's tests run, in place of running as goals. */
+    public enum Mode {
+        LIST,
+        COVERAGE,
+        BENCH;
+
+        public String goal() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private final Set<Mode> modes = EnumSet.noneOf(Mode.class);
+    private boolean onlyBenchmarks;
     private @Nullable Set<MavenProject> tested;
     private String notice = "";
 
@@ -35,8 +49,26 @@ public final class Scope {
                 .collect(toList()));
     }
 
-    public void listOnly() {
-        listing = true;
+    /** Under {@code rune:bench}, tests run only if another goal reaches them. */
+    public void ask(Set<Mode> wanted, boolean otherGoalsRunTests) {
+        modes.addAll(wanted);
+        onlyBenchmarks = modes.contains(Mode.BENCH) && !modes.contains(Mode.COVERAGE) && !otherGoalsRunTests;
+    }
+
+    public Set<Mode> modes() {
+        return modes;
+    }
+
+    public boolean isMeasuring() {
+        return modes.contains(Mode.COVERAGE) && !isListing();
+    }
+
+    public boolean runsBenchmarks() {
+        return modes.contains(Mode.BENCH);
+    }
+
+    public boolean runsOnlyBenchmarks() {
+        return onlyBenchmarks;
     }
 
     public void testOnly(Set<MavenProject> modules, String why) {
@@ -45,7 +77,11 @@ public final class Scope {
     }
 
     public boolean isListing() {
-        return listing;
+        return modes.contains(Mode.LIST);
+    }
+
+    public boolean isNarrowedToModules() {
+        return tested != null;
     }
 
     public boolean tests(MavenProject project) {

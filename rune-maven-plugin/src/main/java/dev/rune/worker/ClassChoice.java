@@ -1,13 +1,16 @@
 package dev.rune.worker;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.dispatch.Division;
 import dev.rune.dispatch.Execution;
 import dev.rune.maven.MavenOptions;
 import dev.rune.model.Survey;
+import dev.rune.option.Option;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
+import dev.rune.option.SourceGlobs;
 import dev.rune.provider.batch.ClassGroups;
 import dev.rune.schedule.ClassTimes;
 import dev.rune.selection.DeclaredTests;
@@ -19,10 +22,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.BuildPluginManager;
 
-/** The classes of one execution that a shard or a filter leaves out. No JVM is needed to find them. */
+/** The classes of one execution that a shard, a filter or {@code rune.harness} leaves out. No JVM is needed to find them. */
 final class ClassChoice {
     static final ClassChoice ALL = new ClassChoice();
 
@@ -32,6 +36,8 @@ final class ClassChoice {
     /** The tests that the class files declare, in the classes that are kept. Known under a filter or a listing. */
     final List<String> declared = new ArrayList<>();
 
+    private final List<String> classesWithTests = new ArrayList<>();
+    private boolean opaque;
     private boolean empty;
     private boolean needsListing;
 
@@ -50,14 +56,21 @@ final class ClassChoice {
         RunSelection selection = run.selection;
         boolean byName = selection.isFiltering() || selection.isListing();
         // A later build may take this one's events for its timings, and must know what stays together.
-        if (!byName && selection.shard().isEmpty() && options.get(Options.JSON).isEmpty()) {
+        if (!byName
+                && selection.shard().isEmpty()
+                && Stream.<Option<?>>of(Options.JSON, Options.HARNESS, Options.FIXTURES)
+                        .noneMatch(options::isChanged)) {
             return ALL;
         }
         try (TestClasses classes = new TestClasses(session, settings, plugins)) {
             Optional<ScanPatterns> patterns = classes.patterns();
-            List<String> candidates = patterns.isEmpty()
-                    ? classes.all
-                    : classes.all.stream().filter(patterns.get().candidates()).collect(toList());
+            List<String> candidates = classes.all.stream()
+                    .filter(patterns.isEmpty() ? name -> true : patterns.get().candidates())
+                    .collect(toCollection(ArrayList::new));
+            ClassChoice choice = new ClassChoice();
+            boolean onlyHarnesses = !stock
+                    && choice.hideHarnesses(
+                            new SourceGlobs(options.get(Options.HARNESS)), classes, candidates, settings);
             Survey survey = ClassGroups.of(candidates, classes.files);
             String obstacle = classes.otherSource().isEmpty() ? survey.obstacle() : classes.otherSource();
             boolean divisible = obstacle.isEmpty() && !stock && patterns.isPresent();
@@ -65,15 +78,26 @@ final class ClassChoice {
             if (selection.shard().isPresent() && !obstacle.isEmpty() && !stock) {
                 run.dispatcher.notice(execution.label() + " is not split among shards: " + obstacle + ".");
             }
-            ClassChoice choice = new ClassChoice();
             Predicate<List<String>> owned = group -> selection.owns(
                     FailedSelection.keyOf(session.getCurrentProject()), SurefireSettings.keyOf(settings.goal()), group);
             run.dispatcher.divided(
                     execution, choice.divide(whole ? List.of(List.of(Division.WHOLE)) : survey.groups(), owned));
+            if (byName || options.isChanged(Options.FIXTURES)) {
+                choice.opaque = !classes.otherSource().isEmpty() || classes.hasUnknownEngine();
+            }
             if (byName) {
                 choice.filter(selection, classes, divisible ? survey.groups() : List.of(candidates));
                 choice.needsListing |= !divisible || selection.isListing() || run.onlyFailed;
             }
+            if (options.isChanged(Options.FIXTURES)) {
+                candidates.stream()
+                        .filter(name -> !choice.leftOut.contains(name)
+                                && !new DeclaredTests(classes.files, name)
+                                        .names()
+                                        .isEmpty())
+                        .forEach(choice.classesWithTests::add);
+            }
+            choice.empty |= onlyHarnesses;
             return choice;
         }
     }
@@ -86,6 +110,28 @@ final class ClassChoice {
     /** False if the classes that are kept run whole. */
     boolean needsListing() {
         return needsListing;
+    }
+
+    /** Of those that are kept. Known where there are fixtures. */
+    List<String> classesWithTests() {
+        return classesWithTests;
+    }
+
+    /** Known where there are fixtures. */
+    boolean mayHaveTests() {
+        return opaque || !classesWithTests.isEmpty();
+    }
+
+    /** Takes them out of the candidates. Returns true if Surefire would complain that it has found nothing else. */
+    private boolean hideHarnesses(
+            SourceGlobs globs, TestClasses classes, List<String> candidates, SurefireSettings settings) {
+        Predicate<String> isHarness = name -> globs.matchesClass(ClassTimes.topLevel(name));
+        candidates.stream().filter(isHarness).forEach(leftOut::add);
+        candidates.removeAll(leftOut);
+        boolean explained = settings.configuration().text("test").isEmpty()
+                ? classes.all.stream().anyMatch(isHarness)
+                : !leftOut.isEmpty();
+        return explained && candidates.isEmpty() && classes.otherSource().isEmpty();
     }
 
     private Division divide(List<List<String>> groups, Predicate<List<String>> owned) {
@@ -108,7 +154,6 @@ final class ClassChoice {
     }
 
     private void filter(RunSelection selection, TestClasses classes, List<List<String>> groups) throws IOException {
-        boolean opaque = !classes.otherSource().isEmpty() || classes.hasUnknownEngine();
         boolean anyKept = !classes.otherSource().isEmpty();
         selection.matches.triedOn(List.of());
         for (List<String> group : groups) {

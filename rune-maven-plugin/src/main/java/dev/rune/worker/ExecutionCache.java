@@ -9,6 +9,7 @@ import dev.rune.cache.JvmKey;
 import dev.rune.cache.StoredSuite;
 import dev.rune.cache.Uncacheable;
 import dev.rune.caching.BuildCache;
+import dev.rune.coverage.ModuleCoverage;
 import dev.rune.dispatch.Suite;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.option.OptionValues;
@@ -67,6 +68,10 @@ final class ExecutionCache {
             return;
         }
         try {
+            ModuleCoverage coverage = context.extras.coverage();
+            if (coverage != null && coverage.anyFromChildren()) {
+                throw new Uncacheable("programs that it started add to its coverage");
+            }
             tests.save(
                     recording.records(),
                     record.suites().stream()
@@ -81,6 +86,9 @@ final class ExecutionCache {
 
     private void checkWanted() throws Uncacheable {
         OptionValues options = context.options;
+        if (context.settings.goal() instanceof OwnGoal) {
+            throw new Uncacheable("only Surefire's and Failsafe's tests are");
+        }
         if (!options.get(Options.CACHE)) {
             throw new Uncacheable("rune.cache is off");
         }
@@ -89,6 +97,9 @@ final class ExecutionCache {
         }
         if (SurefireSettings.isFailsafe(context.settings.goal()) && !options.get(Options.CACHE_FAILSAFE)) {
             throw new Uncacheable("its tests are Failsafe's, and rune.cache.failsafe is not set");
+        }
+        if (context.extras.hasFixtures()) {
+            throw new Uncacheable("what its fixtures do is not recorded");
         }
         if (context.run.selection.isFiltering() || context.run.selection.isListing()) {
             throw new Uncacheable("rune.filter or rune:list asks for a real run");

@@ -10,9 +10,11 @@ import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import dev.rune.option.Schedule;
 import dev.rune.workload.RetryPolicy;
+import java.io.IOException;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
 
 /** One execution of Surefire or Failsafe, with what Rune's options make of it. */
 final class ExecutionContext {
@@ -32,6 +34,7 @@ final class ExecutionContext {
     final String executionKey;
     final JvmSetup jvmSetup;
     final Recording recording;
+    final JvmExtras extras;
     /** As many as forkCount asks for and the budget allows. */
     final int forks;
     /** True if Rune deals the classes to the JVMs, and Surefire does not. */
@@ -39,6 +42,9 @@ final class ExecutionContext {
 
     /** Set when the tests are about to run. */
     volatile ClassChoice choice = ClassChoice.ALL;
+
+    /** Takes its place in one of Rune's own executions. */
+    volatile @Nullable OwnChoice own;
 
     ExecutionContext(
             RunState run,
@@ -58,7 +64,12 @@ final class ExecutionContext {
         moduleKey = FailedSelection.keyOf(project);
         executionKey = SurefireSettings.keyOf(settings.goal());
         forks = settings.isDebugged() ? 1 : run.budget.allowedForks(settings.forkCount());
-        splitsClasses = spreadsClasses(options) && !settings.isDebugged() && !run.onlyFailed && hasNoObstacle();
+        extras = new JvmExtras(run, session, settings);
+        splitsClasses = spreadsClasses(options)
+                && !(settings.goal() instanceof OwnGoal)
+                && !settings.isDebugged()
+                && !run.onlyFailed
+                && hasNoObstacle();
         recording = new Recording(run.tempFolder);
         jvmSetup = new JvmSetup(
                 run.control, run.spool, run.marks, moduleKey, limits(options, settings), settings.argLine());
@@ -85,6 +96,16 @@ final class ExecutionContext {
                 ? 0
                 : options.get(Options.RETRIES).orElse(settings.configuration().number("rerunFailingTestsCount"));
         return new RetryPolicy(retries, options.get(Options.REPEAT), run.failureBudget, settings.isSplit());
+    }
+
+    /** Call when the tests are about to run. Returns false if no JVM need start. */
+    boolean choose() throws IOException {
+        if (settings.goal() instanceof OwnGoal) {
+            own = new OwnChoice(this, ((OwnGoal) settings.goal()).kind);
+            return !own.within(selection()).isEmpty();
+        }
+        choice = ClassChoice.make(run, session, settings, plugins, execution, false);
+        return !choice.isEmpty();
     }
 
     /** The tests to run. */
@@ -115,7 +136,7 @@ final class ExecutionContext {
         long exit = 1000L * configuration.number("forkedProcessExitTimeoutInSeconds") + EXIT_MARGIN_MILLIS;
         return new Limits(
                 test,
-                options.get(Options.SLOW),
+                OwnGoal.isBench(settings.goal()) ? 0 : options.get(Options.SLOW),
                 life,
                 test > 0 ? Math.min(exit, Math.max(test, EXIT_MARGIN_MILLIS)) : exit);
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.rune.console.Words;
 import dev.rune.control.Stop;
+import dev.rune.fixture.FixtureFailure;
 import dev.rune.history.DurationHistory;
 import dev.rune.jvm.Job;
 import dev.rune.jvm.JvmGroup;
@@ -23,6 +24,7 @@ import dev.rune.workload.ExecutionRecord;
 import dev.rune.workload.Feed;
 import dev.rune.workload.Victim;
 import dev.rune.workload.Workload;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -72,7 +74,12 @@ final class ExecutionRun {
     void run(Runnable onFirstJvmEnded) throws Exception {
         try {
             Batch selection = context.selection();
-            if (context.choice.needsListing()) {
+            OwnChoice own = context.own;
+            if (!startFixtures()) {
+                return;
+            } else if (own != null) {
+                runOwn(own.within(selection));
+            } else if (context.choice.needsListing()) {
                 runByName(selection);
             } else if (selection.isAssigned() || !runSelection(selection)) {
                 runAll(onFirstJvmEnded);
@@ -129,6 +136,39 @@ final class ExecutionRun {
         return split == null ? new ClassTimes(measured, history.startUp(), history.warmUp()) : split.learn(measured);
     }
 
+    /** Returns false, having failed the classes that need them, if they are not there. */
+    private boolean startFixtures() throws IOException, InterruptedException {
+        OwnChoice own = context.own;
+        try {
+            if (own != null || context.choice.mayHaveTests()) {
+                context.extras.startFixtures(supervisor::stop);
+            }
+            return true;
+        } catch (FixtureFailure failure) {
+            Stop stop = supervisor.stopInForce();
+            if (stop == null || stop.outcome() == Outcome.TIMED_OUT) {
+                record.fault(String.valueOf(failure.getMessage()));
+                (own == null
+                                ? context.choice.classesWithTests().stream()
+                                : own.within(context.selection()).stream()
+                                        .map(TestCase::className)
+                                        .distinct())
+                        .forEach(name -> record.failClass(name, failure.problem()));
+            }
+            return false;
+        }
+    }
+
+    private void runOwn(List<TestCase> tests) throws Exception {
+        if (context.run.selection.isListing()) {
+            context.run.selection.matches.matched();
+            context.run.dispatcher.printed(
+                    tests.stream().map(NameFilter::nameOf).collect(toList()));
+        } else {
+            runSelection(Batch.of(tests.stream().map(TestCase::address).collect(toList())));
+        }
+    }
+
     /** A JVM lists the tests, and runs those that the filter selects, unless each class needs a JVM of its own. */
     private void runByName(Batch bounds) throws Exception {
         RunSelection wanted = context.run.selection;
@@ -141,7 +181,7 @@ final class ExecutionRun {
         Batch chosen = feed.choice();
         if (chosen != null && wanted.isListing()) {
             wanted.matches.matched();
-            context.run.dispatcher.listed(feed.chosenNames());
+            context.run.dispatcher.printed(feed.chosenNames());
         } else if (chosen != null && sameJvm) {
             followUp();
         } else if (chosen != null) {

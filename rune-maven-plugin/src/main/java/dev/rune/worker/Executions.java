@@ -21,14 +21,16 @@ final class Executions {
         MavenProject project = session.getCurrentProject();
         OptionValues options = new MavenOptions(session).of(project);
         String id = settings.goal().getExecutionId();
-        String detail = SurefireSettings.isFailsafe(settings.goal()) && id.equals("default") ? "integration-test" : id;
+        String detail = settings.goal() instanceof OwnGoal
+                ? ((OwnGoal) settings.goal()).kind.word()
+                : SurefireSettings.isFailsafe(settings.goal()) && id.equals("default") ? "integration-test" : id;
         return new Execution(
                 project.getGroupId(),
                 project.getArtifactId(),
                 id,
                 project.getArtifactId() + (id.equals("default-test") ? "" : " (" + detail + ")"),
                 options.get(Options.VERBOSE),
-                options.get(Options.CAPTURE) && !settings.isDebugged(),
+                options.get(Options.CAPTURE) && !settings.isDebugged() && !OwnGoal.isBench(settings.goal()),
                 rerun(session, settings));
     }
 
@@ -49,10 +51,18 @@ final class Executions {
             build.add("-P" + profiles);
         }
         String phase = requireNonNullElse(settings.goal().getLifecyclePhase(), "test");
-        build.add(failsafe || phase.contains("integration-test") ? "verify" : phase);
+        build.add(
+                OwnGoal.isBench(settings.goal())
+                        ? "rune:bench"
+                        : failsafe || phase.contains("integration-test") ? "verify" : phase);
         boolean reactor = session.getAllProjects().size() > 1;
         if (reactor) {
             build.addAll(List.of("-pl", MavenOptions.selectorOf(session, project), "-am"));
+        }
+        if (settings.goal() instanceof OwnGoal) {
+            build.addAll(
+                    ((OwnGoal) settings.goal()).kind == OwnGoal.Kind.DOCTESTS ? List.of("-Drune.doctests") : List.of());
+            return new RerunCommand(build, List.of(RerunCommand.BY_NAME), false);
         }
         List<String> narrowing = narrowing(settings, failsafe, reactor);
         if (ExecutionContext.spreadsClasses(new MavenOptions(session).of(project))) {

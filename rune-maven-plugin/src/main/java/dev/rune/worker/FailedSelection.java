@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 
@@ -33,7 +34,12 @@ public final class FailedSelection {
     static Predicate<String> reachedExecutions(MavenSession session) {
         boolean failsafe = session.getGoals().stream()
                 .anyMatch(goal -> REACHES_FAILSAFE.matcher(goal).matches());
-        return execution -> failsafe || !execution.startsWith(SurefireSettings.FAILSAFE_KEY);
+        return execution -> execution.startsWith(SurefireSettings.FAILSAFE_KEY)
+                ? failsafe
+                : Stream.of(OwnGoal.Kind.values())
+                        .filter(kind -> execution.endsWith("@" + kind.executionId()))
+                        .allMatch(kind ->
+                                session.getAllProjects().stream().anyMatch(project -> kind.isWanted(session, project)));
     }
 
     /** The build's modules in which something failed. */

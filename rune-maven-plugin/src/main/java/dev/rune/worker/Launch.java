@@ -1,5 +1,6 @@
 package dev.rune.worker;
 
+import dev.rune.direct.JavaCommand;
 import dev.rune.jvm.Job;
 import dev.rune.jvm.JvmGroup;
 import dev.rune.jvm.JvmSetup;
@@ -15,7 +16,7 @@ import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.jspecify.annotations.Nullable;
 
-/** One call of Surefire's or Failsafe's own mojo, with Rune watching its JVMs from outside. */
+/** One call of Surefire's or Failsafe's own mojo, or of Rune's stand-in for it, with Rune watching its JVMs from outside. */
 final class Launch {
     private static final long TICK_MILLIS = 50;
 
@@ -25,6 +26,7 @@ final class Launch {
     private final LaunchFiles files;
     private final JvmSetup setup;
     private final JvmGroup jvms;
+    private final Supplier<Job> jobs;
     private @Nullable Thread mojoThread;
     private boolean interrupted;
     private @Nullable Exception failure;
@@ -35,6 +37,7 @@ final class Launch {
         this.context = context;
         this.purpose = purpose;
         this.supervisor = supervisor;
+        this.jobs = jobs;
         files = new LaunchFiles(context.run.tempFolder, context.session.getCurrentProject(), context.settings, purpose);
         setup = context.jvmSetup.marked(files.name());
         jvms = new JvmGroup(setup, supervisor, jobs);
@@ -60,7 +63,16 @@ final class Launch {
                         new JvmServer(jvms, error -> supervisor.fault("Rune lost track of a test JVM: " + error))) {
             server.ticket().leavingOut(context.choice.leftOut).write(files.ticket());
             context.recording.offerBeside(files.ticket());
-            execute(goal);
+            OwnChoice own = context.own;
+            if (own == null) {
+                execute(goal);
+            } else {
+                JavaCommand java =
+                        context.extras.command(purpose != Purpose.REPLAY).withEnvironment(setup.environment());
+                own.tests
+                        .run(java, jvms, jobs.get(), files.ticket())
+                        .ifPresent(status -> complaint = Verdict.ofExit(status));
+            }
         } finally {
             System.setProperties(systemProperties);
             ended.countDown();

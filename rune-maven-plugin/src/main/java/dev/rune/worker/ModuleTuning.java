@@ -34,6 +34,7 @@ final class ModuleTuning {
         // Integration tests are often long, and may measure the product's speed.
         boolean allowed = options.of(project).get(Options.TUNE_JVM)
                 && !SurefireSettings.isFailsafe(settings.goal())
+                && !(settings.goal() instanceof OwnGoal)
                 && !settings.isDebugged();
         List<String> possible = allowed ? JitFlags.besides(userOptions(options, settings)) : List.of();
         free = !possible.isEmpty();

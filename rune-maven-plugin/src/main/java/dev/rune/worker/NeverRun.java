@@ -1,5 +1,10 @@
 package dev.rune.worker;
 
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.option.Options;
+import dev.rune.option.SourceGlobs;
+import dev.rune.schedule.ClassTimes;
 import dev.rune.selection.SilentClasses;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,7 +41,12 @@ final class NeverRun {
             return;
         }
         try (TestClasses classes = new TestClasses(context.session, context.settings, context.plugins)) {
-            SilentClasses silent = new SilentClasses(classes.files, classes.all, seenClasses);
+            // A harness has a warning of its own.
+            SourceGlobs harnesses = new SourceGlobs(context.options.get(Options.HARNESS));
+            List<String> others = classes.all.stream()
+                    .filter(name -> !harnesses.matchesClass(ClassTimes.topLevel(name)))
+                    .collect(toList());
+            SilentClasses silent = new SilentClasses(classes.files, others, seenClasses);
             Optional<ScanPatterns> patterns =
                     silent.isEmpty() || !classes.otherSource().isEmpty() ? Optional.empty() : classes.patterns();
             // With candidates and no JVM, Surefire has passed over an execution that it had run before.

@@ -81,6 +81,7 @@ public final class RunSelection {
         facts.put("commit", new Git(Path.of(session.getExecutionRootDirectory()), maven.environment()).tree());
         facts.put("timings", requireNonNull(plan).fingerprint());
         facts.put("filter", filter.text());
+        facts.put("goals", scope.modes().toString());
         facts.put(
                 "options",
                 filter.isExact() + " "
@@ -92,6 +93,10 @@ public final class RunSelection {
 
     boolean isListing() {
         return scope.isListing();
+    }
+
+    boolean runsOnlyBenchmarks() {
+        return scope.runsOnlyBenchmarks();
     }
 
     boolean isFiltering() {

@@ -1,10 +1,13 @@
 package dev.rune.worker;
 
+import dev.rune.bench.BenchResults;
 import dev.rune.caching.BuildCache;
 import dev.rune.console.Words;
 import dev.rune.control.RunControl;
 import dev.rune.control.Stop;
+import dev.rune.coverage.CoverageRun;
 import dev.rune.dispatch.Dispatcher;
+import dev.rune.fixture.Fixtures;
 import dev.rune.history.FailedTests;
 import dev.rune.history.HomeFolder;
 import dev.rune.history.Quarantine;
@@ -28,6 +31,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.maven.execution.MavenSession;
+import org.jspecify.annotations.Nullable;
 
 /** What the test executions of one build share, apart from Maven. */
 public final class RunState implements Closeable {
@@ -46,6 +50,9 @@ public final class RunState implements Closeable {
     final ProcessMarks marks;
     final BuildCache cache;
     final RunSelection selection;
+    final Fixtures fixtures;
+    final BenchResults benchResults;
+    final @Nullable CoverageRun coverage;
 
     /** The warnings about tests that never run, which several executions of a module may share. */
     final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
@@ -89,6 +96,9 @@ public final class RunState implements Closeable {
         classifyMillisLeft = new AtomicLong(options.get(Options.CLASSIFY_FOR));
         spool = new OutputSpool(tempFolder.resolve("output"), dispatcher::warning);
         marks = new ProcessMarks(tempFolder);
+        fixtures = new Fixtures(tempFolder);
+        benchResults = new BenchResults(tempFolder);
+        coverage = Scope.of(session).isMeasuring() ? new CoverageRun(session, tempFolder) : null;
     }
 
     public RunControl control() {
@@ -105,6 +115,19 @@ public final class RunState implements Closeable {
 
     public Dispatcher dispatcher() {
         return dispatcher;
+    }
+
+    public Fixtures fixtures() {
+        return fixtures;
+    }
+
+    public BenchResults benchResults() {
+        return benchResults;
+    }
+
+    /** Null unless the build measures coverage. */
+    public @Nullable CoverageRun coverage() {
+        return coverage;
     }
 
     public FailedTests failedTests() {

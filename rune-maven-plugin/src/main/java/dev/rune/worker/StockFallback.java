@@ -35,6 +35,9 @@ final class StockFallback {
     static Optional<String> reason(MavenSession session, SurefireSettings settings, BuildPluginManager plugins) {
         MojoExecution goal = settings.goal();
         GoalConfiguration configuration = settings.configuration();
+        if (goal instanceof OwnGoal) {
+            return Optional.empty();
+        }
         if (new MavenOptions(session).of(session.getCurrentProject()).get(Options.SKIP)) {
             return Optional.of("rune.skip is set.");
         }

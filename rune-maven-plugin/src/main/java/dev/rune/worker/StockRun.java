@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.rune.dispatch.Completion;
 import dev.rune.dispatch.Execution;
+import dev.rune.fixture.FixtureFailure;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.MavenOptions;
 import dev.rune.model.TestResult;
@@ -19,6 +20,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.plugin.MojoExecution;
 
@@ -69,7 +71,7 @@ final class StockRun {
         if (Files.isDirectory(settings.configuration().file("testClassesDirectory"))) {
             run.dispatcher.notice(execution.label() + " runs as stock: " + reason + idleOptions());
         }
-        runAndCount(maven);
+        runAndCount(choice, maven);
     }
 
     private void list(ClassChoice choice, String reason) {
@@ -79,13 +81,13 @@ final class StockRun {
                 .filter(run.selection.filter::mayTake)
                 .distinct()
                 .collect(toList());
-        run.dispatcher.listed(names);
+        run.dispatcher.printed(names);
         if (!names.isEmpty()) {
             run.selection.matches.matched();
         }
     }
 
-    private void runAndCount(MavenLifecycle.GoalWork maven) throws Exception {
+    private void runAndCount(ClassChoice choice, MavenLifecycle.GoalWork maven) throws Exception {
         MojoExecution goal = settings.goal();
         ExecutionRecord record =
                 new ExecutionRecord(execution, run.dispatcher, settings.reports(), UnaryOperator.identity());
@@ -99,13 +101,14 @@ final class StockRun {
             // Surefire refuses forkCount=0 in a parallel build, which only -T makes this one under stock Maven.
             session.setParallel(
                     parallel && (settings.forks() || session.getRequest().getDegreeOfConcurrency() > 1));
-            maven.run();
+            runWithExtras(choice, record, maven);
             passed = true;
         } finally {
             session.setParallel(parallel);
             long millis = Activities.now() - started;
             try {
-                record.addStock(reports.readFresh());
+                // A failed fixture's reports are Rune's own.
+                record.addStock(record.suites().isEmpty() ? reports.readFresh() : List.of());
             } catch (IOException e) {
                 run.dispatcher.notice("Rune's totals leave out " + execution.label() + ". " + e.getMessage());
             }
@@ -125,6 +128,24 @@ final class StockRun {
             run.dispatcher.executionFinished(
                     execution, record.suites(), millis, complete ? Completion.COMPLETE : Completion.INCOMPLETE, false);
         }
+    }
+
+    private void runWithExtras(ClassChoice choice, ExecutionRecord record, MavenLifecycle.GoalWork maven)
+            throws Exception {
+        JvmExtras extras = new JvmExtras(run, session, settings);
+        extras.prepareCoverage();
+        if (extras.coverage() != null && !settings.forks()) {
+            run.dispatcher.remark(execution, "warning", "Tests in Maven's own JVM add nothing to coverage.");
+        }
+        try {
+            if (choice.mayHaveTests()) {
+                extras.startFixtures(run.control::stop);
+            }
+        } catch (FixtureFailure failure) {
+            choice.classesWithTests().forEach(name -> record.failClass(name, failure.problem()));
+            throw new LifecycleExecutionException(settings.goal(), session.getCurrentProject(), failure);
+        }
+        extras.lendDuring(maven);
     }
 
     private String idleOptions() {

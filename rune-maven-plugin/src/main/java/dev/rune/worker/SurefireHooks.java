@@ -13,7 +13,7 @@ import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.execution.MojoExecutionListener;
 import org.apache.maven.plugin.MojoExecutionException;
 
-/** Fits a worker's mojo with the {@link ForkGate} and {@link ForkNumbers}, and with a logger that drops its banner and its "Tests run: 0". */
+/** Fits a worker's mojo with the {@link ForkGate}, {@link ForkNumbers} and {@link JvmExtras}, and with a logger that drops its banner and its "Tests run: 0". */
 @Named("rune")
 @Singleton
 public final class SurefireHooks implements MojoExecutionListener {
@@ -22,10 +22,13 @@ public final class SurefireHooks implements MojoExecutionListener {
 
     @Override
     public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
+        Object mojo = event.getMojo();
+        if (SurefireSettings.runsTests(event.getExecution())) {
+            addExtras(event);
+        }
         if (!(event.getExecution() instanceof WorkerGoal)) {
             return;
         }
-        Object mojo = event.getMojo();
         WorkerGoal goal = (WorkerGoal) event.getExecution();
         try {
             ForkNumbers.share(mojo.getClass().getClassLoader());
@@ -59,6 +62,19 @@ public final class SurefireHooks implements MojoExecutionListener {
 
     @Override
     public void afterExecutionFailure(MojoExecutionEvent event) {}
+
+    private static void addExtras(MojoExecutionEvent event) throws MojoExecutionException {
+        try {
+            if (event.getExecution() instanceof WorkerGoal) {
+                WorkerGoal goal = (WorkerGoal) event.getExecution();
+                goal.extras().applyTo(event.getMojo(), goal.purpose() != Purpose.REPLAY);
+            } else if (JvmExtras.lentTo(event.getProject()).isPresent()) {
+                JvmExtras.lentTo(event.getProject()).get().applyTo(event.getMojo(), true);
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new MojoExecutionException("Rune cannot reach Surefire's argLine or system properties", e);
+        }
+    }
 
     /** The logger is Plexus's up to Surefire 3.2, and SLF4J's after. */
     private static Object filtered(Class<?> type, Object logger, boolean followUp) {

@@ -5,16 +5,14 @@ import dev.rune.cache.JvmKey;
 import dev.rune.cache.Key;
 import dev.rune.cache.Surroundings;
 import dev.rune.caching.BuildCache;
+import dev.rune.coverage.ModuleCoverage;
 import dev.rune.maven.GoalConfiguration;
-import dev.rune.maven.MavenOptions;
+import dev.rune.option.Arguments;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 
 /** What is known of an execution's tests before a JVM starts. */
@@ -47,9 +45,8 @@ final class SurefireInputs implements Key.Recipe {
         this.context = context;
         configuration = context.settings.configuration();
         parameters = configuration.describe();
-        arguments = JvmKey.arguments(context.settings.argLine());
-        environment = new MavenOptions(context.session).environment();
-        environment.putAll(configuration.entries("environmentVariables"));
+        arguments = Arguments.split(context.settings.argLine());
+        environment = context.settings.environment(context.session);
         jdk = context.run.cache.jdk(context.session, configuration, configuration.text("jvm"));
         classPath = context.run.cache.classPath(context.settings.classPath(context.session.getCurrentProject()));
     }
@@ -63,15 +60,10 @@ final class SurefireInputs implements Key.Recipe {
                 properties.put(property[0].substring(2), property[1]);
             }
         }
-        Properties fromFile = new Properties();
-        if (Files.isRegularFile(configuration.file("systemPropertiesFile"))) {
-            try (InputStream in = Files.newInputStream(configuration.file("systemPropertiesFile"))) {
-                fromFile.load(in);
-            }
+        properties.putAll(context.settings.systemProperties(context.session));
+        if (context.extras.coverage() != null) {
+            properties.put(JvmExtras.COVERAGE_PROPERTY, "true");
         }
-        fromFile.forEach((name, value) -> properties.put(name.toString(), value.toString()));
-        properties.putAll(configuration.entries("systemPropertyVariables"));
-        context.session.getUserProperties().forEach((name, value) -> properties.put(name.toString(), value.toString()));
         return context.run.cache.surroundings(jdk, environment, properties);
     }
 
@@ -79,7 +71,11 @@ final class SurefireInputs implements Key.Recipe {
     public void fill(Key key) throws IOException {
         BuildCache.putGoal(key, context.settings.goal(), parameters, UNKEYED);
         key.put("the execution", context.executionKey);
-        context.choice.leftOut.forEach(name -> key.put("the classes of other shards", name));
+        context.choice.leftOut.forEach(name -> key.put("the classes left out", name));
+        ModuleCoverage coverage = context.extras.coverage();
+        if (coverage != null) {
+            key.put("rune:coverage", coverage.scope());
+        }
         // Which of two values wins depends on Surefire's version and settings.
         configuration.entries("systemPropertyVariables").forEach((name, value) -> {
             if (context.session.getUserProperties().containsKey(name)) {

@@ -11,9 +11,13 @@ import dev.rune.report.ReportNaming;
 import dev.rune.report.SuiteXml;
 import dev.rune.report.SurefireReports;
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -87,6 +91,14 @@ public final class SurefireSettings {
         return !configuration.text("debugForkedProcess").isEmpty() || Debugger.awaitedBy(argLine());
     }
 
+    /** The options with which Surefire's JVM would wait for a debugger, or else empty. */
+    String debugLine() {
+        String line = configuration.text("debugForkedProcess");
+        return line.equals("true")
+                ? "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=localhost:5005"
+                : line;
+    }
+
     /** With the properties that Surefire fills in at the last moment. */
     String argLine() {
         return Pattern.compile("@\\{([^}]+)}")
@@ -154,12 +166,33 @@ public final class SurefireSettings {
     }
 
     Path reportsFolder(int forkNumber) {
+        return Path.of(inFork(configuration.file("reportsDirectory").toString(), forkNumber));
+    }
+
+    static String inFork(String text, int forkNumber) {
         String number = Integer.toString(forkNumber);
-        return Path.of(configuration
-                .file("reportsDirectory")
-                .toString()
-                .replace("${surefire.forkNumber}", number)
-                .replace("${surefire.threadNumber}", number));
+        return text.replace("${surefire.forkNumber}", number).replace("${surefire.threadNumber}", number);
+    }
+
+    /** Those that Surefire sets once its JVM has started. */
+    Map<String, String> systemProperties(MavenSession session) throws IOException {
+        Properties all = new Properties();
+        if (Files.isRegularFile(configuration.file("systemPropertiesFile"))) {
+            try (InputStream in = Files.newInputStream(configuration.file("systemPropertiesFile"))) {
+                all.load(in);
+            }
+        }
+        all.putAll(configuration.entries("systemPropertyVariables"));
+        all.putAll(session.getUserProperties());
+        Map<String, String> texts = new HashMap<>();
+        all.forEach((name, value) -> texts.put(name.toString(), value.toString()));
+        return texts;
+    }
+
+    Map<String, String> environment(MavenSession session) {
+        Map<String, String> environment = new MavenOptions(session).environment();
+        environment.putAll(configuration.entries("environmentVariables"));
+        return environment;
     }
 
     SurefireReports reports() {

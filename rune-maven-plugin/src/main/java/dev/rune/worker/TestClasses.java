@@ -7,12 +7,10 @@ import dev.rune.scan.ClassFiles;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -40,11 +38,7 @@ final class TestClasses implements Closeable {
         this.session = session;
         this.settings = settings;
         this.plugins = plugins;
-        List<URL> classPath = new ArrayList<>();
-        for (Path element : settings.classPath(session.getCurrentProject())) {
-            classPath.add(element.toUri().toURL());
-        }
-        finder = new URLClassLoader(classPath.toArray(new URL[0]), ClassLoader.getPlatformClassLoader());
+        finder = ClassFiles.finderOf(settings.classPath(session.getCurrentProject()));
         files = new ClassFiles(finder);
         all = namesIn(settings.configuration().file("testClassesDirectory"));
     }
@@ -79,7 +73,7 @@ final class TestClasses implements Closeable {
         finder.close();
     }
 
-    private static List<String> namesIn(Path folder) throws IOException {
+    static List<String> namesIn(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }

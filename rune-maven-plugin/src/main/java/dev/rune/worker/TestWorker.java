@@ -111,11 +111,11 @@ public final class TestWorker {
         try {
             FailsafeHandover handover = new FailsafeHandover(session(), settings);
             handover.removeStaleSummary();
-            context.choice =
-                    ClassChoice.make(context.run, session(), settings, context.plugins, context.execution, false);
+            boolean anyToRun = context.choose();
+            context.extras.prepareCoverage();
             try {
-                cached = !context.choice.isEmpty() && cache.restore();
-                if (!cached && !context.choice.isEmpty()) {
+                cached = anyToRun && cache.restore();
+                if (!cached && anyToRun) {
                     run.run(onFirstJvmEnded);
                 }
             } finally {
@@ -128,7 +128,7 @@ public final class TestWorker {
             boolean leftOut = record.counts().total() == 0
                     && verdict.fatal().isEmpty()
                     && (context.choice.needsListing() || !context.choice.leftOut.isEmpty());
-            if (failsafe && (cached || run.anyJvm()) && !leftOut) {
+            if (failsafe && (cached || run.anyJvm() || record.counts().total() > 0) && !leftOut) {
                 writeSummary(handover);
             }
             completion = verdict.cancellation().isPresent()
@@ -152,7 +152,10 @@ public final class TestWorker {
         Optional<String> fatal = verdict.fatal();
         if (completion == Completion.COMPLETE && fatal.isEmpty()) {
             cache.save();
-            if (!cached && !settings.isFiltered() && context.selection().isAssigned()) {
+            if (!cached
+                    && context.own == null
+                    && !settings.isFiltered()
+                    && context.selection().isAssigned()) {
                 NeverRun.check(context, run.seenClasses(), run.anyJvm());
             }
         }
@@ -182,7 +185,9 @@ public final class TestWorker {
         boolean complete = completion == Completion.COMPLETE || completion == Completion.TOO_FLAKY;
         boolean exhaustive = complete && !settings.isFiltered() && !context.run.selection.isListing();
         Counts counts = record.counts();
-        boolean plain = context.selection().isAssigned() && context.options.get(Options.REPEAT) == 1;
+        boolean plain = context.selection().isAssigned()
+                && context.options.get(Options.REPEAT) == 1
+                && context.extras.coverage() == null;
         ClassTimes classes = run.classTimes();
         long inOneJvm = Math.max(millis, classes.estimate().tests());
         times.testsTook(new Estimate(

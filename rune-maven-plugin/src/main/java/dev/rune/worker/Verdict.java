@@ -45,6 +45,11 @@ final class Verdict {
         this.record = record;
     }
 
+    /** As Surefire words it. */
+    static String ofExit(int status) {
+        return "A test JVM ended badly. Process Exit Code: " + status;
+    }
+
     static boolean isAboutAJvm(String complaint) {
         return EXIT_CODE.matcher(complaint).find();
     }

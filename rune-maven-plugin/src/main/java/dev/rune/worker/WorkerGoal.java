@@ -3,9 +3,7 @@ package dev.rune.worker;
 import dev.rune.agent.ProviderAgent;
 import dev.rune.jvm.JvmGroup;
 import dev.rune.maven.GoalConfiguration;
-import java.net.URI;
-import java.net.URL;
-import java.nio.file.Path;
+import dev.rune.option.Arguments;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +14,7 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 final class WorkerGoal extends MojoExecution {
     private final Purpose purpose;
     private final JvmGroup jvms;
+    private final JvmExtras extras;
     private final Set<String> hiddenClasses;
     private volatile boolean gated;
 
@@ -32,11 +31,12 @@ final class WorkerGoal extends MojoExecution {
         SurefireSettings settings = context.settings;
         this.purpose = purpose;
         this.jvms = jvms;
+        extras = context.extras;
         // Elsewhere the ticket is enough, and Surefire's scan still opens every package of a named module.
         hiddenClasses = purpose == Purpose.WHOLE_RUN && settings.isSplit() ? context.choice.leftOut : Set.of();
         GoalConfiguration original = settings.configuration();
-        String agent = quoted(
-                "-javaagent:" + providerJar() + "=" + files.ticket().toUri().toASCIIString());
+        String agent = Arguments.quoted("-javaagent:" + ProviderAgent.jar() + "="
+                + files.ticket().toUri().toASCIIString());
         String own = purpose.isUsersOwn()
                 ? original.unevaluated("argLine")
                 : purpose == Purpose.REPLAY
@@ -84,6 +84,10 @@ final class WorkerGoal extends MojoExecution {
         return purpose;
     }
 
+    JvmExtras extras() {
+        return extras;
+    }
+
     JvmGroup jvms() {
         return jvms;
     }
@@ -100,15 +104,5 @@ final class WorkerGoal extends MojoExecution {
 
     void markGated() {
         gated = true;
-    }
-
-    private static Path providerJar() {
-        URL location = ProviderAgent.class.getProtectionDomain().getCodeSource().getLocation();
-        return Path.of(URI.create(location.toString()));
-    }
-
-    /** Surefire splits argLine at spaces outside quotes, and knows no escape character. */
-    private static String quoted(String argument) {
-        return "\"" + argument.replace("\"", "\"'\"'\"") + "\"";
     }
 }

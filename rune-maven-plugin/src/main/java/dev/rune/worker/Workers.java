@@ -44,6 +44,7 @@ public final class Workers {
                     || (run.selection.isListing() && phase.contains("integration-test"));
         }
         return !run.selection.tests(project)
+                || (run.selection.runsOnlyBenchmarks() && !OwnGoal.isBench(goal))
                 || (run.onlyFailed
                         && run.failedTests
                                 .selection(FailedSelection.keyOf(project), SurefireSettings.keyOf(goal))

@@ -17,10 +17,10 @@ class RequestedGoalsTest {
     }
 
     @Test
-    void aListingIsOfTheTestsThatTheOtherGoalsReach() {
-        assertThat(RequestedGoals.forListing(RequestedGoals.rewrite(List.of("clean", "rune:list"), "2")))
+    void aListingOrCoverageIsOfTheTestsThatTheOtherGoalsReach() {
+        assertThat(RequestedGoals.withoutModes(RequestedGoals.rewrite(List.of("clean", "rune:list"), "2")))
                 .containsExactly("clean", "test");
-        assertThat(RequestedGoals.forListing(RequestedGoals.rewrite(List.of("rune:list", "verify"), "2")))
+        assertThat(RequestedGoals.withoutModes(RequestedGoals.rewrite(List.of("rune:coverage", "verify"), "2")))
                 .containsExactly("verify");
     }
 

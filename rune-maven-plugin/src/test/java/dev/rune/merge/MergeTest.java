@@ -28,6 +28,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -170,9 +171,11 @@ class MergeTest {
     private List<String> merge() throws IOException {
         events.setLength(0);
         return new Merge(Shards.under(folder))
-                .replay(new Dispatcher(List.of(
-                        new JsonReporter(line -> events.append(new String(line, UTF_8)), "1", Merge.MARK),
-                        new MergedXmlReporter(folder.resolve("all.xml"), any -> Merge.XML))));
+                .replay(
+                        new Dispatcher(List.of(
+                                new JsonReporter(line -> events.append(new String(line, UTF_8)), "1", Merge.MARK),
+                                new MergedXmlReporter(folder.resolve("all.xml"), any -> Merge.XML))),
+                        dispatcher -> Optional.empty());
     }
 
     private void assertRefused(String... patterns) {

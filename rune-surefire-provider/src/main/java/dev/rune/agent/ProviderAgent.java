@@ -36,6 +36,10 @@ public final class ProviderAgent {
 
     /** The extension gives the URI of a ticket file. A user gives nothing, so that the provider alone can cache. */
     public static void premain(@Nullable String ticketUri, Instrumentation jvm) throws IOException {
+        if (ticketUri != null && ticketUri.startsWith(Measuring.PREFIX)) {
+            Measuring.start(ticketUri, jvm);
+            return;
+        }
         String command = System.getProperty("sun.java.command", "");
         // A test may start a JVM of its own with this JVM's options. And the extension's agent comes before the user's.
         if (!command.contains(DUMP_NAME_MARK) || started) {
@@ -52,6 +56,15 @@ public final class ProviderAgent {
             install(command, ticketUri, "dev.rune.provider." + (legacy ? "LegacyRuneProvider" : "RuneProvider"));
             Tracing.startIfAsked(jvm, runnersFolder, new File(URI.create(ticketUri)));
         }
+    }
+
+    /** The jar that has this agent. */
+    public static File jar() {
+        return new File(URI.create(ProviderAgent.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
     }
 
     /** The command is: main class or jar, temp folder, dump name, booter file, system properties file. */

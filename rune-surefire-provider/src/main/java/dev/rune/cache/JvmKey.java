@@ -2,12 +2,12 @@ package dev.rune.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rune.option.Arguments;
 import dev.rune.trace.Access;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,6 @@ import java.util.regex.Pattern;
 public final class JvmKey {
     private static final List<String> TRACED_JDKS = Arrays.asList("17", "21", "25");
     private static final Pattern JDK_VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(?:1\\.)?(\\d+)");
-    private static final Pattern ARGUMENT = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|[^\\s\"'])+");
 
     /** Options after which the JVM reads files by itself. */
     private static final Pattern FILE_OPTION = Pattern.compile(
@@ -31,15 +30,6 @@ public final class JvmKey {
             Arrays.asList("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
     private JvmKey() {}
-
-    /** Splits at spaces outside quotes, as Surefire and the JVM do. */
-    public static List<String> arguments(String line) {
-        List<String> arguments = new ArrayList<>();
-        for (Matcher next = ARGUMENT.matcher(line); next.find(); ) {
-            arguments.add(next.group().replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"));
-        }
-        return arguments;
-    }
 
     public static void checkSystem() throws Uncacheable {
         if (!System.getProperty("os.name", "").equals("Linux")) {
@@ -72,7 +62,7 @@ public final class JvmKey {
         key.put("the working directory", workingFolder.toString());
         putOptions(key, "the JVM's options", arguments, workingFolder);
         for (String variable : OPTION_VARIABLES) {
-            putOptions(key, variable, arguments(environment.getOrDefault(variable, "")), workingFolder);
+            putOptions(key, variable, Arguments.split(environment.getOrDefault(variable, "")), workingFolder);
         }
     }
 

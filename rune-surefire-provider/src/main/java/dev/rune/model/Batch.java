@@ -89,6 +89,14 @@ public final class Batch {
         return both.isEmpty() ? null : new Batch(both, done, culprits, split);
     }
 
+    /** For a test that is known beforehand. */
+    public boolean wants(Address test) {
+        Set<String> selectors = isAssigned() ? emptySet() : wanted.get(test.owner());
+        return selectors != null
+                && (selectors.isEmpty() || Selectors.isWithin(test.selector(), selectors))
+                && !Selectors.isWithin(test.selector(), done);
+    }
+
     /** The test itself, or else those of its rows that this batch wants. */
     public List<TestCase> partsOf(TestCase test) {
         Address whole = test.address();

@@ -1,5 +1,7 @@
 package dev.rune.model;
 
+import java.util.Collections;
+
 /** One test: a method, a parameter row, a scenario, or a class's own set-up and tear-down. */
 public final class TestCase {
     /** The name under which a class fails when no test of its own is to blame. */
@@ -68,6 +70,18 @@ public final class TestCase {
 
     public TestCase withId(String otherId) {
         return otherId.equals(id) ? this : new TestCase(otherId, suite, className, name, address);
+    }
+
+    /** A test that Rune finds and runs without a framework. Its class is its suite. */
+    public static TestCase own(String className, String name) {
+        String selector = Selectors.of(className, name);
+        long fingerprint = Address.fingerprintOf(Collections.singleton(selector));
+        return new TestCase(
+                className + "#" + name,
+                className,
+                className,
+                name,
+                new Address(className, selector, fingerprint, Address.Kind.TEST));
     }
 
     /** Stands for all of a class's tests. */

@@ -3,6 +3,7 @@ package dev.rune.option;
 import static dev.rune.option.Option.Scope.BUILD;
 import static dev.rune.option.Option.Scope.MODULE;
 
+import java.math.BigDecimal;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -255,6 +256,76 @@ public final class Options {
     public static final Option<Boolean> VERBOSE =
             declare("rune.verbose", ValueType.FLAG, "false", MODULE, "A line for every test, with its time.");
 
+    public static final Option<List<String>> HARNESS = declare(
+            "rune.harness",
+            ValueType.ITEMS,
+            "",
+            MODULE,
+            "Globs of test classes, separated by commas, whose main method passes by exiting 0.");
+
+    public static final Option<List<String>> ARGS = declare(
+            "rune.args", ValueType.WORDS, "", MODULE, "Arguments for harness classes, or for JMH under rune:bench.");
+
+    public static final Option<List<String>> FIXTURES = declare(
+            "rune.fixtures",
+            ValueType.CLASSES,
+            "",
+            MODULE,
+            "Classes, separated by commas, that are started once a run and give the tests system properties.");
+
+    public static final Option<Long> FIXTURES_TIMEOUT = declare(
+            "rune.fixtures.timeout",
+            ValueType.DURATION,
+            "",
+            MODULE,
+            "The limit for a fixture to start, and again to close. Unset, rune.testTimeout, or else 10m.");
+
+    public static final Option<Boolean> DOCTESTS = declare(
+            "rune.doctests", ValueType.FLAG, "false", MODULE, "Runs the Javadoc examples that are marked as doctest.");
+
+    public static final Option<List<String>> COLOCATED = declare(
+            "rune.colocated",
+            ValueType.ITEMS,
+            "",
+            MODULE,
+            "Globs, separated by commas, of tests that live beside main sources and stay out of the jar.");
+
+    public static final Option<Optional<Path>> BENCH_JSON = declare(
+            "rune.bench.json",
+            ValueType.PATH_OR_NONE,
+            "target/rune/bench.json",
+            BUILD,
+            "JMH's results under rune:bench, or none.");
+
+    public static final Option<Optional<Path>> COVERAGE_LCOV = coverageReport("lcov", "lcov.info", "The LCOV file");
+    public static final Option<Optional<Path>> COVERAGE_JSON = coverageReport("json", "coverage.json", "The JSON file");
+    public static final Option<Optional<Path>> COVERAGE_COBERTURA =
+            coverageReport("cobertura", "cobertura.xml", "The Cobertura file");
+    public static final Option<Optional<Path>> COVERAGE_XML = coverageReport("xml", "jacoco.xml", "JaCoCo's XML file");
+    public static final Option<Optional<Path>> COVERAGE_HTML =
+            coverageReport("html", "html", "The folder of JaCoCo's pages");
+
+    public static final Option<Optional<BigDecimal>> COVERAGE_FAIL_UNDER = declare(
+            "rune.coverage.failUnder",
+            ValueType.PERCENT,
+            "",
+            BUILD,
+            "rune:coverage fails if less than this percentage of all lines has run.");
+
+    public static final Option<String> COVERAGE_EXCLUDE = declare(
+            "rune.coverage.exclude",
+            ValueType.REGEX,
+            "",
+            BUILD,
+            "A regular expression. Coverage leaves out the source files in whose paths it is found.");
+
+    public static final Option<Boolean> COVERAGE_SHOW_MISSING = declare(
+            "rune.coverage.showMissing",
+            ValueType.FLAG,
+            "false",
+            BUILD,
+            "The coverage table also has the lines that did not run.");
+
     public static final Option<Optional<Path>> JUNIT = declare(
             "rune.junit",
             ValueType.PATH,
@@ -287,5 +358,14 @@ public final class Options {
         Option<T> option = new Option<>(name, type, defaultText, scope, meaning);
         DECLARED.add(option);
         return option;
+    }
+
+    private static Option<Optional<Path>> coverageReport(String format, String usualName, String what) {
+        return declare(
+                "rune.coverage." + format,
+                ValueType.PATH_OR_NONE,
+                "target/rune/coverage/" + usualName,
+                BUILD,
+                what + " that rune:coverage writes, or none.");
     }
 }

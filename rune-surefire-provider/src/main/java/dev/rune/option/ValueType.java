@@ -2,6 +2,7 @@ package dev.rune.option;
 
 import static java.util.stream.Collectors.toList;
 
+import java.math.BigDecimal;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /** Reads an option's trimmed text. Empty text is the absence of a value. */
 interface ValueType<T> {
@@ -110,6 +112,42 @@ interface ValueType<T> {
                 .map(String::trim)
                 .filter(item -> !item.isEmpty())
                 .collect(toList());
+    };
+
+    ValueType<List<String>> CLASSES = text -> {
+        List<String> names = ITEMS.parse(text.replaceAll("\\s+", ","));
+        for (String name : names) {
+            if (!name.matches("[\\p{javaJavaIdentifierPart}.]+")) {
+                throw new IllegalArgumentException("'" + name + "' is not a class's name, such as shop.Database.");
+            }
+        }
+        return names;
+    };
+
+    ValueType<List<String>> WORDS = text -> {
+        if (text.replaceAll("\"[^\"]*\"|'[^']*'", "").matches("(?s).*[\"'].*")) {
+            throw new IllegalArgumentException("a quote in it is never closed.");
+        }
+        return Arguments.split(text);
+    };
+
+    ValueType<Optional<BigDecimal>> PERCENT = text -> {
+        if (text.isEmpty()) {
+            return Optional.empty();
+        }
+        String number = text.replaceFirst(" *%$", "");
+        if (!number.matches("\\d{1,2}(\\.\\d{1,9})?|100(\\.0{1,9})?")) {
+            throw new IllegalArgumentException("it must be a percentage from 0 to 100, such as 80 or 92.5.");
+        }
+        return Optional.of(new BigDecimal(number));
+    };
+
+    ValueType<String> REGEX = text -> {
+        try {
+            return Pattern.compile(text).pattern();
+        } catch (PatternSyntaxException e) {
+            throw new IllegalArgumentException("that is no regular expression: " + e.getDescription() + ".", e);
+        }
     };
 
     /** In bytes. */

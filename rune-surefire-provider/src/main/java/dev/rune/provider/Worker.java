@@ -3,14 +3,13 @@ package dev.rune.provider;
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.agent.ProviderAgent;
-import dev.rune.model.Batch;
 import dev.rune.model.Survey;
 import dev.rune.model.TestEvents;
-import dev.rune.progress.Activities;
 import dev.rune.provider.alone.LoneRun;
 import dev.rune.provider.batch.BatchRunner;
 import dev.rune.provider.batch.ClassGroups;
 import dev.rune.provider.batch.ForkBatches;
+import dev.rune.provider.batch.Service;
 import dev.rune.provider.classic.JUnit4Runner;
 import dev.rune.provider.classic.TestNgRunner;
 import dev.rune.provider.platform.PlatformRequirements;
@@ -18,20 +17,11 @@ import dev.rune.provider.platform.PlatformRunner;
 import dev.rune.provider.platform.StandaloneRunner;
 import dev.rune.provider.surefire.Reflect;
 import dev.rune.provider.surefire.SurefireParameters;
-import dev.rune.provider.watch.ExitWatch;
-import dev.rune.provider.watch.LeakWatch;
-import dev.rune.wire.JvmChannel;
-import dev.rune.wire.JvmIdentity;
 import dev.rune.wire.Ticket;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.nio.file.Paths;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One test JVM. It serves the extension if the agent left a ticket, and Surefire otherwise. */
@@ -67,49 +57,13 @@ final class Worker {
     }
 
     private void serve(Ticket ticket, @Nullable Object assigned) throws IOException {
-        long started = Activities.now();
-        JvmChannel channel = JvmChannel.connect(ticket, identity(), ExitWatch::endJvm);
-        CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
-        try (ExitWatch exits = new ExitWatch(channel::dying)) {
-            LeakWatch leaks = new LeakWatch(channel);
-            try (BatchRunner runner = runner(assigned, leaks)) {
-                for (Batch batch = channel.nextBatch(); batch != null; batch = channel.nextBatch()) {
-                    if (batch.isSurvey()) {
-                        channel.surveyed(survey(runner));
-                    } else if (batch.isListing()) {
-                        runner.list();
-                    } else {
-                        runner.run(batch);
-                    }
-                    channel.batchFinished();
-                }
-            } catch (IOException | RuntimeException | Error e) {
-                exits.thrown(e);
-                throw e;
-            }
-            leaks.finish();
-        }
-        boolean timed = jit != null && jit.isCompilationTimeMonitoringSupported();
-        channel.jvmFinished(Activities.now() - started, timed ? jit.getTotalCompilationTime() : 0);
+        int forkNumber = Integer.parseInt(requireNonNull(surefire.property(ProviderAgent.FORK_NUMBER)));
+        Service.serve(ticket, forkNumber, surefire.candidates(), events -> runner(assigned, events), this::survey);
     }
 
     private Survey survey(BatchRunner runner) {
         Survey survey = ClassGroups.of(surefire.candidates(), surefire.testLoader());
         return survey.obstacle().isEmpty() ? new Survey(survey.groups(), runner.obstacleToBatches()) : survey;
-    }
-
-    private JvmIdentity identity() throws IOException {
-        int forkNumber = Integer.parseInt(requireNonNull(surefire.property(ProviderAgent.FORK_NUMBER)));
-        File self = new File("/proc/self");
-        // Java 8 has no ProcessHandle, and the bean's name may wait for a name server.
-        String pid = self.exists()
-                ? self.getCanonicalFile().getName()
-                : ManagementFactory.getRuntimeMXBean().getName().replaceFirst("@.*", "");
-        Map<String, String> properties = new HashMap<>();
-        for (String name : System.getProperties().stringPropertyNames()) {
-            properties.put(name, System.getProperties().getProperty(name, ""));
-        }
-        return new JvmIdentity(forkNumber, Long.parseLong(pid), properties, surefire.candidates());
     }
 
     private BatchRunner runner(@Nullable Object assigned, TestEvents events) {

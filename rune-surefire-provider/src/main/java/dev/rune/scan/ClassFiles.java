@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.toList;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.URL;
+import java.net.URLClassLoader;
 import java.net.URLConnection;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,6 +30,16 @@ public final class ClassFiles {
     /** The loader only finds the files. */
     public ClassFiles(ClassLoader loader) {
         this.loader = loader;
+    }
+
+    /** Sees the class path, and nothing of the program that asks. */
+    public static URLClassLoader finderOf(List<Path> classPath) throws IOException {
+        List<URL> urls = new ArrayList<>();
+        for (Path element : classPath) {
+            urls.add(element.toUri().toURL());
+        }
+        return new URLClassLoader(
+                urls.toArray(new URL[0]), ClassLoader.getSystemClassLoader().getParent());
     }
 
     /** Empty for a class that is absent or damaged, and for the JDK's own. */

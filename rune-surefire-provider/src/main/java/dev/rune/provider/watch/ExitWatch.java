@@ -26,10 +26,15 @@ public final class ExitWatch implements AutoCloseable {
 
     /** Ends this JVM, after its shutdown hooks unless they block. */
     public static void endJvm() {
+        haltAfter(HOOK_MILLIS);
+        System.exit(1);
+    }
+
+    public static void haltAfter(long millis) {
         Thread halt = new Thread(
                 () -> {
                     try {
-                        Thread.sleep(HOOK_MILLIS);
+                        Thread.sleep(millis);
                     } catch (InterruptedException e) {
                         Thread.currentThread().interrupt();
                     }
@@ -38,7 +43,6 @@ public final class ExitWatch implements AutoCloseable {
                 "rune-halt");
         halt.setDaemon(true);
         halt.start();
-        System.exit(1);
     }
 
     public void thrown(Throwable thrown) {

@@ -1,0 +1,78 @@
+package dev.rune.bench;
+
+import dev.rune.direct.JavaCommand;
+import dev.rune.direct.Programs;
+import dev.rune.model.TestCase;
+import dev.rune.scan.ClassFile;
+import dev.rune.scan.ClassFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** One module's JMH benchmarks. */
+public final class Benchmarks extends Programs {
+    /** A benchmark's class, its generated class and its method, each after its length. */
+    private static final Pattern ENTRY = Pattern.compile("(?m)^JMH S \\d+ (\\S+) S \\d+ \\S+ S \\d+ (\\S+) ");
+
+    private static final String ANNOTATION = "org.openjdk.jmh.annotations.Benchmark";
+
+    private final List<TestCase> tests;
+    private final BenchResults results;
+    private final JmhArguments arguments;
+
+    /** Takes the module's folders of classes, and the classes in them. Throws if JMH's generator has not run. */
+    public Benchmarks(
+            List<Path> folders, List<String> classes, ClassFiles files, List<String> arguments, BenchResults results)
+            throws IOException {
+        this.results = results;
+        this.arguments = new JmhArguments(arguments);
+        Map<String, TestCase> found = new TreeMap<>();
+        for (Path folder : folders) {
+            Path list = folder.resolve("META-INF/BenchmarkList");
+            ENTRY.matcher(Files.exists(list) ? Files.readString(list) : "")
+                    .results()
+                    .map(entry -> TestCase.own(entry.group(1), entry.group(2)))
+                    .forEach(test -> found.put(test.id(), test));
+        }
+        tests = new ArrayList<>(found.values());
+        if (!tests.isEmpty()) {
+            results.found();
+        }
+        Optional<String> unlisted = tests.isEmpty() && files.find(ANNOTATION).isPresent()
+                ? classes.stream()
+                        .filter(name -> files.find(name)
+                                .filter(Benchmarks::hasBenchmark)
+                                .isPresent())
+                        .findFirst()
+                : Optional.empty();
+        if (unlisted.isPresent()) {
+            throw new IOException(unlisted.get() + " has @Benchmark methods, but JMH's generator has not run. Add"
+                    + " org.openjdk.jmh:jmh-generator-annprocess to the compiler's annotationProcessorPaths.");
+        }
+    }
+
+    @Override
+    public List<TestCase> all() {
+        return tests;
+    }
+
+    @Override
+    protected ProcessBuilder command(JavaCommand java, TestCase test) throws IOException {
+        // JMH passes its own JVM's options on to those that it measures in.
+        return java.withoutAgents()
+                .of("org.openjdk.jmh.Main", arguments.of(test.className() + "." + test.name(), results.newFile()));
+    }
+
+    private static boolean hasBenchmark(ClassFile type) {
+        return type.isConcrete()
+                && type.methods().values().stream()
+                        .flatMap(List::stream)
+                        .anyMatch(annotation -> annotation.type().equals(ANNOTATION));
+    }
+}

@@ -1,0 +1,50 @@
+package dev.rune.colocated;
+
+import dev.rune.maven.Internals;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.util.List;
+import javax.inject.Named;
+import javax.inject.Singleton;
+import org.apache.maven.execution.MojoExecutionEvent;
+import org.apache.maven.execution.MojoExecutionListener;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.project.MavenProject;
+
+/** Shows co-located tests to the compiler of tests, and hides them from Javadoc, under any builder. */
+@Named("rune-colocated")
+@Singleton
+public final class ColocatedHook implements MojoExecutionListener {
+    @Override
+    public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
+        try {
+            ColocatedTests.linkBefore(event.getSession(), event.getExecution());
+            if (event.getExecution().getArtifactId().equals("maven-javadoc-plugin")
+                    && !event.getExecution().getGoal().matches(".*(test|fix).*")) {
+                hideFromJavadoc(event);
+            }
+        } catch (IOException | IllegalAccessException e) {
+            throw new MojoExecutionException("Rune cannot link the co-located tests (rune.colocated): " + e, e);
+        }
+    }
+
+    @Override
+    public void afterMojoExecutionSuccess(MojoExecutionEvent event) {}
+
+    @Override
+    public void afterExecutionFailure(MojoExecutionEvent event) {}
+
+    /** A source path that the user has set stays. */
+    private static void hideFromJavadoc(MojoExecutionEvent event) throws IOException, IllegalAccessException {
+        Field sourcePath = Internals.field(event.getMojo(), "sourcepath").orElse(null);
+        if (sourcePath != null && sourcePath.get(event.getMojo()) == null) {
+            List<MavenProject> modules = event.getExecution().getGoal().startsWith("aggregate")
+                    ? event.getSession().getProjects()
+                    : List.of(event.getProject());
+            sourcePath.set(
+                    event.getMojo(),
+                    ColocatedTests.sourcePathWithoutTests(event.getSession(), modules)
+                            .orElse(null));
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package dev.rune.colocated;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.cache.Contents;
+import dev.rune.caching.BuildCache;
+import dev.rune.maven.MavenOptions;
+import dev.rune.option.OptionException;
+import dev.rune.option.Options;
+import dev.rune.option.SourceGlobs;
+import dev.rune.report.Folders;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.maven.MavenExecutionException;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.ConfigurationContainer;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginManagement;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+
+/** Tests that live beside main sources. The plugins that read main sources leave them out, and links make them test sources. */
+public final class ColocatedTests {
+    /** For each plugin, the parameter that leaves out sources. The compiler has another one for tests. */
+    private static final Map<String, String> EXCLUDES = Map.of(
+            "maven-compiler-plugin",
+            "excludes",
+            "maven-source-plugin",
+            "excludes",
+            "maven-javadoc-plugin",
+            "sourceFileExcludes");
+
+    private ColocatedTests() {}
+
+    /** Edits the modules' effective POMs. Returns true if any has such tests. */
+    public static boolean separate(MavenSession session) throws MavenExecutionException {
+        MavenOptions options = new MavenOptions(session);
+        try {
+            List<MavenProject> modules = session.getProjects().stream()
+                    .filter(project -> options.of(project).isChanged(Options.COLOCATED))
+                    .collect(toList());
+            if (modules.isEmpty()
+                    || session.getProjects().stream()
+                            .allMatch(project -> options.of(project).get(Options.SKIP))) {
+                return false;
+            }
+            for (MavenProject project : modules) {
+                List<String> globs = globsOf(session, project).forPlugins();
+                EXCLUDES.forEach((plugin, parameter) -> exclude(project, plugin, parameter, globs));
+                project.addTestCompileSourceRoot(linkFolder(project).toString());
+            }
+            return true;
+        } catch (OptionException e) {
+            throw new MavenExecutionException(e.getMessage(), (Throwable) null);
+        }
+    }
+
+    /** Call before any goal. The links are made as late as this, since {@code clean} removes them. */
+    public static void linkBefore(MavenSession session, MojoExecution goal) throws IOException {
+        MavenProject project = session.getCurrentProject();
+        if (goal.getGoal().matches("testCompile|test-compile") && isSeparated(project)) {
+            link(rootsOf(project), globsOf(session, project)::matchesFile, linkFolder(project));
+        }
+    }
+
+    /** Javadoc reads all of a package that is on its source path, so it needs one without the tests. Empty if there are none. */
+    static Optional<String> sourcePathWithoutTests(MavenSession session, List<MavenProject> modules)
+            throws IOException {
+        if (modules.stream().noneMatch(ColocatedTests::isSeparated)) {
+            return Optional.empty();
+        }
+        List<Path> roots = new ArrayList<>();
+        for (MavenProject project : modules) {
+            if (isSeparated(project)) {
+                SourceGlobs globs = globsOf(session, project);
+                roots.add(link(
+                        rootsOf(project),
+                        file -> !globs.matchesFile(file),
+                        linkFolder(project).resolveSibling("documented")));
+            } else {
+                roots.addAll(rootsOf(project));
+            }
+        }
+        return Optional.of(roots.stream().map(Path::toString).collect(joining(";")));
+    }
+
+    /** Unlike a copy, a link leads from a tool's message to the file that has to be edited. */
+    private static Path link(List<Path> roots, Predicate<String> wanted, Path links) throws IOException {
+        Folders.remove(links);
+        for (Path root : roots) {
+            for (String file : Contents.filesIn(root)) {
+                if (wanted.test(file.replace(File.separatorChar, '/'))) {
+                    Files.createDirectories(requireNonNull(links.resolve(file).getParent()));
+                    Files.createSymbolicLink(links.resolve(file), root.resolve(file));
+                }
+            }
+        }
+        return links;
+    }
+
+    /** A goal that forks the lifecycle has its generated sources in another copy of the project. */
+    private static List<Path> rootsOf(MavenProject project) {
+        return Stream.of(project, project.getExecutionProject())
+                .flatMap(copy -> copy.getCompileSourceRoots().stream())
+                .map(root -> project.getBasedir().toPath().resolve(root).normalize())
+                .distinct()
+                .collect(toList());
+    }
+
+    private static boolean isSeparated(MavenProject project) {
+        return project.getBasedir() != null
+                && project.getTestCompileSourceRoots()
+                        .contains(linkFolder(project).toString());
+    }
+
+    private static SourceGlobs globsOf(MavenSession session, MavenProject project) {
+        return new SourceGlobs(new MavenOptions(session).of(project).get(Options.COLOCATED));
+    }
+
+    private static Path linkFolder(MavenProject project) {
+        return BuildCache.buildFolder(project).resolve("rune").resolve("colocated");
+    }
+
+    /** A goal from the command line takes the plugin's own configuration, or else what is managed for it. */
+    private static void exclude(MavenProject project, String artifact, String parameter, List<String> globs) {
+        if (project.getBuild().getPluginManagement() == null) {
+            project.getBuild().setPluginManagement(new PluginManagement());
+        }
+        List<Plugin> plugins = Stream.concat(
+                        project.getBuildPlugins().stream(), project.getPluginManagement().getPlugins().stream())
+                .filter(plugin -> plugin.getArtifactId().equals(artifact))
+                .collect(toList());
+        if (plugins.isEmpty()) {
+            Plugin managed = new Plugin();
+            managed.setArtifactId(artifact);
+            addTo(managed, parameter, globs);
+            project.getPluginManagement().addPlugin(managed);
+            project.getPluginManagement().flushPluginMap();
+        }
+        for (Plugin plugin : plugins) {
+            addTo(plugin, parameter, globs);
+            plugin.getExecutions().stream()
+                    .filter(execution -> !execution.getGoals().stream().allMatch(goal -> goal.startsWith("test")))
+                    .forEach(execution -> addTo(execution, parameter, globs));
+        }
+    }
+
+    private static void addTo(ConfigurationContainer holder, String parameter, List<String> globs) {
+        // Executions may share their plugin's elements.
+        Xpp3Dom configuration = holder.getConfiguration() == null
+                ? new Xpp3Dom("configuration")
+                : new Xpp3Dom((Xpp3Dom) holder.getConfiguration());
+        if (configuration.getChild(parameter) == null) {
+            configuration.addChild(new Xpp3Dom(parameter));
+        }
+        Xpp3Dom list = configuration.getChild(parameter);
+        List<String> items = new ArrayList<>(globs);
+        // Maven reads a list's text only if it has no elements.
+        Stream.of(requireNonNullElse(list.getValue(), "").split(",", -1))
+                .filter(item -> !item.isBlank())
+                .forEach(items::add);
+        list.setValue(null);
+        for (String item : items) {
+            Xpp3Dom exclude = new Xpp3Dom("exclude");
+            exclude.setValue(item.strip());
+            list.addChild(exclude);
+        }
+        holder.setConfiguration(configuration);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.rune.coverage;
+
+import dev.rune.console.Words;
+import dev.rune.dispatch.Dispatcher;
+import dev.rune.maven.MavenOptions;
+import dev.rune.option.Option;
+import dev.rune.option.OptionValues;
+import dev.rune.option.Options;
+import dev.rune.report.Folders;
+import dev.rune.report.ReportFiles;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.maven.execution.MavenSession;
+import org.jacoco.core.analysis.ICounter;
+
+/** Prints and writes what has been measured, and judges it. */
+public final class CoverageReport {
+    /** In Rune's own folder, where reports go unless an option says otherwise. */
+    static final String FOLDER = "coverage";
+
+    private final MavenOptions maven;
+    private final OptionValues options;
+    private final Path root;
+    private final Measurement measured;
+    private final Analysis analysis;
+    private final List<String> written = new ArrayList<>();
+
+    public CoverageReport(MavenSession session, Measurement measured) throws IOException {
+        this.measured = measured;
+        maven = new MavenOptions(session);
+        options = maven.ofBuild();
+        root = Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
+        analysis = new Analysis(
+                measured,
+                options.isChanged(Options.COVERAGE_EXCLUDE) ? options.get(Options.COVERAGE_EXCLUDE) : measured.exclude);
+    }
+
+    /** Returns a sentence if coverage is under the threshold. */
+    public Optional<String> publish(Dispatcher dispatcher) throws IOException {
+        if (!analysis.mismatched.isEmpty()) {
+            dispatcher.warning("Coverage counts " + Words.firstFew(analysis.mismatched)
+                    + " as not run, as the tests loaded other bytes than were compiled.");
+        }
+        dispatcher.printed(CoverageTable.lines(analysis, options.get(Options.COVERAGE_SHOW_MISSING)));
+        Folders.remove(maven.ownFolder().resolve(FOLDER));
+        JacocoReports jacoco = new JacocoReports(maven.top().getArtifactId(), analysis, measured.data, root);
+        write(
+                Options.COVERAGE_LCOV,
+                "lcov.info",
+                file -> ReportFiles.write(file, out -> Lcov.write(analysis, root, out)));
+        write(
+                Options.COVERAGE_JSON,
+                "coverage.json",
+                file -> ReportFiles.write(file, out -> out.write(CoverageJson.of(analysis) + "\n")));
+        write(
+                Options.COVERAGE_COBERTURA,
+                "cobertura.xml",
+                file -> ReportFiles.write(file, out -> Cobertura.write(analysis, root, out)));
+        write(Options.COVERAGE_XML, "jacoco.xml", jacoco::writeXml);
+        write(Options.COVERAGE_HTML, "html", jacoco::writeHtml);
+        if (!written.isEmpty()) {
+            dispatcher.notice("Wrote " + String.join(", ", written));
+        }
+        return options.get(Options.COVERAGE_FAIL_UNDER)
+                .or(() -> measured.failUnder)
+                .flatMap(least -> shortfall(analysis.total.getLineCounter(), least));
+    }
+
+    static Optional<String> shortfall(ICounter lines, BigDecimal least) {
+        if (lines.getTotalCount() == 0 && least.signum() > 0) {
+            return Optional.of("Coverage has measured no line, and rune.coverage.failUnder is " + least + ".");
+        }
+        boolean under = BigDecimal.valueOf(100L * lines.getCoveredCount())
+                        .compareTo(least.multiply(BigDecimal.valueOf(lines.getTotalCount())))
+                < 0;
+        return under
+                ? Optional.of(String.format(
+                        Locale.ROOT,
+                        "Only %s%% of lines have run (%,d of %,d), and rune.coverage.failUnder is %s.",
+                        Analysis.percent(lines),
+                        lines.getCoveredCount(),
+                        lines.getTotalCount(),
+                        least))
+                : Optional.empty();
+    }
+
+    private void write(Option<Optional<Path>> option, String usualName, Format format) throws IOException {
+        Optional<Path> file = maven.reportPath(option, FOLDER + "/" + usualName);
+        if (file.isPresent()) {
+            format.writeTo(file.get());
+            written.add((file.get().startsWith(root) ? root.relativize(file.get()) : file.get()).toString());
+        }
+    }
+
+    private interface Format {
+        void writeTo(Path file) throws IOException;
+    }
+}

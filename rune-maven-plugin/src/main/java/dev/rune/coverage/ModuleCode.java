@@ -1,0 +1,148 @@
+package dev.rune.coverage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
+
+import com.google.gson.JsonObject;
+import dev.rune.cache.Contents;
+import dev.rune.caching.BuildCache;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+import org.apache.maven.project.MavenProject;
+
+/** One module's classes, and where their sources are. That is all that a report needs of a build, besides the data. */
+final class ModuleCode {
+    private static final List<String> OTHER_LANGUAGES = List.of("kotlin", "groovy", "scala");
+
+    final String id;
+    final String name;
+    final String encoding;
+
+    /** By their names, with slashes. */
+    final SortedMap<String, byte[]> classes = new TreeMap<>();
+
+    /** From each file's name in its source folder, to its path from the folder that Maven builds. */
+    private final Map<String, String> sources = new TreeMap<>();
+
+    private final String usualFolder;
+
+    private ModuleCode(String id, String name, String encoding, String usualFolder) {
+        this.id = id;
+        this.name = name;
+        this.encoding = encoding;
+        this.usualFolder = usualFolder;
+    }
+
+    static ModuleCode of(MavenProject project, Path root, Predicate<String> measured) throws IOException {
+        Path basedir = project.getBasedir().toPath().toAbsolutePath();
+        Path usual = basedir.resolve(project.getBuild().getSourceDirectory());
+        ModuleCode code = new ModuleCode(
+                project.getId(),
+                project.getArtifactId(),
+                project.getProperties().getProperty("project.build.sourceEncoding", UTF_8.name()),
+                slashed(root.relativize(usual.normalize())));
+        Path folder =
+                uninstrumentedCopies(project).orElse(Path.of(project.getBuild().getOutputDirectory()));
+        for (String type : classesIn(folder)) {
+            if (measured.test(type)) {
+                code.classes.put(type, Files.readAllBytes(folder.resolve(type + ".class")));
+            }
+        }
+        List<Path> sourceFolders = Stream.concat(
+                        project.getCompileSourceRoots().stream().map(basedir::resolve),
+                        OTHER_LANGUAGES.stream().map(usual::resolveSibling))
+                .collect(toList());
+        for (Path sourceFolder : sourceFolders) {
+            Contents.filesIn(sourceFolder)
+                    .forEach(file -> code.sources.putIfAbsent(
+                            slashed(Path.of(file)),
+                            slashed(root.relativize(sourceFolder.resolve(file).normalize()))));
+        }
+        return code;
+    }
+
+    /** Where the project's {@code jacoco:instrument} has put the classes as they were compiled. */
+    static Optional<Path> uninstrumentedCopies(MavenProject project) {
+        boolean instruments = project.getBuildPlugins().stream()
+                .filter(plugin -> plugin.getArtifactId().equals("jacoco-maven-plugin"))
+                .flatMap(plugin -> plugin.getExecutions().stream())
+                .anyMatch(execution -> execution.getGoals().contains("instrument"));
+        return Optional.of(BuildCache.buildFolder(project).resolve("generated-classes/jacoco"))
+                .filter(copies -> instruments && Files.isDirectory(copies));
+    }
+
+    /** Without the further versions of a multi-release jar, which have the same names. */
+    static List<String> classesIn(Path folder) throws IOException {
+        return Contents.filesIn(folder).stream()
+                .map(file -> slashed(Path.of(file)))
+                .filter(file ->
+                        file.endsWith(".class") && !file.startsWith("META-INF/") && !file.equals("module-info.class"))
+                .map(file -> file.substring(0, file.length() - ".class".length()))
+                .collect(toList());
+    }
+
+    /** Kotlin's folders need not follow its packages. */
+    String pathOf(String packageName, String file) {
+        String expected = (packageName.isEmpty() ? "" : packageName + "/") + file;
+        for (String tail = expected; ; tail = tail.substring(tail.indexOf('/') + 1)) {
+            if (sources.containsKey(tail) || !tail.contains("/") || file.endsWith(".java")) {
+                return sources.getOrDefault(tail, usualFolder + "/" + expected);
+            }
+        }
+    }
+
+    JsonObject toJson() throws IOException {
+        JsonObject json = new JsonObject();
+        json.addProperty("id", id);
+        json.addProperty("name", name);
+        json.addProperty("encoding", encoding);
+        json.addProperty("usualFolder", usualFolder);
+        JsonObject paths = new JsonObject();
+        sources.forEach(paths::addProperty);
+        json.add("sources", paths);
+        ByteArrayOutputStream archive = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(archive)) {
+            for (Map.Entry<String, byte[]> type : classes.entrySet()) {
+                zip.putNextEntry(new ZipEntry(type.getKey()));
+                zip.write(type.getValue());
+            }
+        }
+        json.addProperty("classes", Base64.getEncoder().encodeToString(archive.toByteArray()));
+        return json;
+    }
+
+    static ModuleCode fromJson(JsonObject json) throws IOException {
+        ModuleCode code = new ModuleCode(
+                json.get("id").getAsString(),
+                json.get("name").getAsString(),
+                json.get("encoding").getAsString(),
+                json.get("usualFolder").getAsString());
+        json.getAsJsonObject("sources").asMap().forEach((file, path) -> code.sources.put(file, path.getAsString()));
+        try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(
+                Base64.getDecoder().decode(json.get("classes").getAsString())))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                code.classes.put(entry.getName(), zip.readAllBytes());
+            }
+        }
+        return code;
+    }
+
+    private static String slashed(Path path) {
+        return path.toString().replace(File.separatorChar, '/');
+    }
+}

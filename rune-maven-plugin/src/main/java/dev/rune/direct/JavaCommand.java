@@ -1,0 +1,116 @@
+package dev.rune.direct;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.progress.Stacks;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** How to start a JVM without Surefire, but as it would. */
+public final class JavaCommand {
+    private static final Pattern AGENT = Pattern.compile("-(javaagent:|agentlib:|agentpath:|Xrun).*");
+
+    private static final int STACKS_SECONDS = 5;
+
+    private final Path jdk;
+    private final List<String> options;
+    private final List<Path> classPath;
+    private final Map<String, String> environment;
+    private final Path workingFolder;
+
+    public JavaCommand(
+            Path jdk, List<String> options, List<Path> classPath, Map<String, String> environment, Path workingFolder) {
+        this.jdk = jdk;
+        this.options = options;
+        this.classPath = classPath;
+        this.environment = environment;
+        this.workingFolder = workingFolder;
+    }
+
+    /** They come last, where they win. */
+    public JavaCommand withOptions(List<String> more) {
+        return new JavaCommand(jdk, concat(options, more), classPath, environment, workingFolder);
+    }
+
+    public JavaCommand withProperties(Map<String, String> properties) {
+        return withOptions(properties.entrySet().stream()
+                .map(property -> "-D" + property.getKey() + "=" + property.getValue())
+                .collect(toList()));
+    }
+
+    /** Agents slow a JVM down, and a debugger's takes a port. */
+    public JavaCommand withoutAgents() {
+        return new JavaCommand(
+                jdk,
+                options.stream().filter(AGENT.asMatchPredicate().negate()).collect(toList()),
+                classPath,
+                environment,
+                workingFolder);
+    }
+
+    public JavaCommand withClassPath(Path... more) {
+        return new JavaCommand(jdk, options, concat(classPath, List.of(more)), environment, workingFolder);
+    }
+
+    public JavaCommand withEnvironment(Map<String, String> more) {
+        Map<String, String> all = new HashMap<>(environment);
+        all.putAll(more);
+        return new JavaCommand(jdk, options, classPath, all, workingFolder);
+    }
+
+    public List<Path> classPath() {
+        return classPath;
+    }
+
+    public ProcessBuilder of(String mainClass, List<String> arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(tool("java")));
+        command.addAll(options);
+        command.addAll(
+                List.of("-cp", classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)), mainClass));
+        command.addAll(arguments);
+        if (!Files.isDirectory(workingFolder)) {
+            Files.createDirectories(workingFolder);
+        }
+        ProcessBuilder builder = new ProcessBuilder(command).directory(workingFolder.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        return builder;
+    }
+
+    /** Asks from outside, so that the JVM needs nothing of Rune's in it. None if the JDK's tool gives no answer in time. */
+    public Stacks stacksOf(Process jvm) {
+        try {
+            Process jstack = new ProcessBuilder(tool("jstack"), Long.toString(jvm.pid()))
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+            CompletableFuture.delayedExecutor(STACKS_SECONDS, TimeUnit.SECONDS)
+                    .execute(jstack.toHandle()::destroyForcibly);
+            String dump = new String(jstack.getInputStream().readAllBytes(), UTF_8);
+            return new Stacks(Stream.of(dump.split("\\R\\R", -1))
+                    .filter(thread -> thread.contains("\tat "))
+                    .collect(toList()));
+        } catch (IOException noTool) {
+            return Stacks.NONE;
+        }
+    }
+
+    private String tool(String name) {
+        return jdk.resolve("bin").resolve(name).toString();
+    }
+
+    private static <T> List<T> concat(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).collect(toList());
+    }
+}

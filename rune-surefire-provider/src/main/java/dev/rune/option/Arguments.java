@@ -1,0 +1,27 @@
+package dev.rune.option;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a line of a program's arguments. */
+public final class Arguments {
+    private static final Pattern ARGUMENT = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|[^\\s\"']+)+");
+
+    private Arguments() {}
+
+    /** Splits at spaces outside quotes, as Surefire and the JVM do. */
+    public static List<String> split(String line) {
+        List<String> arguments = new ArrayList<>();
+        for (Matcher next = ARGUMENT.matcher(line); next.find(); ) {
+            arguments.add(next.group().replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"));
+        }
+        return arguments;
+    }
+
+    /** Those who split know no escape character. */
+    public static String quoted(String argument) {
+        return "\"" + argument.replace("\"", "\"'\"'\"") + "\"";
+    }
+}

@@ -1,0 +1,70 @@
+package dev.rune.provider.batch;
+
+import dev.rune.model.Batch;
+import dev.rune.model.Survey;
+import dev.rune.model.TestEvents;
+import dev.rune.progress.Activities;
+import dev.rune.provider.watch.ExitWatch;
+import dev.rune.provider.watch.LeakWatch;
+import dev.rune.wire.JvmChannel;
+import dev.rune.wire.JvmIdentity;
+import dev.rune.wire.Ticket;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Connects this JVM to Rune in Maven's, and runs batches until there are none. */
+public final class Service {
+    private Service() {}
+
+    public static void serve(
+            Ticket ticket,
+            int forkNumber,
+            List<String> candidates,
+            Function<TestEvents, BatchRunner> runners,
+            Function<BatchRunner, Survey> surveyor)
+            throws IOException {
+        long started = Activities.now();
+        JvmChannel channel = JvmChannel.connect(ticket, identity(forkNumber, candidates), ExitWatch::endJvm);
+        CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
+        try (ExitWatch exits = new ExitWatch(channel::dying)) {
+            LeakWatch leaks = new LeakWatch(channel);
+            try (BatchRunner runner = runners.apply(leaks)) {
+                for (Batch batch = channel.nextBatch(); batch != null; batch = channel.nextBatch()) {
+                    if (batch.isSurvey()) {
+                        channel.surveyed(surveyor.apply(runner));
+                    } else if (batch.isListing()) {
+                        runner.list();
+                    } else {
+                        runner.run(batch);
+                    }
+                    channel.batchFinished();
+                }
+            } catch (IOException | RuntimeException | Error e) {
+                exits.thrown(e);
+                throw e;
+            }
+            leaks.finish();
+        }
+        boolean timed = jit != null && jit.isCompilationTimeMonitoringSupported();
+        channel.jvmFinished(Activities.now() - started, timed ? jit.getTotalCompilationTime() : 0);
+    }
+
+    private static JvmIdentity identity(int forkNumber, List<String> candidates) throws IOException {
+        File self = new File("/proc/self");
+        // Java 8 has no ProcessHandle, and the bean's name may wait for a name server.
+        String pid = self.exists()
+                ? self.getCanonicalFile().getName()
+                : ManagementFactory.getRuntimeMXBean().getName().replaceFirst("@.*", "");
+        Map<String, String> properties = new HashMap<>();
+        for (String name : System.getProperties().stringPropertyNames()) {
+            properties.put(name, System.getProperties().getProperty(name, ""));
+        }
+        return new JvmIdentity(forkNumber, Long.parseLong(pid), properties, candidates);
+    }
+}
