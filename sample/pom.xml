@@ -6,7 +6,7 @@
   <artifactId>shop</artifactId>
   <version>1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
-  <description>An ordinary Maven project. Only .mvn/extensions.xml knows of Rune.</description>
+  <description>An ordinary Maven project. Only .mvn/extensions.xml and the profile extras know of Rune.</description>
 
   <modules>
     <module>money</module>
@@ -44,4 +44,17 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The kinds of test that stock Maven can't run, and a threshold for rune:coverage. -->
+      <id>extras</id>
+      <modules>
+        <module>ledger</module>
+      </modules>
+      <properties>
+        <rune.coverage.failUnder>90</rune.coverage.failUnder>
+      </properties>
+    </profile>
+  </profiles>
 </project>

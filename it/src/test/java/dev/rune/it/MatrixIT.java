@@ -53,6 +53,10 @@ class MatrixIT extends FixtureCase {
                     .containsExactlyInAnyOrderElementsOf(same.results().stream()
                             .filter(result -> result.contains("#row"))
                             .toList());
+            Build extras = project.withSample("sample")
+                    .mvn("-f", "sample", "-Pextras", "-pl", "ledger", "-am", "rune:coverage")
+                    .succeeded();
+            assertThat(extras.log()).contains("Tests: 7 passed").containsPattern("Ledger.java +13/13 ");
         }
 
         project.module("five").testThat("LateTest", "Gate.await(\"../ng/target/ng.jar\"); fail();");

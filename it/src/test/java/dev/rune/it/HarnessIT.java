@@ -1,0 +1,81 @@
+package dev.rune.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rune.it.fixture.Build;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("matrix")
+class HarnessIT extends FixtureCase {
+    @Test
+    void aMainPassesOnlyByExitingZero() throws Exception {
+        project.module("a")
+                .property("rune.harness", "**/*Check.java, SmokeTest")
+                .property("rune.testTimeout", "4s")
+                .property("rune.retries", "1")
+                .surefire(
+                        "<argLine>-Dline=one</argLine><systemPropertyVariables><set>two</set></systemPropertyVariables>"
+                                + "<environmentVariables><SET>three</SET></environmentVariables>")
+                .test("BaseCheck", "abstract class BaseCheck {}")
+                .test("NoMainCheck", "class NoMainCheck {}");
+        harness("SmokeTest", """
+                Probe.note("seen", List.of(args) + System.getProperty("line") + System.getProperty("set") + System.getenv("SET") + System.in.read());
+                System.out.print("<smoke>"); System.exit(0);""");
+        harness("AssertCheck", "\n\nassert false : \"no\";");
+        harness("FlakyCheck", "Probe.failFirst(\"flaky\", 1);");
+        harness("HangCheck", "\nProbe.hang();");
+        harness(
+                "LateCheck",
+                "Thread main = Thread.currentThread(); new Thread(() -> { try { main.join(); } catch (Exception e) {} System.exit(3); }).start();");
+        project.module("b")
+                .jupiter()
+                .property("rune.harness", "Mixed*")
+                .testThat("PlainTest", "")
+                .test(
+                        "MixedTest",
+                        "class MixedTest { public static void main(String[] args) {} @Test void lost() { fail(); } }");
+
+        Build build = project.mvn("test", "-fae", "-Drune.args=x 'y z'").failed();
+
+        assertThat(build.results())
+                .containsExactlyInAnyOrder(
+                        "a.AssertCheck#main failed",
+                        "a.FlakyCheck#main flaky",
+                        "a.HangCheck#main timed-out",
+                        "a.LateCheck#main failed",
+                        "a.NoMainCheck#main failed",
+                        "a.SmokeTest#main passed",
+                        "b.PlainTest#works passed",
+                        "b.MixedTest#main passed");
+        assertThat(project.read("a/target/seen")).isEqualTo("[x, y z]onetwothree-1");
+        assertThat(build.log())
+                .contains("Exited with status 1: java.lang.AssertionError: no  (AssertCheck.java:4)")
+                .contains("(rune.testTimeout)  (HangCheck.java:3)")
+                .contains("a.LateCheck#main  Exited with status 3")
+                .contains("Main method not found")
+                .containsOnlyOnce("tests that never run")
+                .contains("b.MixedTest has JUnit Jupiter tests that never run: it is a harness");
+        assertThat(build.reports().outputOf("a.SmokeTest", "main")).isEqualTo("<smoke>");
+        build.reports().assertValid();
+
+        assertThat(project.paste(build.commandWith("LateCheck")).failed().results())
+                .containsExactly("a.LateCheck#main failed");
+        assertThat(project.mvn("-q", "rune:list", "-Drune.failed", "-Drune.filter=a.")
+                        .succeeded()
+                        .printed())
+                .containsExactly("a.AssertCheck#main", "a.HangCheck#main", "a.LateCheck#main", "a.NoMainCheck#main");
+        assertThat(project.mvn("test", "-pl", "a", "-Dtest=SmokeTest")
+                        .succeeded()
+                        .results())
+                .containsExactly("a.SmokeTest#main passed");
+    }
+
+    private void harness(String name, String statements) {
+        project.module("a")
+                .test(
+                        name,
+                        "class %s { public static void main(String[] args) throws Exception { %s } }"
+                                .formatted(name, statements));
+    }
+}
