@@ -17,6 +17,12 @@
       <item name="Fix and rerun" href="rerun.html"/>
       <item name="Choosing tests" href="selection.html"/>
       <item name="CI and shards" href="ci.html"/>
+      <item name="Coverage" href="coverage.html"/>
+      <item name="Own harnesses" href="harness.html"/>
+      <item name="Run-wide fixtures" href="fixtures.html"/>
+      <item name="Doc tests" href="doctests.html"/>
+      <item name="Co-located tests" href="colocated.html"/>
+      <item name="Benchmarks" href="bench.html"/>
       <item name="Tuned JVMs" href="tuning.html"/>
       <item name="Goals and options" href="options.html"/>
       <item name="Compatibility and limits" href="compatibility.html"/>
