@@ -1,6 +1,7 @@
 package dev.rune.option;
 
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The declaration of one option. Parsing, {@code rune:help} and the manual's table all come from it. */
 public final class Option<T> {
@@ -10,7 +11,10 @@ public final class Option<T> {
         MODULE
     }
 
+    private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
+
     private final String name;
+    private final String environmentName;
     private final ValueType<T> type;
     private final String defaultText;
     private final Scope scope;
@@ -18,6 +22,8 @@ public final class Option<T> {
 
     Option(String name, ValueType<T> type, String defaultText, Scope scope, String meaning) {
         this.name = name;
+        environmentName =
+                CAPITAL.matcher(name).replaceAll("_$0").replace('.', '_').toUpperCase(Locale.ROOT);
         this.type = type;
         this.defaultText = defaultText;
         this.scope = scope;
@@ -30,7 +36,7 @@ public final class Option<T> {
 
     /** {@code rune.safeGoals} is {@code RUNE_SAFE_GOALS}. */
     public String environmentName() {
-        return name.replaceAll("([A-Z])", "_$1").replace('.', '_').toUpperCase(Locale.ROOT);
+        return environmentName;
     }
 
     /** The default as a user would write it, or "none". */
