@@ -26,6 +26,8 @@
     <maven-api.version>3.8.7</maven-api.version>
     <!-- Not from JUnit's BOM, which Maven would read at the start of every build that uses Rune. -->
     <junit.minor>14.4</junit.minor>
+    <!-- No older than the one that the plugin's JaCoCo asks for. -->
+    <asm.version>9.11.1</asm.version>
     <plugin-tools.version>3.15.2</plugin-tools.version>
     <surefire.version>3.5.6</surefire.version>
   </properties>

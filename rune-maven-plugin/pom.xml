@@ -20,8 +20,6 @@
 
   <properties>
     <jacoco.version>0.8.16</jacoco.version>
-    <!-- The one that this JaCoCo asks for. -->
-    <jacoco.asm.version>9.11.1</jacoco.asm.version>
   </properties>
 
   <dependencies>
@@ -109,9 +107,9 @@
                 <artifact>org.jacoco:org.jacoco.agent:${jacoco.version}</artifact>
                 <artifact>org.jacoco:org.jacoco.core:${jacoco.version}</artifact>
                 <artifact>org.jacoco:org.jacoco.report:${jacoco.version}</artifact>
-                <artifact>org.ow2.asm:asm:${jacoco.asm.version}</artifact>
-                <artifact>org.ow2.asm:asm-commons:${jacoco.asm.version}</artifact>
-                <artifact>org.ow2.asm:asm-tree:${jacoco.asm.version}</artifact>
+                <artifact>org.ow2.asm:asm:${asm.version}</artifact>
+                <artifact>org.ow2.asm:asm-commons:${asm.version}</artifact>
+                <artifact>org.ow2.asm:asm-tree:${asm.version}</artifact>
               </extraArtifacts>
               <filters>
                 <filter>

@@ -23,7 +23,7 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
-      <version>9.9.1</version>
+      <version>${asm.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>

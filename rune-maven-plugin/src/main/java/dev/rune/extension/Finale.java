@@ -60,7 +60,10 @@ final class Finale {
     /** A shard gives what it has measured to the merge, and leaves the threshold to that. */
     void reportCoverage(Consumer<JsonObject> forMerge) throws IOException {
         CoverageRun coverage = run.coverage();
-        if (coverage == null || run.control().stop() != null) {
+        // Under rune.affected there may be no module to measure.
+        if (coverage == null
+                || run.control().stop() != null
+                || session.getProjects().stream().noneMatch(Scope.of(session)::tests)) {
             return;
         }
         if (result.hasExceptions() && options.ofBuild().get(Options.FAIL_FAST).orElse(true)) {

@@ -35,6 +35,8 @@ public final class Measuring {
     /** An expression for the option that starts JaCoCo's own agent. */
     public static final String JACOCO_AGENT = "-javaagent:[^=]*jacoco[^=/\\\\]*\\.jar(=.*)?";
 
+    private static final String RUNTIME = "org.jacoco.agent.rt.RT";
+
     private static boolean started;
 
     private Measuring() {}
@@ -54,7 +56,7 @@ public final class Measuring {
         File data = new File(settings.getProperty(FOLDER), (isChild ? CHILD : "test") + System.nanoTime() + ".exec");
         try {
             // A class can be instrumented only once.
-            if (hasProjectsAgent() || (!isChild && settings.containsKey(OFFLINE))) {
+            if (hasProjectsAgent() || (settings.containsKey(OFFLINE) && hasProjectsRuntime())) {
                 new FileOutputStream(data).close();
                 Runtime.getRuntime().addShutdownHook(new Thread(new CopyOfProjectsData(data), "rune-coverage"));
             } else {
@@ -64,6 +66,10 @@ public final class Measuring {
         } catch (ReflectiveOperationException | UnmodifiableClassException e) {
             throw new IOException("Rune cannot measure coverage in this JVM", e);
         }
+    }
+
+    private static boolean hasProjectsRuntime() {
+        return ClassLoader.getSystemResource(RUNTIME.replace('.', '/') + ".class") != null;
     }
 
     private static boolean hasProjectsAgent() {
@@ -105,9 +111,8 @@ public final class Measuring {
         @Override
         public void run() {
             try (OutputStream out = new FileOutputStream(file)) {
-                Method getAgent = ClassLoader.getSystemClassLoader()
-                        .loadClass("org.jacoco.agent.rt.RT")
-                        .getMethod("getAgent");
+                Method getAgent =
+                        ClassLoader.getSystemClassLoader().loadClass(RUNTIME).getMethod("getAgent");
                 out.write((byte[]) getAgent.getReturnType()
                         .getMethod("getExecutionData", boolean.class)
                         .invoke(getAgent.invoke(null), false));
