@@ -18,6 +18,8 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <excludedGroups>matrix</excludedGroups>
+    <!-- A small build leaves a core idle for much of its time. -->
+    <it.forks>2</it.forks>
     <!-- Other versions of Maven are unpacked only for the profiles that run them. -->
     <mavens.phase>none</mavens.phase>
   </properties>
@@ -62,10 +64,12 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <forkCount>${it.forks}</forkCount>
           <systemPropertyVariables>
             <it.version>${project.version}</it.version>
             <it.checkout>${project.basedir}/..</it.checkout>
             <it.target>${project.build.directory}</it.target>
+            <it.fork>fork ${surefire.forkNumber}</it.fork>
             <it.maven>${maven.home}</it.maven>
             <it.userRepository>${settings.localRepository}</it.userRepository>
           </systemPropertyVariables>
@@ -170,6 +174,7 @@
       <id>benchmark</id>
       <properties>
         <it.test>PeersBenchmark</it.test>
+        <it.forks>1</it.forks>
         <mavens.phase>pre-integration-test</mavens.phase>
       </properties>
     </profile>
