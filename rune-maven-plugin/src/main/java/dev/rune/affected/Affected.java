@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 
@@ -34,13 +35,19 @@ public final class Affected {
         if (!base.isEmpty() && !directBase.isEmpty()) {
             throw new IOException("rune.affected and rune.affectedDirect are both set. Use one of them.");
         }
-        Path folder = Path.of(session.getExecutionRootDirectory());
+        Path folder = Path.of(session.getExecutionRootDirectory()).toAbsolutePath();
+        Path real = folder.toRealPath();
+        Ignored ignored = new Ignored(real, options.get(Options.AFFECTED_IGNORE));
+        Stream.of(Options.TIMINGS, Options.JSON, Options.JUNIT, Options.HTML)
+                .flatMap(option -> maven.path(option).stream())
+                .forEach(file -> ignored.addOwn(
+                        real.resolve(folder.relativize(file.toAbsolutePath())).normalize()));
         return find(
                 new Git(folder, maven.environment()),
                 (base + directBase).isEmpty() ? "HEAD~1" : base + directBase,
                 !directBase.isEmpty(),
                 session.getAllProjects(),
-                new Ignored(folder.toRealPath(), options.get(Options.AFFECTED_IGNORE)));
+                ignored);
     }
 
     static Affected find(Git git, String base, boolean direct, List<MavenProject> projects, Ignored ignored)

@@ -1,6 +1,13 @@
 package dev.rune.affected;
 
+import static java.util.stream.Collectors.toSet;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.project.MavenProject;
@@ -9,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The configuration of a module's plugins, as its effective POM has it. */
 final class Configurations {
+    private static final Pattern SEPARATOR = Pattern.compile("[\\s,;=\"']+|:(?![/\\\\]{2})");
+
     private Configurations() {}
 
     /** Visits every element, at any depth. */
@@ -17,6 +26,27 @@ final class Configurations {
             visit(plugin.getConfiguration(), visitor);
             plugin.getExecutions().forEach(execution -> visit(execution.getConfiguration(), visitor));
         }
+    }
+
+    /** The texts that may be paths out of the module, whole or as a part of an option, a list, a URL or a glob. */
+    static Set<String> pathsNamedBy(MavenProject project) {
+        List<String> texts = new ArrayList<>(project.getCompileSourceRoots());
+        texts.addAll(project.getTestCompileSourceRoots());
+        texts.addAll(project.getBuild().getFilters());
+        Stream.concat(project.getResources().stream(), project.getTestResources().stream())
+                .forEach(resource -> texts.add(resource.getDirectory()));
+        project.getProperties().values().forEach(value -> texts.add(value.toString()));
+        visit(project, element -> texts.add(element.getValue()));
+        String basedir = project.getBasedir().getAbsolutePath();
+        return texts.stream()
+                .filter(text -> text != null && (text.contains("/") || text.contains("\\")))
+                // The module's own path may hold spaces.
+                .map(text -> text.replace(basedir + File.separator, "./"))
+                .flatMap(text -> Stream.concat(Stream.of(text), SEPARATOR.splitAsStream(text)))
+                .filter(text -> text.contains("../") || new File(text).isAbsolute())
+                .map(text ->
+                        text.contains("*") ? text.substring(0, text.lastIndexOf('/', text.indexOf('*')) + 1) : text)
+                .collect(toSet());
     }
 
     private static void visit(@Nullable Object element, Consumer<Xpp3Dom> visitor) {

@@ -3,6 +3,7 @@ package dev.rune.affected;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
+import java.io.File;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -36,6 +37,9 @@ public final class ModuleGraph {
 
     public ModuleGraph(List<MavenProject> projects) {
         byArtifact = projects.stream().collect(groupingBy(MavenProject::getArtifactId));
+        Map<String, MavenProject> byBuildFolder = new HashMap<>();
+        projects.forEach(
+                project -> byBuildFolder.put(locate(project, project.getBuild().getDirectory()), project));
         for (MavenProject project : projects) {
             Set<MavenProject> poms = pomsOf(project);
             Set<MavenProject> all = new HashSet<>(poms);
@@ -52,6 +56,12 @@ public final class ModuleGraph {
                     project,
                     element -> add(
                             child(element, "groupId"), child(element, "artifactId"), child(element, "version"), all));
+            // What is copied from another module's build folder.
+            Configurations.pathsNamedBy(project).stream()
+                    .flatMap(text -> Owners.outwards(locate(project, text)).stream())
+                    .map(byBuildFolder::get)
+                    .filter(Objects::nonNull)
+                    .forEach(all::add);
             inherits.put(project, poms);
             uses.put(project, all);
         }
@@ -110,6 +120,14 @@ public final class ModuleGraph {
         named.filter(module -> isOpen(group) || module.getGroupId().equals(group))
                 .filter(module -> isOpen(version) || module.getVersion().equals(version))
                 .forEach(found::add);
+    }
+
+    /** Absolute, and with slashes. What is no path is the module's folder. */
+    private static String locate(MavenProject project, String text) {
+        return Owners.locate(
+                        project, project.getBasedir().toPath().toAbsolutePath().normalize(), text)
+                .toString()
+                .replace(File.separatorChar, '/');
     }
 
     private static boolean isOpen(@Nullable String coordinate) {

@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.maven.project.MavenProject;
 
 /** Finds the modules that a file belongs to. Paths are text, as git's may hold what this JVM's locale can't. */
@@ -29,7 +28,7 @@ final class Owners {
             byFolder.computeIfAbsent(nameOf(folder), first -> new ArrayList<>()).add(project);
             byPom.put(pomOf(project), project);
             buildFolders.add(nameOf(locate(project, folder, project.getBuild().getDirectory())));
-            for (String text : pathsNamedBy(project)) {
+            for (String text : Configurations.pathsNamedBy(project)) {
                 Path path = locate(project, folder, text);
                 // A folder above the module is named for a licence, say, and not for all modules in it.
                 if (!path.startsWith(folder) && !folder.startsWith(path)) {
@@ -94,18 +93,8 @@ final class Owners {
         return places;
     }
 
-    private static List<String> pathsNamedBy(MavenProject project) {
-        List<String> paths = new ArrayList<>(project.getCompileSourceRoots());
-        paths.addAll(project.getTestCompileSourceRoots());
-        Stream.concat(project.getResources().stream(), project.getTestResources().stream())
-                .forEach(resource -> paths.add(resource.getDirectory()));
-        Configurations.visit(project, element -> paths.add(element.getValue()));
-        paths.removeIf(text -> text == null || !(text.contains("../") || new File(text).isAbsolute()));
-        return paths;
-    }
-
     /** As the path is from the module's folder without links. What is no path is that folder. */
-    private static Path locate(MavenProject project, Path folder, String text) {
+    static Path locate(MavenProject project, Path folder, String text) {
         try {
             Path basedir = project.getBasedir().toPath().toAbsolutePath();
             return folder.resolve(basedir.relativize(basedir.resolve(text).normalize()))

@@ -62,7 +62,10 @@ class AffectedTest {
         "app/src/New.java, app, app",
         "core/src/Main.java, core app, core",
         "core/shared/data.txt, core app borrower, core borrower",
-        "parent/pom.xml, parent heir, parent heir",
+        "core/sql/schema.sql, core app borrower, core borrower",
+        "core/api/v1/cart.yaml, core app borrower, core borrower",
+        "heir/src/Main.java, heir borrower, heir borrower",
+        "parent/pom.xml, parent heir borrower, parent heir",
         "bom/pom.xml, bom importer, bom importer",
         "tool/src/Main.java, tool user processed, tool",
         "pom.xml, root, root",
@@ -85,7 +88,7 @@ class AffectedTest {
                 .directory(project.toFile())
                 .start()
                 .waitFor();
-        assertThat(names(find("main", false))).isEqualTo("app heir user old");
+        assertThat(names(find("main", false))).isEqualTo("app heir user old borrower");
         git("clean", "-fq");
     }
 
@@ -141,6 +144,16 @@ class AffectedTest {
             assertThat(find(base, false).explanation()).contains("shallow clone has no merge base with " + base);
         }
         assertThatThrownBy(() -> find("origin/mian", false)).hasMessageContaining("origin/mian does not exist");
+    }
+
+    @Test
+    void theEventFilesOfAllShardsAffectNothing() {
+        Ignored ignored = new Ignored(project, List.of());
+        ignored.addOwn(project.resolve("shard-1.json"));
+
+        assertThat(List.of("shard-1.json", "shard-12.json", "shard-a.json", "app/shard-1.json"))
+                .filteredOn(file -> ignored.covers(project, file))
+                .containsExactly("shard-1.json", "shard-12.json");
     }
 
     @Test
@@ -204,6 +217,12 @@ class AffectedTest {
         Resource shared = new Resource();
         shared.setDirectory("../core/shared");
         all.get("borrower").addTestResource(shared);
+        all.get("borrower")
+                .getProperties()
+                .setProperty("argLine", "-ea -Dschema=" + project.resolve("borrower") + "/../core/sql/schema.sql");
+        all.get("borrower")
+                .getProperties()
+                .setProperty("inputs", "classpath:db,filesystem:../core/api/**/*.yaml,../heir/target/dist");
         return List.copyOf(all.values());
     }
 
