@@ -50,7 +50,9 @@ class BenchIT extends FixtureCase {
     }
 
     private FixtureModule benchmarks(String module, String methods) {
+        // Another test may be running JMH.
         return project.module(module)
+                .surefire("<argLine>-Djmh.ignoreLock=true</argLine>")
                 .uses("org.openjdk.jmh:jmh-core:1.37", "org.openjdk.jmh:jmh-generator-annprocess:1.37")
                 .property("maven.compiler.proc", "full")
                 .test("Speed", "import org.openjdk.jmh.annotations.Benchmark; public class Speed { " + methods + " }");

@@ -136,18 +136,40 @@ class FilterIT extends FixtureCase {
                         "GoodTest",
                         "class GoodTest extends Base { Object sample = Sample.class; class Inner { @Test void lost() {} } }");
 
+        project.module("old").jupiter().property("surefire.version", "2.12.4").testThat("LostTest", "fail();");
+
         Build build = project.mvn("test").succeeded();
 
         assertThat(build.log()
                         .lines()
                         .filter(line -> line.contains("never run"))
-                        .map(line -> line.replaceFirst(".* a  ", "").replaceFirst("\\. .*", "")))
+                        .map(line -> line.replaceFirst(".* (a|old)  ", "").replaceFirst("\\. .*", "")))
                 .containsExactly(
                         "a.GoodTest$Inner has JUnit Jupiter tests that never run: it is an inner class without @Nested",
                         "a.Heir has JUnit Jupiter tests that never run: no include pattern takes its name",
                         "a.NgTest has TestNG tests that never run: no engine of this module takes them",
                         "a.PriceChecks has JUnit Jupiter tests that never run: no include pattern takes its name",
-                        "a.PrivateTest has JUnit Jupiter tests that never run: its engine finds no test in it");
+                        "a.PrivateTest has JUnit Jupiter tests that never run: its engine finds no test in it",
+                        "old.LostTest has JUnit Jupiter tests that never run: no engine of this module takes them");
+    }
+
+    @Test
+    void aFilterHidesNoBrokenClassAndAListingForgetsNoBrokenModule() throws Exception {
+        project.module("a")
+                .junit4()
+                .test("GoodTest", "public class GoodTest { @Test public void adds() {} }")
+                .test(
+                        "BrokenTest",
+                        "public class BrokenTest { @Rule public String rule; @Test public void adds() {} }");
+        project.module("b").jupiter().testThat("BTest", "nonsense");
+
+        assertThat(project.mvn("test", "-fae", "-Drune.filter=#adds").failed().results())
+                .containsExactlyInAnyOrder("a.GoodTest#adds passed", "a.BrokenTest#initializationError failed");
+
+        project.module("b").testThat("BTest", "");
+        project.mvn("rune:list", "-Drune.failed").succeeded();
+        assertThat(project.mvn("test", "-fae", "-Drune.failed").failed().results())
+                .contains("b.BTest#works passed");
     }
 
     @Test

@@ -52,7 +52,10 @@ class FixturesIT extends FixtureCase {
     void oneThatFailsOrHangsFailsTheTestsThatNeedItWhateverIsIgnored() throws Exception {
         fixture("Fails", "throw new IllegalStateException(\"no port\");", "");
         fixture("Hangs", "Thread.sleep(Long.MAX_VALUE); return null;", "");
-        fixture("Exits", "Runtime.getRuntime().halt(0); return null;", "");
+        fixture(
+                "Exits",
+                "java.nio.file.Files.writeString(java.nio.file.Path.of(\"../pid\"), \"\" + new ProcessBuilder(\"sleep\", \"600\").start().pid()); Runtime.getRuntime().halt(0); return null;",
+                "");
         fixture("Sticks", "return Map.of();", "throw new IllegalStateException(\"stuck\");");
         for (String name : List.of("Fails", "Hangs", "Exits", "Absent", "Sticks")) {
             needing(name.toLowerCase(Locale.ROOT), "kit." + name).testThat("ATest", "");
@@ -86,6 +89,7 @@ class FixturesIT extends FixtureCase {
                 .contains(
                         "at kit.Hangs.call",
                         "[ERROR] The fixture kit.Sticks failed to close: java.lang.IllegalStateException: stuck");
+        assertThat(project.process("pid")).isEmpty();
         assertThat(project.read("log")).containsOnlyOnce("Fails up").contains("Fails down", "Hangs down");
     }
 

@@ -65,10 +65,11 @@ class HarnessIT extends FixtureCase {
                         .succeeded()
                         .printed())
                 .containsExactly("a.AssertCheck#main", "a.HangCheck#main", "a.LateCheck#main", "a.NoMainCheck#main");
-        assertThat(project.mvn("test", "-pl", "a", "-Dtest=SmokeTest")
-                        .succeeded()
-                        .results())
-                .containsExactly("a.SmokeTest#main passed");
+        project.module("typo").property("rune.harness", "*Chek").property("surefire.failIfNoSpecifiedTests", "false");
+        project.module("off").property("rune.harness", "*Check").property("skipTests", "true");
+        Build one = project.mvn("test", "-pl", "a,typo,off", "-Dtest=SmokeTest").succeeded();
+        assertThat(one.results()).containsExactly("a.SmokeTest#main passed");
+        assertThat(one.log()).contains("No test class matches *Chek (rune.harness).", "which off has turned off");
     }
 
     private void harness(String name, String statements) {

@@ -22,7 +22,14 @@ class SampleIT extends FixtureCase {
     void itsExtrasHaveEachKindOfTest() throws Exception {
         Build build = project.withSample("sample")
                 .withoutExtension()
-                .mvn("-f", "sample", "-Pextras", "rune:coverage", "rune:bench", "-Drune.args=-wi 0 -i 1 -bm ss")
+                .mvn(
+                        "-f",
+                        "sample",
+                        "-Pextras",
+                        "rune:coverage",
+                        "rune:bench",
+                        "-Djmh.ignoreLock",
+                        "-Drune.args=-wi 0 -i 1 -bm ss")
                 .succeeded();
 
         assertThat(build.results())

@@ -69,7 +69,7 @@ public final class BenchResults {
         return anyFound;
     }
 
-    void found() {
+    public void found() {
         anyFound = true;
     }
 

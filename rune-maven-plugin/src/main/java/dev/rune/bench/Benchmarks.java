@@ -1,5 +1,7 @@
 package dev.rune.bench;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.direct.JavaCommand;
 import dev.rune.direct.Programs;
 import dev.rune.model.TestCase;
@@ -11,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
@@ -26,35 +27,24 @@ public final class Benchmarks extends Programs {
     private final BenchResults results;
     private final JmhArguments arguments;
 
-    /** Takes the module's folders of classes, and the classes in them. Throws if JMH's generator has not run. */
-    public Benchmarks(
-            List<Path> folders, List<String> classes, ClassFiles files, List<String> arguments, BenchResults results)
+    /** Takes the module's folders, each with the classes in it. Throws if JMH's generator has not run for one. */
+    public Benchmarks(Map<Path, List<String>> folders, ClassFiles files, List<String> arguments, BenchResults results)
             throws IOException {
         this.results = results;
         this.arguments = new JmhArguments(arguments);
         Map<String, TestCase> found = new TreeMap<>();
-        for (Path folder : folders) {
-            Path list = folder.resolve("META-INF/BenchmarkList");
-            ENTRY.matcher(Files.exists(list) ? Files.readString(list) : "")
+        for (Map.Entry<Path, List<String>> folder : folders.entrySet()) {
+            Path file = folder.getKey().resolve("META-INF/BenchmarkList");
+            List<TestCase> listed = ENTRY.matcher(Files.exists(file) ? Files.readString(file) : "")
                     .results()
                     .map(entry -> TestCase.own(entry.group(1), entry.group(2)))
-                    .forEach(test -> found.put(test.id(), test));
+                    .collect(toList());
+            if (listed.isEmpty() && files.find(ANNOTATION).isPresent()) {
+                checkHasNone(folder.getValue(), files);
+            }
+            listed.forEach(test -> found.put(test.id(), test));
         }
         tests = new ArrayList<>(found.values());
-        if (!tests.isEmpty()) {
-            results.found();
-        }
-        Optional<String> unlisted = tests.isEmpty() && files.find(ANNOTATION).isPresent()
-                ? classes.stream()
-                        .filter(name -> files.find(name)
-                                .filter(Benchmarks::hasBenchmark)
-                                .isPresent())
-                        .findFirst()
-                : Optional.empty();
-        if (unlisted.isPresent()) {
-            throw new IOException(unlisted.get() + " has @Benchmark methods, but JMH's generator has not run. Add"
-                    + " org.openjdk.jmh:jmh-generator-annprocess to the compiler's annotationProcessorPaths.");
-        }
     }
 
     @Override
@@ -67,6 +57,15 @@ public final class Benchmarks extends Programs {
         // JMH passes its own JVM's options on to those that it measures in.
         return java.withoutAgents()
                 .of("org.openjdk.jmh.Main", arguments.of(test.className() + "." + test.name(), results.newFile()));
+    }
+
+    private static void checkHasNone(List<String> classes, ClassFiles files) throws IOException {
+        for (String name : classes) {
+            if (files.find(name).filter(Benchmarks::hasBenchmark).isPresent()) {
+                throw new IOException(name + " has @Benchmark methods, but JMH's generator has not run. Add"
+                        + " org.openjdk.jmh:jmh-generator-annprocess to the compiler's annotationProcessorPaths.");
+            }
+        }
     }
 
     private static boolean hasBenchmark(ClassFile type) {

@@ -4,6 +4,7 @@ import dev.rune.maven.Internals;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.List;
+import java.util.Optional;
 import javax.inject.Named;
 import javax.inject.Singleton;
 import org.apache.maven.execution.MojoExecutionEvent;
@@ -11,7 +12,7 @@ import org.apache.maven.execution.MojoExecutionListener;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.project.MavenProject;
 
-/** Shows co-located tests to the compiler of tests, and hides them from Javadoc, under any builder. */
+/** Shows co-located tests to the compiler of tests, and keeps them out of Javadoc and the jar, under any builder. */
 @Named("rune-colocated")
 @Singleton
 public final class ColocatedHook implements MojoExecutionListener {
@@ -23,6 +24,10 @@ public final class ColocatedHook implements MojoExecutionListener {
                     && !event.getExecution().getGoal().matches(".*(test|fix).*")) {
                 hideFromJavadoc(event);
             }
+            if (event.getExecution().getArtifactId().matches("maven-[jw]ar-plugin")
+                    && event.getExecution().getGoal().matches("[jw]ar")) {
+                checkNoTestIsPackaged(event);
+            }
         } catch (IOException | IllegalAccessException e) {
             throw new MojoExecutionException("Rune cannot link the co-located tests (rune.colocated): " + e, e);
         }
@@ -33,6 +38,15 @@ public final class ColocatedHook implements MojoExecutionListener {
 
     @Override
     public void afterExecutionFailure(MojoExecutionEvent event) {}
+
+    private static void checkNoTestIsPackaged(MojoExecutionEvent event) throws IOException, MojoExecutionException {
+        Optional<String> test = ColocatedTests.testAmongMainClasses(event.getSession(), event.getProject());
+        if (test.isPresent()) {
+            throw new MojoExecutionException(
+                    test.get() + " is among the main classes, although rune.colocated makes it a test."
+                            + " If an IDE has compiled it there, build with clean. If main code uses it, narrow the globs.");
+        }
+    }
 
     /** A source path that the user has set stays. */
     private static void hideFromJavadoc(MojoExecutionEvent event) throws IOException, IllegalAccessException {

@@ -16,6 +16,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,19 @@ public final class ColocatedTests {
         }
     }
 
+    /** An IDE may have compiled one there, or javac has, because main code uses it. */
+    static Optional<String> testAmongMainClasses(MavenSession session, MavenProject project) throws IOException {
+        if (!isSeparated(project)) {
+            return Optional.empty();
+        }
+        SourceGlobs globs = globsOf(session, project);
+        return Contents.filesIn(Path.of(project.getBuild().getOutputDirectory())).stream()
+                .filter(file -> file.endsWith(".class")
+                        && globs.matchesFile(
+                                file.replace(File.separatorChar, '/').replaceFirst("class$", "java")))
+                .findFirst();
+    }
+
     /** Javadoc reads all of a package that is on its source path, so it needs one without the tests. Empty if there are none. */
     static Optional<String> sourcePathWithoutTests(MavenSession session, List<MavenProject> modules)
             throws IOException {
@@ -99,11 +113,17 @@ public final class ColocatedTests {
     /** Unlike a copy, a link leads from a tool's message to the file that has to be edited. */
     private static Path link(List<Path> roots, Predicate<String> wanted, Path links) throws IOException {
         Folders.remove(links);
+        // javac follows a link, and then finds the file outside the module.
+        boolean modular = roots.stream().anyMatch(root -> Files.exists(root.resolve("module-info.java")));
         for (Path root : roots) {
             for (String file : Contents.filesIn(root)) {
                 if (wanted.test(file.replace(File.separatorChar, '/'))) {
                     Files.createDirectories(requireNonNull(links.resolve(file).getParent()));
-                    Files.createSymbolicLink(links.resolve(file), root.resolve(file));
+                    if (modular) {
+                        Files.copy(root.resolve(file), links.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
+                    } else {
+                        Files.createSymbolicLink(links.resolve(file), root.resolve(file));
+                    }
                 }
             }
         }

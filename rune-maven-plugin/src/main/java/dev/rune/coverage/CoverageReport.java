@@ -12,9 +12,11 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.jacoco.core.analysis.ICounter;
 
@@ -66,8 +68,9 @@ public final class CoverageReport {
         if (!written.isEmpty()) {
             dispatcher.notice("Wrote " + String.join(", ", written));
         }
-        return options.get(Options.COVERAGE_FAIL_UNDER)
-                .or(() -> measured.failUnder)
+        // A merge must not undercut what its shards were asked for.
+        return Stream.concat(options.get(Options.COVERAGE_FAIL_UNDER).stream(), measured.failUnder.stream())
+                .max(Comparator.naturalOrder())
                 .flatMap(least -> shortfall(analysis.total.getLineCounter(), least));
     }
 

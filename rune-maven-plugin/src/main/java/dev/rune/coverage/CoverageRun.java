@@ -66,6 +66,14 @@ public final class CoverageRun {
                 Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
         for (MavenProject project : session.getProjects()) {
             ModuleCoverage module = modules.get(project);
+            if (!new MavenOptions(session)
+                    .of(project)
+                    .get(Options.COVERAGE_FAIL_UNDER)
+                    .or(() -> all.failUnder)
+                    .equals(all.failUnder)) {
+                warnings.accept("rune.coverage.failUnder is for the whole build, so that of " + project.getArtifactId()
+                        + " has no effect.");
+            }
             if (Scope.of(session).tests(project)) {
                 all.add(ModuleCode.of(project, root, module == null ? name -> true : module::isInstrumented));
             }

@@ -30,7 +30,7 @@ public final class Measurement {
     final ExecutionDataStore data = new ExecutionDataStore();
     final Map<String, ModuleCode> modules = new LinkedHashMap<>();
 
-    /** The options of the build that measured, which the merge takes unless it has its own. */
+    /** The options of the build that measured, for the merge. */
     final Optional<BigDecimal> failUnder;
 
     final String exclude;

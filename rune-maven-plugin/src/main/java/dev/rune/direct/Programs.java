@@ -27,7 +27,8 @@ import java.util.regex.Pattern;
 /** Tests that are each a whole JVM, and pass by exiting 0. Maven's side speaks for that JVM, which has nothing of Rune's in it. */
 public abstract class Programs implements OwnTests {
     private static final int TAIL_CHARS = 1 << 14;
-    private static final Pattern LAST_WORDS = Pattern.compile("(?m)^(?:Exception in thread \"main\"|Error:) (.*)");
+    private static final Pattern LAST_WORDS =
+            Pattern.compile("(?m)^(?:Exception in thread \"main\"|Error:|ERROR:) (.*)");
 
     protected abstract ProcessBuilder command(JavaCommand java, TestCase test) throws IOException;
 

@@ -12,11 +12,32 @@ public final class Division {
 
     private final List<List<String>> groups;
     private final Set<String> own;
+    private final String filters;
+    private final boolean needsTests;
 
     /** A group's classes stay together. */
     public Division(List<List<String>> groups, Set<String> own) {
+        this(groups, own, "", false);
+    }
+
+    private Division(List<List<String>> groups, Set<String> own, String filters, boolean needsTests) {
         this.groups = groups;
         this.own = own;
+        this.filters = filters;
+        this.needsTests = needsTests;
+    }
+
+    /** Adds what only all shards together can check: that they filter alike, and {@code failIfNoTests}. */
+    public Division under(String otherFilters, boolean failIfNoTests) {
+        return new Division(groups, own, otherFilters, failIfNoTests);
+    }
+
+    public String filters() {
+        return filters;
+    }
+
+    public boolean needsTests() {
+        return needsTests;
     }
 
     public boolean isWhole() {

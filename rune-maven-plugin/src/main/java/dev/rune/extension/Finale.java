@@ -106,6 +106,7 @@ final class Finale {
             fail(stop.reason() + ".");
         }
         if (!result.hasExceptions()) {
+            run.warnOfIdleGlobs();
             run.noMatch().ifPresent(this::fail);
         }
     }

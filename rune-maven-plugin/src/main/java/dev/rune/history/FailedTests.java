@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class FailedTests {
     private static final String KIND = "failed";
     /** The execution of a module that failed outside its tests. */
-    private static final String WHOLE_MODULE = "";
+    public static final String WHOLE_MODULE = "";
 
     private final HomeFolder home;
     private final String key;
@@ -98,7 +98,7 @@ public final class FailedTests {
         }
     }
 
-    /** An execution that the module no longer has is forgotten. */
+    /** An execution that is not among these is forgotten. */
     public synchronized void moduleSucceeded(String module, Set<String> executions) {
         forget(
                 entry -> entry.module.equals(module)

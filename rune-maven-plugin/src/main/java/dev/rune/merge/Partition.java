@@ -1,5 +1,6 @@
 package dev.rune.merge;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.console.Words;
@@ -51,6 +52,16 @@ final class Partition {
                 faults.add(shard + " has other classes in " + label + " than the rest: it lacks "
                         + Words.firstFew(unknown) + ". Build all shards from one commit, with clean.");
             }
+        }
+        if (parts.values().stream().map(part -> part.filters).distinct().count() > 1) {
+            faults.add("The shards filter " + label + " differently, as by a profile: "
+                    + parts.entrySet().stream()
+                            .map(part -> part.getKey().shard() + " has " + part.getValue().filters)
+                            .collect(joining(", "))
+                    + ".");
+        }
+        if (runners.isEmpty() && parts.values().stream().anyMatch(part -> part.needsTests)) {
+            faults.add("No shard ran a test of " + label + ", and failIfNoTests is set.");
         }
         classes.removeAll(owners.keySet());
         if (!classes.isEmpty()) {

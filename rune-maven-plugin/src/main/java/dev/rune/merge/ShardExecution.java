@@ -35,6 +35,11 @@ final class ShardExecution {
 
     final Map<String, List<String>> suiteTests = new HashMap<>();
 
+    /** Surefire's own, as they were in force. */
+    String filters = "";
+
+    boolean needsTests;
+
     private final String module;
     private final Map<String, TestResult> results = new LinkedHashMap<>();
     private final Set<String> classes = new TreeSet<>();
@@ -108,6 +113,8 @@ final class ShardExecution {
     }
 
     void describe(JsonObject entry) {
+        filters = Events.text(entry, "filters");
+        needsTests = Events.flag(entry, "needsTests");
         own.addAll(Events.texts(entry.get("own")));
         others.addAll(Events.texts(entry.get("others")));
         together.addAll(Events.flag(entry, "whole") ? List.of(List.of(Division.WHOLE)) : Events.together(entry));

@@ -2,7 +2,6 @@ package dev.rune.reactor;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.rune.caching.CompileCache;
 import dev.rune.colocated.ColocatedTests;
@@ -216,10 +215,7 @@ final class ModuleBuild implements ModulePlan {
         if (action.type() == Action.Type.SUCCEED && failure == null && !gate.heldBackAGoal()) {
             history.moduleSucceeded(
                     FailedSelection.keyOf(project),
-                    requireNonNull(goals).all().stream()
-                            .filter(SurefireSettings::runsTests)
-                            .map(SurefireSettings::keyOf)
-                            .collect(toSet()));
+                    workers.executionsToRemember(project, requireNonNull(goals).all()));
         } else if (goals != null || !reactor.getReactorBuildStatus().isHalted()) {
             // After a halt, stock Maven says nothing of the modules that it never reached.
             lifecycle.skip(ownSession);
@@ -284,7 +280,10 @@ final class ModuleBuild implements ModulePlan {
     private StepResult runStep(Action action) throws Exception {
         if (action.step() == 0) {
             MavenLifecycle.Goals planned = lifecycle.begin(
-                    reactor, goalSession, segment.getTaskSegment(), all -> OwnGoal.addTo(all, goalSession));
+                    reactor,
+                    goalSession,
+                    segment.getTaskSegment(),
+                    all -> OwnGoal.addTo(all, goalSession, workers.run().dispatcher()::warning));
             goals = planned;
             run.planned(goalSession, planned.all());
             return StepResult.DONE;

@@ -50,6 +50,8 @@ public final class ShardExtras implements EventExtras {
         entry.addProperty("label", execution.label());
         entry.add("command", EventExtras.array(execution.rerun().build()));
         entry.add("narrowing", EventExtras.array(execution.rerun().narrowing()));
+        entry.addProperty("filters", division.filters());
+        entry.addProperty("needsTests", division.needsTests());
         entry.add("own", EventExtras.array(division.own()));
         entry.add("others", EventExtras.array(division.others()));
     }

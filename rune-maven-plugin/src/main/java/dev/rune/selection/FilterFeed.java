@@ -15,14 +15,17 @@ public final class FilterFeed implements Feed {
     private final NameFilter filter;
     private final Batch bounds;
     private final boolean runsChoice;
+    private final List<String> declared;
     private final List<TestCase> listed = new ArrayList<>();
     private int batches;
 
     /**
      * @param bounds what another option has already narrowed the tests to
      * @param runsChoice whether the JVM goes on to run what is chosen
+     * @param declared the tests' names as the class files tell them
      */
-    public FilterFeed(NameFilter filter, Batch bounds, boolean runsChoice) {
+    public FilterFeed(NameFilter filter, Batch bounds, boolean runsChoice, List<String> declared) {
+        this.declared = declared;
         this.filter = filter;
         this.bounds = bounds;
         this.runsChoice = runsChoice;
@@ -69,7 +72,14 @@ public final class FilterFeed implements Feed {
 
     private @Nullable Batch choice(List<TestCase> tests) {
         List<Address> chosen =
-                tests.stream().flatMap(test -> filter.select(test).stream()).collect(toList());
+                tests.stream().flatMap(test -> select(test).stream()).collect(toList());
         return chosen.isEmpty() ? null : Batch.of(chosen).common(bounds);
+    }
+
+    /** JUnit 4 lists one failure in place of the tests of a class that it can't set up. */
+    private List<Address> select(TestCase test) {
+        boolean hidesMatch = test.name().equals("initializationError")
+                && declared.stream().anyMatch(name -> name.startsWith(test.className() + "#") && filter.mayTake(name));
+        return hidesMatch ? List.of(Address.ofClass(test.address().owner())) : filter.select(test);
     }
 }

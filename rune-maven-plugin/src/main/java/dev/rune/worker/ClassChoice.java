@@ -68,9 +68,8 @@ final class ClassChoice {
                     .filter(patterns.isEmpty() ? name -> true : patterns.get().candidates())
                     .collect(toCollection(ArrayList::new));
             ClassChoice choice = new ClassChoice();
-            boolean onlyHarnesses = !stock
-                    && choice.hideHarnesses(
-                            new SourceGlobs(options.get(Options.HARNESS)), classes, candidates, settings);
+            boolean onlyHarnesses =
+                    choice.hideHarnesses(new SourceGlobs(options.get(Options.HARNESS)), classes, candidates, settings);
             Survey survey = ClassGroups.of(candidates, classes.files);
             String obstacle = classes.otherSource().isEmpty() ? survey.obstacle() : classes.otherSource();
             boolean divisible = obstacle.isEmpty() && !stock && patterns.isPresent();
@@ -81,7 +80,11 @@ final class ClassChoice {
             Predicate<List<String>> owned = group -> selection.owns(
                     FailedSelection.keyOf(session.getCurrentProject()), SurefireSettings.keyOf(settings.goal()), group);
             run.dispatcher.divided(
-                    execution, choice.divide(whole ? List.of(List.of(Division.WHOLE)) : survey.groups(), owned));
+                    execution,
+                    choice.divide(whole ? List.of(List.of(Division.WHOLE)) : survey.groups(), owned)
+                            .under(
+                                    settings.filters(),
+                                    settings.configuration().flag("failIfNoTests") && !byName && !onlyHarnesses));
             if (byName || options.isChanged(Options.FIXTURES)) {
                 choice.opaque = !classes.otherSource().isEmpty() || classes.hasUnknownEngine();
             }

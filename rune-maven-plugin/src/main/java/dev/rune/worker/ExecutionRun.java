@@ -173,7 +173,7 @@ final class ExecutionRun {
     private void runByName(Batch bounds) throws Exception {
         RunSelection wanted = context.run.selection;
         boolean sameJvm = !wanted.isListing() && context.settings.reusesForks();
-        FilterFeed feed = new FilterFeed(wanted.filter, bounds, sameJvm);
+        FilterFeed feed = new FilterFeed(wanted.filter, bounds, sameJvm, context.choice.declared);
         Workload workload = launches.newWorkload(feed);
         launches.launch(sameJvm ? Purpose.FOLLOW_UP : Purpose.REPLAY, () -> workload);
         listed = feed.all();

@@ -1,5 +1,7 @@
 package dev.rune.worker;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import java.lang.reflect.Field;
 import java.util.Queue;
 import java.util.concurrent.PriorityBlockingQueue;
@@ -28,6 +30,15 @@ final class ForkNumbers {
         } catch (ReflectiveOperationException noSuchPool) {
             // Surefire before 2.14 has no fork numbers.
         }
+    }
+
+    /** For a JVM that Rune starts itself, until it is given back. */
+    static int draw() {
+        return requireNonNullElseGet(FREE.poll(), NEXT::getAndIncrement);
+    }
+
+    static void giveBack(int number) {
+        FREE.add(number);
     }
 
     private static Field field(Class<?> type, String name) throws NoSuchFieldException {

@@ -37,6 +37,9 @@ final class JvmExtras {
 
     private static final long USUAL_FIXTURE_MILLIS = 600_000;
 
+    /** No test JVM has this number. */
+    private static final int FIXTURES_FORK = 0;
+
     private final RunState run;
     private final MavenSession session;
     private final SurefireSettings settings;
@@ -93,7 +96,9 @@ final class JvmExtras {
                     .orElse(USUAL_FIXTURE_MILLIS);
             properties = run.fixtures.await(
                     fixtures,
-                    plainCommand(settings.argLine()).withoutAgents().withOptions(jvmOptions(true)),
+                    plainCommand(settings.argLine(), FIXTURES_FORK)
+                            .withoutAgents()
+                            .withOptions(jvmOptions(true)),
                     BuildCache.buildFolder(session.getCurrentProject()).resolve("rune/fixtures"),
                     limit,
                     stops);
@@ -101,10 +106,10 @@ final class JvmExtras {
     }
 
     /** For a JVM that Rune starts itself. */
-    JavaCommand command(boolean measured) throws IOException {
+    JavaCommand command(boolean measured, int forkNumber) throws IOException {
         String argLine =
                 measured ? CoverageAgent.appending(settings.argLine()) : CoverageAgent.silenced(settings.argLine());
-        return plainCommand(argLine + " " + settings.debugLine())
+        return plainCommand(argLine + " " + settings.debugLine(), forkNumber)
                 .withProperties(properties)
                 .withOptions(jvmOptions(measured));
     }
@@ -134,11 +139,11 @@ final class JvmExtras {
         return measuring == null ? List.of() : measured ? List.of(property, measuring.agent()) : List.of(property);
     }
 
-    private JavaCommand plainCommand(String argLine) throws IOException {
+    private JavaCommand plainCommand(String argLine, int forkNumber) throws IOException {
         MavenProject project = session.getCurrentProject();
         GoalConfiguration configuration = settings.configuration();
         List<String> options = new ArrayList<>(configuration.flag("enableAssertions") ? List.of("-ea") : List.of());
-        options.addAll(Arguments.split(SurefireSettings.inFork(argLine, 1)));
+        options.addAll(Arguments.split(SurefireSettings.inFork(argLine, forkNumber)));
         List<Path> classPath = settings.classPath(project);
         configuration.texts("additionalClasspathElements").stream()
                 .flatMap(line -> Stream.of(line.split(",", -1)))
@@ -147,14 +152,14 @@ final class JvmExtras {
         Map<String, String> systemProperties =
                 new TreeMap<>(Map.of("basedir", project.getBasedir().getAbsolutePath()));
         settings.systemProperties(session)
-                .forEach((name, value) -> systemProperties.put(name, SurefireSettings.inFork(value, 1)));
+                .forEach((name, value) -> systemProperties.put(name, SurefireSettings.inFork(value, forkNumber)));
         return new JavaCommand(
                         run.cache.jdk(session, configuration, configuration.text("jvm")),
                         options,
                         classPath,
                         settings.environment(session),
                         Path.of(SurefireSettings.inFork(
-                                configuration.file("workingDirectory").toString(), 1)))
+                                configuration.file("workingDirectory").toString(), forkNumber)))
                 .withProperties(systemProperties);
     }
 

@@ -1,12 +1,14 @@
 package dev.rune.worker;
 
 import dev.rune.direct.JavaCommand;
+import dev.rune.direct.OwnTests;
 import dev.rune.jvm.Job;
 import dev.rune.jvm.JvmGroup;
 import dev.rune.jvm.JvmSetup;
 import dev.rune.jvm.Supervisor;
 import dev.rune.report.FailsafeSummary;
 import dev.rune.wire.JvmServer;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Properties;
 import java.util.concurrent.CountDownLatch;
@@ -67,11 +69,7 @@ final class Launch {
             if (own == null) {
                 execute(goal);
             } else {
-                JavaCommand java =
-                        context.extras.command(purpose != Purpose.REPLAY).withEnvironment(setup.environment());
-                own.tests
-                        .run(java, jvms, jobs.get(), files.ticket())
-                        .ifPresent(status -> complaint = Verdict.ofExit(status));
+                execute(own.tests);
             }
         } finally {
             System.setProperties(systemProperties);
@@ -115,6 +113,18 @@ final class Launch {
             complaint = String.valueOf(e.getMessage());
         } finally {
             leaveMojo();
+        }
+    }
+
+    private void execute(OwnTests tests) throws IOException, InterruptedException {
+        int forkNumber = ForkNumbers.draw();
+        try {
+            JavaCommand java = context.extras
+                    .command(purpose != Purpose.REPLAY, forkNumber)
+                    .withEnvironment(setup.environment());
+            tests.run(java, jvms, jobs.get(), files.ticket()).ifPresent(status -> complaint = Verdict.ofExit(status));
+        } finally {
+            ForkNumbers.giveBack(forkNumber);
         }
     }
 

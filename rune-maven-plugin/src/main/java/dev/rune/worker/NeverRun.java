@@ -2,6 +2,8 @@ package dev.rune.worker;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.dispatch.Execution;
+import dev.rune.maven.MavenOptions;
 import dev.rune.option.Options;
 import dev.rune.option.SourceGlobs;
 import dev.rune.schedule.ClassTimes;
@@ -13,9 +15,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.model.Profile;
+import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.jspecify.annotations.Nullable;
@@ -26,23 +30,30 @@ final class NeverRun {
     private static final List<String> NARROWING = List.of(
             "groups", "excludedGroups", "includeJUnit5Engines", "excludeJUnit5Engines", "includesFile", "excludesFile");
 
-    private final ExecutionContext context;
+    private final RunState run;
+    private final MavenSession session;
+    private final SurefireSettings settings;
+    private final Execution execution;
 
     /** What other executions take, also in profiles that are off. */
     private final List<String> elsewhere = new ArrayList<>(ScanPatterns.FAILSAFE_DEFAULTS);
 
-    private NeverRun(ExecutionContext context) {
-        this.context = context;
+    NeverRun(RunState run, MavenSession session, SurefireSettings settings, Execution execution) {
+        this.run = run;
+        this.session = session;
+        this.settings = settings;
+        this.execution = execution;
     }
 
     /** Call after all of an execution's tests have run, or have been listed. */
-    static void check(ExecutionContext context, Set<String> seenClasses, boolean anyJvm) {
-        if (SurefireSettings.isFailsafe(context.settings.goal())) {
+    void check(BuildPluginManager plugins, Set<String> seenClasses, boolean anyJvm) {
+        if (SurefireSettings.isFailsafe(settings.goal())) {
             return;
         }
-        try (TestClasses classes = new TestClasses(context.session, context.settings, context.plugins)) {
+        try (TestClasses classes = new TestClasses(session, settings, plugins)) {
             // A harness has a warning of its own.
-            SourceGlobs harnesses = new SourceGlobs(context.options.get(Options.HARNESS));
+            SourceGlobs harnesses = new SourceGlobs(
+                    new MavenOptions(session).of(session.getCurrentProject()).get(Options.HARNESS));
             List<String> others = classes.all.stream()
                     .filter(name -> !harnesses.matchesClass(ClassTimes.topLevel(name)))
                     .collect(toList());
@@ -52,11 +63,10 @@ final class NeverRun {
             // With candidates and no JVM, Surefire has passed over an execution that it had run before.
             if (patterns.isPresent()
                     && (anyJvm || classes.all.stream().noneMatch(patterns.get().candidates()))) {
-                new NeverRun(context).warn(silent, patterns.get());
+                warn(silent, patterns.get());
             }
         } catch (IOException | RuntimeException e) {
-            context.run.dispatcher.remark(
-                    context.execution, "warning", "Rune cannot look for tests that never run: " + e);
+            run.dispatcher.remark(execution, "warning", "Rune cannot look for tests that never run: " + e);
         }
     }
 
@@ -65,10 +75,10 @@ final class NeverRun {
         elsewhere.addAll(patterns.exclusions());
         elsewhere.removeIf(pattern -> pattern.startsWith("!"));
         boolean tagged = NARROWING.stream()
-                .anyMatch(parameter ->
-                        !context.settings.configuration().texts(parameter).isEmpty());
+                .anyMatch(
+                        parameter -> !settings.configuration().texts(parameter).isEmpty());
         List<String> warnings = silent.explain(patterns.candidates(), patterns.matching(elsewhere, List.of()), tagged);
-        warnings.removeIf(warning -> !context.run.warnedOf.add(context.moduleKey + warning));
+        warnings.removeIf(warning -> !run.warnedOf.add(FailedSelection.keyOf(session.getCurrentProject()) + warning));
         warnings.stream().limit(MAX_WARNINGS).forEach(this::say);
         if (warnings.size() > MAX_WARNINGS) {
             say("... and " + (warnings.size() - MAX_WARNINGS) + " more classes whose tests never run.");
@@ -76,11 +86,11 @@ final class NeverRun {
     }
 
     private void say(String warning) {
-        context.run.dispatcher.remark(context.execution, "warning", warning);
+        run.dispatcher.remark(execution, "warning", warning);
     }
 
     private void readOtherExecutions() {
-        MavenProject project = context.session.getCurrentProject();
+        MavenProject project = session.getCurrentProject();
         project.getBuildPlugins().forEach(plugin -> read(plugin, true));
         for (MavenProject pom = project; pom != null; pom = pom.getParent()) {
             pom.getModel().getProfiles().stream()
@@ -100,7 +110,9 @@ final class NeverRun {
         }
         boolean surefire = plugin.getArtifactId().contains("surefire");
         for (PluginExecution execution : plugin.getExecutions()) {
-            boolean own = effective && surefire && execution.getId().equals(context.execution.id());
+            boolean own = effective
+                    && surefire
+                    && execution.getId().equals(settings.goal().getExecutionId());
             if (!own && !readIncludes(execution.getConfiguration()) && surefire && effective) {
                 elsewhere.addAll(ScanPatterns.SUREFIRE_DEFAULTS);
             }

@@ -20,7 +20,9 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -48,6 +50,9 @@ final class OwnChoice {
                 .collect(toList());
         if (!candidates.isEmpty()) {
             choose(context, candidates, selection);
+        }
+        if (!candidates.isEmpty() && kind == OwnGoal.Kind.BENCH) {
+            context.run.benchResults.found();
         }
         selection.matches.triedOn(candidates.stream().map(NameFilter::nameOf).collect(toList()));
     }
@@ -97,22 +102,14 @@ final class OwnChoice {
         }
         if (kind == OwnGoal.Kind.BENCH) {
             Path main = Path.of(project.getBuild().getOutputDirectory());
-            List<String> all = new ArrayList<>(TestClasses.namesIn(main));
-            all.addAll(classes.all);
-            return new Benchmarks(
-                    List.of(main, context.settings.configuration().file("testClassesDirectory")),
-                    all,
-                    classes.files,
-                    arguments,
-                    context.run.benchResults);
+            Map<Path, List<String>> folders = new LinkedHashMap<>(Map.of(main, TestClasses.namesIn(main)));
+            folders.put(context.settings.configuration().file("testClassesDirectory"), classes.all);
+            return new Benchmarks(folders, classes.files, arguments, context.run.benchResults);
         }
         List<String> harnesses = classes.all.stream()
                 .filter(new SourceGlobs(context.options.get(Options.HARNESS))::matchesClass)
                 .collect(toList());
-        // A parent's globs need not match in every module.
-        if (harnesses.isEmpty() && project.getOriginalModel().getProperties().containsKey(Options.HARNESS.name())) {
-            context.run.dispatcher.remark(context.execution, "warning", "rune.harness matches no test class.");
-        }
+        context.run.harnessGlobs.merge(context.options.get(Options.HARNESS), !harnesses.isEmpty(), Boolean::logicalOr);
         // The arguments are JMH's then.
         return new Harnesses(
                 harnesses, classes.files, Scope.of(context.session).runsBenchmarks() ? List.of() : arguments);

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.MojoExecution;
@@ -65,14 +66,27 @@ public final class OwnGoal extends MojoExecution {
     }
 
     /** The module's goals, with those that its options ask for after the tests of Surefire's first phase. */
-    public static List<MojoExecution> addTo(List<MojoExecution> goals, MavenSession session) {
+    public static List<MojoExecution> addTo(List<MojoExecution> goals, MavenSession session, Consumer<String> warning) {
         List<Kind> kinds = Stream.of(Kind.values())
                 .filter(kind -> kind.isWanted(session, session.getCurrentProject()))
                 .collect(toList());
+        List<MojoExecution> all = kinds.isEmpty() ? goals : adding(kinds, goals, session);
+        boolean skippedByUser =
+                Stream.of("skipTests", "maven.test.skip").anyMatch(session.getUserProperties()::containsKey);
+        if (all.size() < goals.size() + kinds.size()
+                && !skippedByUser
+                && goals.stream().anyMatch(goal -> goal.getGoal().equals("testCompile"))) {
+            warning.accept("Harnesses, doc tests and benchmarks run with Surefire's tests, which "
+                    + session.getCurrentProject().getArtifactId() + " has turned off.");
+        }
+        return all;
+    }
+
+    private static List<MojoExecution> adding(List<Kind> kinds, List<MojoExecution> goals, MavenSession session) {
         List<MojoExecution> surefires = goals.stream()
                 .filter(goal -> SurefireSettings.runsTests(goal) && !SurefireSettings.isFailsafe(goal))
                 .collect(toList());
-        if (kinds.isEmpty() || surefires.isEmpty()) {
+        if (surefires.isEmpty()) {
             return goals;
         }
         MojoExecution model = surefires.stream()

@@ -108,6 +108,10 @@ public final class RunSelection {
         return scope.tests(project) && (isListing() || !options.get(Options.NO_RUN));
     }
 
+    boolean runsAll(MavenProject project) {
+        return tests(project) && !isListing() && !isFiltering() && shard().isEmpty() && !runsOnlyBenchmarks();
+    }
+
     /** True if this build is the shard that runs the classes, or is no shard. */
     boolean owns(String module, String execution, List<String> group) {
         return plan == null

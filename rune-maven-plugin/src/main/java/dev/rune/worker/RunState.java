@@ -57,6 +57,9 @@ public final class RunState implements Closeable {
     /** The warnings about tests that never run, which several executions of a module may share. */
     final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
 
+    /** Whether each value of {@code rune.harness} has matched in any module. A parent's need not in all. */
+    final Map<List<String>, Boolean> harnessGlobs = new ConcurrentHashMap<>();
+
     /** Each module's configurations of Surefire so far, and whether they were a hit in the cache. */
     final Map<List<Object>, Boolean> configurationsSeen = new ConcurrentHashMap<>();
 
@@ -137,6 +140,15 @@ public final class RunState implements Closeable {
     /** Call when all modules have ended. Empty unless {@code rune.filter} has matched nothing. */
     public Optional<String> noMatch() {
         return selection.matches.complaint(onlyFailed);
+    }
+
+    /** Call when all modules have ended. */
+    public void warnOfIdleGlobs() {
+        harnessGlobs.forEach((globs, matched) -> {
+            if (!matched) {
+                dispatcher.warning("No test class matches " + String.join(", ", globs) + " (rune.harness).");
+            }
+        });
     }
 
     /** Call when no test JVM is left, and the run has been reported. */

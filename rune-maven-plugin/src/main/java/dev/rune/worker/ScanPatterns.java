@@ -1,9 +1,11 @@
 package dev.rune.worker;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.maven.GoalConfiguration;
+import dev.rune.option.SourceGlobs;
 import dev.rune.provider.surefire.Reflect;
 import java.io.IOException;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -14,6 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.BuildPluginManager;
+import org.jspecify.annotations.Nullable;
 
 /** Surefire's includes and excludes, matched by the project's own Surefire. */
 final class ScanPatterns {
@@ -24,18 +27,18 @@ final class ScanPatterns {
     private static final List<String> NESTED_CLASSES = List.of("**/*$*");
 
     private final SurefireSettings settings;
-    private final Constructor<?> resolver;
-    private final Method shouldRun;
 
-    /** Throws for a Surefire before 2.19. */
+    /** Null before Surefire 2.19, whose patterns are plain globs. */
+    private final @Nullable Class<?> resolver;
+
     ScanPatterns(MavenSession session, SurefireSettings settings, BuildPluginManager plugins) throws Exception {
         this.settings = settings;
-        Class<?> type = plugins.getPluginRealm(
-                        session, settings.goal().getMojoDescriptor().getPluginDescriptor())
-                .loadClass("org.apache.maven.surefire." + (settings.isAtLeast("3.0.0-M5") ? "api." : "")
-                        + "testset.TestListResolver");
-        resolver = type.getConstructor(Collection.class, Collection.class);
-        shouldRun = type.getMethod("shouldRun", String.class, String.class);
+        resolver = settings.isAtLeast("2.19")
+                ? plugins.getPluginRealm(
+                                session, settings.goal().getMojoDescriptor().getPluginDescriptor())
+                        .loadClass("org.apache.maven.surefire." + (settings.isAtLeast("3.0.0-M5") ? "api." : "")
+                                + "testset.TestListResolver")
+                : null;
     }
 
     /** Tells the classes that Surefire's scan finds. */
@@ -47,6 +50,11 @@ final class ScanPatterns {
         List<String> includes = patterns("includes");
         List<String> excludes = patterns("excludes");
         List<String> defaults = SurefireSettings.isFailsafe(settings.goal()) ? FAILSAFE_DEFAULTS : SUREFIRE_DEFAULTS;
+        if (!settings.isAtLeast("2.20")) {
+            defaults = defaults.stream()
+                    .filter(glob -> !glob.endsWith("Tests.java"))
+                    .collect(toList());
+        }
         return matching(includes.isEmpty() ? defaults : includes, excludes.isEmpty() ? NESTED_CLASSES : excludes);
     }
 
@@ -63,9 +71,29 @@ final class ScanPatterns {
 
     /** There must be a pattern to include. */
     Predicate<String> matching(List<String> includes, List<String> excludes) {
-        Object patterns = Reflect.create(resolver, includes, excludes);
-        return name -> Boolean.TRUE.equals(Reflect.invoke(
-                shouldRun, patterns, new Object[] {name.replace('.', '/') + ".class", null}));
+        if (resolver == null) {
+            return asGlobs(includes).and(asGlobs(excludes).negate());
+        }
+        try {
+            Object patterns =
+                    Reflect.create(resolver.getConstructor(Collection.class, Collection.class), includes, excludes);
+            Method shouldRun = resolver.getMethod("shouldRun", String.class, String.class);
+            return name -> Boolean.TRUE.equals(Reflect.invoke(
+                    shouldRun, patterns, new Object[] {name.replace('.', '/') + ".class", null}));
+        } catch (NoSuchMethodException e) {
+            throw Reflect.unsupported("its patterns can't be asked", e);
+        }
+    }
+
+    private static Predicate<String> asGlobs(List<String> patterns) {
+        if (patterns.toString().contains("%regex")) {
+            throw new IllegalArgumentException("Not every pattern is a glob: " + patterns);
+        }
+        SourceGlobs globs = new SourceGlobs(patterns.stream()
+                .flatMap(line -> Stream.of(line.split(",", -1)))
+                .map(glob -> glob.replaceFirst("#.*", "").strip())
+                .collect(toList()));
+        return name -> globs.matchesFile(name.replace('.', '/') + ".java");
     }
 
     private List<String> patterns(String parameter) throws IOException {

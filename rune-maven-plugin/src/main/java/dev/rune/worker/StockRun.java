@@ -2,6 +2,7 @@ package dev.rune.worker;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.rune.dispatch.Completion;
 import dev.rune.dispatch.Execution;
@@ -18,7 +19,9 @@ import dev.rune.workload.ExecutionRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.plugin.BuildPluginManager;
@@ -114,10 +117,13 @@ final class StockRun {
             }
             boolean complete = passed || record.counts().failed() > 0;
             record.results().forEach(run::stopIfFailingFast);
-            // Surefire's names have a method's parameter types.
+            // Surefire's names have a method's parameter types, and a suite's tests have its members' classes.
             if (record.results().stream()
-                    .map(TestResult::test)
-                    .anyMatch(test -> run.selection.filter.mayTake(test.className() + "#" + test.method()))) {
+                            .map(TestResult::test)
+                            .anyMatch(test -> run.selection.filter.mayTake(test.className() + "#" + test.method()))
+                    || (!record.results().isEmpty()
+                            && choice.declared.stream()
+                                    .anyMatch(name -> !name.contains("#") && run.selection.filter.takesClass(name)))) {
                 run.selection.matches.matched();
             }
             run.failedTests.executionFinished(
@@ -128,6 +134,25 @@ final class StockRun {
             run.dispatcher.executionFinished(
                     execution, record.suites(), millis, complete ? Completion.COMPLETE : Completion.INCOMPLETE, false);
         }
+        if (!settings.isFiltered()
+                && settings.writesUsualXml()
+                && !new MavenOptions(session).of(session.getCurrentProject()).get(Options.SKIP)) {
+            new NeverRun(run, session, settings, execution)
+                    .check(
+                            plugins,
+                            reportedClasses(record),
+                            !record.suites().isEmpty() || goal.getExecutionId().equals("default-test"));
+        }
+    }
+
+    /** Without what {@code reportNameSuffix} adds. */
+    private static Set<String> reportedClasses(ExecutionRecord record) {
+        return record.suites().stream()
+                .flatMap(suite -> suite.results().stream()
+                        .flatMap(result ->
+                                Stream.of(suite.name().source(), result.test().className())))
+                .map(name -> name.replaceFirst("\\(.*", ""))
+                .collect(toSet());
     }
 
     private void runWithExtras(ClassChoice choice, ExecutionRecord record, MavenLifecycle.GoalWork maven)

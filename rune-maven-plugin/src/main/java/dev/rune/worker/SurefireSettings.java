@@ -1,6 +1,7 @@
 package dev.rune.worker;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.MavenOptions;
@@ -139,6 +140,23 @@ public final class SurefireSettings {
         return narrowedByUser || !configuration.text("test").isEmpty();
     }
 
+    /** Those that choose among the tests of a class, by the names of their parameters. */
+    String filters() {
+        return Stream.of("test", "groups", "excludedGroups", "includeJUnit5Engines", "excludeJUnit5Engines")
+                .filter(parameter -> !configuration.texts(parameter).isEmpty())
+                .map(parameter -> parameter + "=" + String.join(",", configuration.texts(parameter)))
+                .collect(joining(" ", "[", "]"));
+    }
+
+    /** False if its reports may not tell which classes ran. */
+    boolean writesUsualXml() {
+        return writesXml() && !hasOwnXmlReporter() && !configuration.flag(XML_REPORTER, "usePhrasedTestSuiteClassName");
+    }
+
+    private boolean writesXml() {
+        return !configuration.flag("disableXmlReport") && !configuration.flag(XML_REPORTER, "disable");
+    }
+
     List<Path> classPath(MavenProject project) {
         List<Path> elements = new ArrayList<>(List.of(configuration.file("testClassesDirectory")));
         File packaged = project.getArtifact().getFile();
@@ -197,7 +215,7 @@ public final class SurefireSettings {
 
     SurefireReports reports() {
         Set<SurefireReports.Kind> kinds = EnumSet.noneOf(SurefireReports.Kind.class);
-        if (!configuration.flag("disableXmlReport") && !configuration.flag(XML_REPORTER, "disable")) {
+        if (writesXml()) {
             kinds.add(SurefireReports.Kind.XML);
         }
         if (configuration.flag("useFile") && !configuration.flag("statelessTestsetInfoReporter", "disable")) {

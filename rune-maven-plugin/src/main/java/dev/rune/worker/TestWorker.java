@@ -156,7 +156,8 @@ public final class TestWorker {
                     && context.own == null
                     && !settings.isFiltered()
                     && context.selection().isAssigned()) {
-                NeverRun.check(context, run.seenClasses(), run.anyJvm());
+                new NeverRun(context.run, session(), settings, context.execution)
+                        .check(context.plugins, run.seenClasses(), run.anyJvm());
             }
         }
         if (completion == Completion.CANCELLED) {

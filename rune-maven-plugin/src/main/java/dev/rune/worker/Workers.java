@@ -1,12 +1,16 @@
 package dev.rune.worker;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.rune.dispatch.Execution;
+import dev.rune.history.FailedTests;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.report.ReportNaming;
 import dev.rune.report.SuiteXml;
 import dev.rune.tuning.TestJvmTuning;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -49,6 +53,18 @@ public final class Workers {
                         && run.failedTests
                                 .selection(FailedSelection.keyOf(project), SurefireSettings.keyOf(goal))
                                 .isEmpty());
+    }
+
+    /** Of a module that has succeeded. One that had failed to build still owes its tests, unless all could run now. */
+    public Set<String> executionsToRemember(MavenProject project, List<MojoExecution> goals) {
+        Set<String> executions = goals.stream()
+                .filter(SurefireSettings::runsTests)
+                .map(SurefireSettings::keyOf)
+                .collect(toCollection(HashSet::new));
+        if (!run.selection.runsAll(project)) {
+            executions.add(FailedTests.WHOLE_MODULE);
+        }
+        return executions;
     }
 
     /** Says why the goal's tests must be left to Surefire, if they must. */

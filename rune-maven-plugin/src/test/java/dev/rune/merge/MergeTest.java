@@ -157,6 +157,21 @@ class MergeTest {
     }
 
     @Test
+    void shardsThatFilterDifferentlyOrTogetherRanNoTestThatWasNeededAreRed() throws IOException {
+        edit("2.json", text -> text.replace("\"filters\":\"\"", "\"filters\":\"[excludedGroups=slow]\""));
+        assertThat(merge())
+                .singleElement()
+                .asString()
+                .contains("filter core differently", "2/3 has [excludedGroups=slow]");
+
+        for (int shard = 1; shard <= 3; shard++) {
+            write(shard + ".json", shard + "/3", "c0ffee", CLASSES);
+            edit(shard + ".json", text -> text.replace("\"needsTests\":false", "\"needsTests\":true"));
+        }
+        assertThat(merge()).contains("No shard ran a test of core, and failIfNoTests is set.");
+    }
+
+    @Test
     void aShardThatSkippedItsTestsIsRed() throws IOException {
         write("3.json", "3/3", "c0ffee", List.of());
         assertThat(merge()).first().asString().containsPattern("Shard 3/3 .* passed without the tests of core");
