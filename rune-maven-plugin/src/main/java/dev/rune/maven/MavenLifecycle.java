@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.UnaryOperator;
 import org.apache.maven.execution.BuildFailure;
 import org.apache.maven.execution.BuildSuccess;
 import org.apache.maven.execution.ExecutionEvent;
@@ -81,10 +80,8 @@ public final class MavenLifecycle {
         }
     }
 
-    /** Announces the session's current project and finds its goals, to which the editor may add. */
-    public Goals begin(
-            ReactorContext reactor, MavenSession session, TaskSegment tasks, UnaryOperator<List<MojoExecution>> editor)
-            throws Exception {
+    /** Announces the session's current project and finds its goals. */
+    public Goals begin(ReactorContext reactor, MavenSession session, TaskSegment tasks) throws Exception {
         MavenProject project = session.getCurrentProject();
         if (pomTransformer.isPresent()) {
             Internals.call(pomTransformer.get(), "injectTransformedArtifacts", session.getRepositorySession(), project);
@@ -94,7 +91,7 @@ public final class MavenLifecycle {
         List<MojoExecution> goals = planner.resolveBuildPlan(session, project, tasks, new HashSet<>())
                 .getMojoExecutions();
         listener.beforeProjectLifecycleExecution(new ProjectExecutionEvent(session, project, goals));
-        return new Goals(reactor, session, editor.apply(goals));
+        return new Goals(reactor, session, goals);
     }
 
     public void succeed(ReactorContext reactor, MavenSession session, List<MojoExecution> goals, long millis)
@@ -183,6 +180,11 @@ public final class MavenLifecycle {
 
         public List<MojoExecution> all() {
             return all;
+        }
+
+        /** Call before any has run. */
+        public Goals replacedBy(List<MojoExecution> others) {
+            return new Goals(reactor, session, others);
         }
 
         public void execute(MojoExecution goal) throws Exception {

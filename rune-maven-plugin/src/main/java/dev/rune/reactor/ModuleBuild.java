@@ -279,11 +279,9 @@ final class ModuleBuild implements ModulePlan {
 
     private StepResult runStep(Action action) throws Exception {
         if (action.step() == 0) {
-            MavenLifecycle.Goals planned = lifecycle.begin(
-                    reactor,
-                    goalSession,
-                    segment.getTaskSegment(),
-                    all -> OwnGoal.addTo(all, goalSession, workers.run().dispatcher()::warning));
+            MavenLifecycle.Goals mavens = lifecycle.begin(reactor, goalSession, segment.getTaskSegment());
+            MavenLifecycle.Goals planned = mavens.replacedBy(
+                    OwnGoal.addTo(mavens.all(), goalSession, workers.run().dispatcher()::warning));
             goals = planned;
             run.planned(goalSession, planned.all());
             return StepResult.DONE;

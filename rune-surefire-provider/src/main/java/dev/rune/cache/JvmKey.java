@@ -31,6 +31,11 @@ public final class JvmKey {
 
     private JvmKey() {}
 
+    /** The words of a line of the JVM's options. */
+    public static List<String> arguments(String line) {
+        return Arguments.split(line);
+    }
+
     public static void checkSystem() throws Uncacheable {
         if (!System.getProperty("os.name", "").equals("Linux")) {
             throw new Uncacheable("Rune's cache needs Linux");
@@ -62,7 +67,7 @@ public final class JvmKey {
         key.put("the working directory", workingFolder.toString());
         putOptions(key, "the JVM's options", arguments, workingFolder);
         for (String variable : OPTION_VARIABLES) {
-            putOptions(key, variable, Arguments.split(environment.getOrDefault(variable, "")), workingFolder);
+            putOptions(key, variable, arguments(environment.getOrDefault(variable, "")), workingFolder);
         }
     }
 
