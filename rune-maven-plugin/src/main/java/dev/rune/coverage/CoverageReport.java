@@ -36,7 +36,7 @@ public final class CoverageReport {
         this.measured = measured;
         maven = new MavenOptions(session);
         options = maven.ofBuild();
-        root = Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
+        root = maven.root();
         analysis = new Analysis(
                 measured,
                 options.isChanged(Options.COVERAGE_EXCLUDE) ? options.get(Options.COVERAGE_EXCLUDE) : measured.exclude);

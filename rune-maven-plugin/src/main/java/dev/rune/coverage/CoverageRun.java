@@ -62,8 +62,7 @@ public final class CoverageRun {
         for (ModuleCoverage module : modules.values()) {
             module.readInto(all.data, warnings);
         }
-        Path root =
-                Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
+        Path root = new MavenOptions(session).root();
         for (MavenProject project : session.getProjects()) {
             ModuleCoverage module = modules.get(project);
             if (!new MavenOptions(session)

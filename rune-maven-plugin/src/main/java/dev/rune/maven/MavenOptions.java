@@ -100,6 +100,11 @@ public final class MavenOptions {
         return (unique ? "" : project.getGroupId()) + ":" + project.getArtifactId();
     }
 
+    /** The folder that Maven builds. */
+    public Path root() {
+        return Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
+    }
+
     /** A relative path starts at the folder that Maven builds. */
     public Optional<Path> path(Option<Optional<Path>> option) {
         return ofBuild().get(option).map(Path.of(session.getExecutionRootDirectory())::resolve);

@@ -25,8 +25,7 @@ public final class FailedSelection {
 
     public static FailedTests history(MavenSession session, HomeFolder home) {
         Set<String> profiles = new TreeSet<>(new MavenOptions(session).profiles());
-        Path root =
-                Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
+        Path root = new MavenOptions(session).root();
         return new FailedTests(home, root + " " + profiles, reachedExecutions(session));
     }
 
