@@ -53,6 +53,7 @@ final class Finale {
         } catch (IOException e) {
             fail("Rune cannot close the fixtures: " + e);
         } catch (InterruptedException e) {
+            fail("Rune was interrupted while it closed the fixtures.");
             Thread.currentThread().interrupt();
         }
     }

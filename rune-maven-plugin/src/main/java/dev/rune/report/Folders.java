@@ -18,7 +18,7 @@ public final class Folders {
         if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
             try (Stream<Path> files = Files.walk(path)) {
                 for (Path file : files.sorted(Comparator.reverseOrder()).collect(toList())) {
-                    Files.delete(file);
+                    Files.deleteIfExists(file);
                 }
             }
         }
