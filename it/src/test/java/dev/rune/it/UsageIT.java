@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rune.it.fixture.Build;
 import dev.rune.it.fixture.Environment;
 import dev.rune.it.fixture.Xml;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -84,7 +82,7 @@ class UsageIT extends FixtureCase {
     }
 
     @Test
-    void jvmsAreTunedUnlessTheUserOrHistorySaysOtherwise() throws Exception {
+    void jvmsAreTunedUnlessTheUserSaysOtherwise() throws Exception {
         String flags = """
                 var vm = java.lang.management.ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class);
                 System.out.print(vm.getVMOption("TieredStopAtLevel").getValue() + " " + (Long.parseLong(vm.getVMOption("ReservedCodeCacheSize").getValue()) >> 20));""";
@@ -96,19 +94,14 @@ class UsageIT extends FixtureCase {
                 .testThat("ATest", flags)
                 .surefire(
                         "<environmentVariables><JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=4</JAVA_TOOL_OPTIONS></environmentVariables>");
-        project.module("busy").jupiter().testThat("ATest", flags);
-        Path record = Files.createDirectories(project.home().resolve("tuning"))
-                .resolve("tests-" + project.coordinates("busy").split(":")[0] + "_busy.properties");
-        Files.writeString(record, "format=1\ntuned.millis=90000\ntuned.longestJvmMillis=90000\ntuned.jitMillis=500\n");
 
         Build build = project.mvn("test").succeeded();
 
         assertThat(build.reports().outputOf("tuned.ATest", "works")).isEqualTo("1 240");
-        for (String module : List.of("off", "own", "busy")) {
+        for (String module : List.of("off", "own")) {
             assertThat(build.reports().outputOf(module + ".ATest", "works")).isEqualTo("4 240");
         }
         assertThat(build.log())
                 .contains("Rune adds -XX:TieredStopAtLevel=1", "Rune turned off the C2 compiler in Maven's JVM");
-        assertThat(record).content().containsPattern("untuned.millis=[1-9]");
     }
 }

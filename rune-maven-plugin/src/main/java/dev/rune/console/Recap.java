@@ -26,10 +26,6 @@ final class Recap {
         terminal.info("");
         printSlowest(run, terminal);
         printFailures(run, terminal);
-        if (run.executions().stream().anyMatch(execution -> execution.isRed() && execution.wasTuned())) {
-            terminal.error("Rune tuned the JIT compiler of the JVMs that failed. If timing matters to these tests, try"
-                    + " -Drune.tuneJvm=false.");
-        }
         if (run.isSuccess()) {
             terminal.success(Words.result(run));
         } else {

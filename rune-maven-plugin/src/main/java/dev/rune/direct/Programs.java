@@ -93,7 +93,7 @@ public abstract class Programs implements OwnTests {
                                     name,
                                     describe(test, status, requireNonNull(errors.get()))));
             jvm.suiteFinished(test.suite());
-            jvm.jvmFinished(millis, 0);
+            jvm.jvmFinished();
         } finally {
             process.toHandle().destroyForcibly();
             jvm.disconnected();

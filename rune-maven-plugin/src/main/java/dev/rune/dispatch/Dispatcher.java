@@ -88,9 +88,8 @@ public final class Dispatcher {
 
     /** An execution that had no test to run goes unmentioned. */
     public synchronized void executionFinished(
-            Execution execution, List<Suite> suites, long millis, Completion completion, boolean tuned) {
-        ExecutionSummary summary =
-                new ExecutionSummary(execution, counts(execution), suites, millis, completion, tuned);
+            Execution execution, List<Suite> suites, long millis, Completion completion) {
+        ExecutionSummary summary = new ExecutionSummary(execution, counts(execution), suites, millis, completion);
         if (summary.counts().total() > 0 || summary.isRed()) {
             finished.add(summary);
             tell(reporter -> reporter.executionFinished(summary));

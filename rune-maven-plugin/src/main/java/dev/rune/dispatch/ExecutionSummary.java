@@ -13,16 +13,13 @@ public final class ExecutionSummary {
     private final List<Suite> suites;
     private final long millis;
     private final Completion completion;
-    private final boolean tuned;
 
-    ExecutionSummary(
-            Execution execution, Counts counts, List<Suite> suites, long millis, Completion completion, boolean tuned) {
+    ExecutionSummary(Execution execution, Counts counts, List<Suite> suites, long millis, Completion completion) {
         this.execution = execution;
         this.counts = counts;
         this.suites = suites;
         this.millis = millis;
         this.completion = completion;
-        this.tuned = tuned;
     }
 
     public Execution execution() {
@@ -68,9 +65,5 @@ public final class ExecutionSummary {
 
     public boolean isCached() {
         return counts.cached() > 0;
-    }
-
-    public boolean wasTuned() {
-        return tuned;
     }
 }

@@ -12,6 +12,7 @@ import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
 import dev.rune.option.Options;
 import dev.rune.reactor.ReactorRun;
+import dev.rune.tuning.MavenJvmTuning;
 import dev.rune.worker.RunState;
 import dev.rune.worker.Workers;
 import java.io.IOException;
@@ -68,12 +69,14 @@ public final class RuneBuilder implements Builder {
                     new MavenOptions(session).path(Options.HOME).orElseThrow(),
                     LoggerFactory.getLogger("dev.rune")::warn);
             RunControl control = new RunControl(status::halt);
-            try (RunTuning tuning = new RunTuning(session, temp.path(), dispatcher, home);
-                    BuildCache cache = new BuildCache(
+            if (new MavenOptions(session).ofBuild().get(Options.TUNE_JVM) && !MavenRuntime.isLongLived(session)) {
+                MavenJvmTuning.start(temp.path(), dispatcher::notice);
+            }
+            try (BuildCache cache = new BuildCache(
                             session, container, dispatcher, home, deploysRelease(session, taskSegments));
                     RunState run = new RunState(session, dispatcher, control, home, cache, temp.path())) {
                 cache.checkSystem();
-                Workers workers = new Workers(lifecycle(), run, tuning.ofTestJvms(), reports.xmlStyles());
+                Workers workers = new Workers(lifecycle(), run, reports.xmlStyles());
                 ReactorRun build = new ReactorRun(session, reactor, lifecycle(), workers);
                 Finale finale = new Finale(session, reactor.getResult(), run);
                 supervise(session, reactor, run, finale, () -> {

@@ -19,7 +19,6 @@ import dev.rune.progress.Stragglers;
 import dev.rune.wire.Death;
 import dev.rune.wire.JvmIdentity;
 import dev.rune.wire.JvmListener;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -225,11 +224,9 @@ final class JvmSession implements JvmListener {
     }
 
     @Override
-    public synchronized void jvmFinished(long runMillis, long jitMillis) {
+    public synchronized void jvmFinished() {
         finished = true;
         termination.killAfter(limits.exit);
-        supervisor.jvmFinished(
-                runMillis, jitMillis, process.cpuTime().map(Duration::toMillis).orElse(runMillis));
     }
 
     @Override

@@ -35,7 +35,4 @@ public interface Supervisor {
 
     /** However it ended. The time is that of {@code Activities.now}. */
     default void jvmEnded(int forkNumber, long startedAt) {}
-
-    /** How long a JVM that finished had run, and how much of that it had spent compiling. */
-    default void jvmFinished(long runMillis, long jitMillis, long cpuMillis) {}
 }

@@ -109,8 +109,7 @@ public final class Merge {
                 execution,
                 List.copyOf(suites.values()),
                 parts.stream().mapToLong(ShardExecution::millis).sum(),
-                partitioned ? completion : Completion.INCOMPLETE,
-                false);
+                partitioned ? completion : Completion.INCOMPLETE);
     }
 
     /** Reports on the whole when all results have been told, and may find it red. */

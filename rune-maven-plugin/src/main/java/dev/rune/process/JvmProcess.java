@@ -2,10 +2,8 @@ package dev.rune.process;
 
 import static java.util.stream.Collectors.toList;
 
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -45,11 +43,6 @@ public final class JvmProcess {
         if (jvm != null) {
             jvm.destroyForcibly();
         }
-    }
-
-    /** The CPU time that it has used, if that can still be read. */
-    public Optional<Duration> cpuTime() {
-        return jvm == null ? Optional.empty() : jvm.info().totalCpuDuration();
     }
 
     /** Known only while the JVM lives. */

@@ -159,9 +159,4 @@ final class ExecutionSupervisor implements Supervisor {
                 Activities.now(),
                 0));
     }
-
-    @Override
-    public void jvmFinished(long runMillis, long jitMillis, long cpuMillis) {
-        context.tuning.jvmFinished(runMillis, jitMillis, cpuMillis);
-    }
 }

@@ -133,7 +133,7 @@ final class StockRun {
                     record.results(),
                     complete && !settings.isFiltered());
             run.dispatcher.executionFinished(
-                    execution, record.suites(), millis, complete ? Completion.COMPLETE : Completion.INCOMPLETE, false);
+                    execution, record.suites(), millis, complete ? Completion.COMPLETE : Completion.INCOMPLETE);
         }
         if (!settings.isFiltered()
                 && settings.reports().writesUsualXml()

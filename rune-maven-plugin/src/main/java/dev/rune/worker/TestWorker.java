@@ -144,11 +144,7 @@ public final class TestWorker {
                 remember(completion, run, times, Activities.now() - started);
             }
             context.run.dispatcher.executionFinished(
-                    context.execution,
-                    record.suites(),
-                    Activities.now() - started,
-                    completion,
-                    run.anyJvm() && context.tuning.isTuned());
+                    context.execution, record.suites(), Activities.now() - started, completion);
         }
         Optional<String> fatal = verdict.fatal();
         if (completion == Completion.COMPLETE && fatal.isEmpty()) {
@@ -199,7 +195,6 @@ public final class TestWorker {
         if (exhaustive && plain && counts.total() > 0 && !settings.isDebugged()) {
             times.ranAllTests(context.executionKey, classes);
         }
-        context.tuning.finished(exhaustive && plain && counts.failed() + counts.flaky() == 0);
         flakes.save(exhaustive && counts.total() > 0 && context.selection().isAssigned());
         rememberFailures(exhaustive);
     }

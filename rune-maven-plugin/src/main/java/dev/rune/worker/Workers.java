@@ -9,7 +9,6 @@ import dev.rune.maven.Modules;
 import dev.rune.maven.Phases;
 import dev.rune.report.ReportNaming;
 import dev.rune.report.SuiteXml;
-import dev.rune.tuning.TestJvmTuning;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -25,15 +24,13 @@ import org.apache.maven.project.MavenProject;
 public final class Workers {
     private final MavenLifecycle lifecycle;
     private final RunState run;
-    private final TestJvmTuning tuning;
     private final Map<Execution, SuiteXml> xmlStyles;
     private final Set<String> noticed = ConcurrentHashMap.newKeySet();
 
     /** Each execution's way of naming tests in XML is put into the given map. */
-    public Workers(MavenLifecycle lifecycle, RunState run, TestJvmTuning tuning, Map<Execution, SuiteXml> xmlStyles) {
+    public Workers(MavenLifecycle lifecycle, RunState run, Map<Execution, SuiteXml> xmlStyles) {
         this.lifecycle = lifecycle;
         this.run = run;
-        this.tuning = tuning;
         this.xmlStyles = xmlStyles;
     }
 
@@ -91,7 +88,7 @@ public final class Workers {
         settings.reports()
                 .ownConsoleReporters()
                 .forEach(type -> noticeOnce("Rune's console takes the place of " + type + ", which hears of no test."));
-        ModuleTuning moduleTuning = new ModuleTuning(session, settings, tuning, this::noticeOnce);
+        ModuleTuning moduleTuning = new ModuleTuning(session, settings, this::noticeOnce);
         return new TestWorker(
                 lifecycle, new ExecutionContext(run, lifecycle.plugins(), session, settings, execution, moduleTuning));
     }

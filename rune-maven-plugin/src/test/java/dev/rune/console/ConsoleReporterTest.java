@@ -37,7 +37,7 @@ class ConsoleReporterTest implements Terminal {
         Dispatcher dispatcher = new Dispatcher(List.of(new ConsoleReporter(this)));
 
         suite.results().forEach(result -> dispatcher.testFinished(CORE, result));
-        dispatcher.executionFinished(CORE, List.of(suite), 61_000, Completion.COMPLETE, true);
+        dispatcher.executionFinished(CORE, List.of(suite), 61_000, Completion.COMPLETE);
         dispatcher.runFinished(true, false);
 
         assertThat(screen.toString().replaceFirst("module, \\S+", "module, TIME"))

@@ -56,7 +56,7 @@ class HtmlReporterTest {
         Dispatcher dispatcher = new Dispatcher(List.of(new HtmlReporter(file, "shop")));
         spans.forEach(dispatcher::spanEnded);
         Stream.of(results).forEach(result -> dispatcher.testFinished(Results.CORE, result));
-        dispatcher.executionFinished(Results.CORE, List.of(Results.suite(results)), 1, Completion.COMPLETE, false);
+        dispatcher.executionFinished(Results.CORE, List.of(Results.suite(results)), 1, Completion.COMPLETE);
         dispatcher.runFinished(false, false);
         dispatcher.checkReporters();
         return Files.readString(file);

@@ -233,7 +233,7 @@ class MergeTest {
                 suite.add(result);
                 run.testFinished(Results.CORE, result);
             }
-            run.executionFinished(Results.CORE, List.of(suite), 2000, Completion.COMPLETE, false);
+            run.executionFinished(Results.CORE, List.of(suite), 2000, Completion.COMPLETE);
             run.runFinished(false, false);
             run.checkReporters();
         }

@@ -97,7 +97,7 @@ final class Conversation {
                 sendNextBatch(listener);
                 break;
             case JVM_FINISHED:
-                listener.jvmFinished(in.readLong(), in.readLong());
+                listener.jvmFinished();
                 send(Command.FAREWELL, null);
                 break;
         }

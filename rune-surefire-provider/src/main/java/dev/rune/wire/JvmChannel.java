@@ -78,11 +78,8 @@ public final class JvmChannel implements TestEvents {
         send(Message.SURVEYED, () -> out.writeSurvey(survey));
     }
 
-    public void jvmFinished(long runMillis, long jitMillis) {
-        send(Message.JVM_FINISHED, () -> {
-            out.writeLong(runMillis);
-            out.writeLong(jitMillis);
-        });
+    public void jvmFinished() {
+        send(Message.JVM_FINISHED, () -> {});
         try {
             socket.setSoTimeout(FAREWELL_MILLIS);
             while (in.readEnum(Command.values()) != Command.FAREWELL) {

@@ -33,7 +33,7 @@ public interface JvmListener extends TestEvents {
     void batchFinished();
 
     /** The JVM has done all it was given. */
-    void jvmFinished(long runMillis, long jitMillis);
+    void jvmFinished();
 
     /** Always the last call. */
     void disconnected();

@@ -3,7 +3,6 @@ package dev.rune.provider.batch;
 import dev.rune.model.Batch;
 import dev.rune.model.Survey;
 import dev.rune.model.TestEvents;
-import dev.rune.progress.Activities;
 import dev.rune.provider.surefire.SystemProperties;
 import dev.rune.provider.watch.ExitWatch;
 import dev.rune.provider.watch.LeakWatch;
@@ -12,7 +11,6 @@ import dev.rune.wire.JvmIdentity;
 import dev.rune.wire.Ticket;
 import java.io.File;
 import java.io.IOException;
-import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.RuntimeMXBean;
 import java.util.List;
@@ -29,10 +27,8 @@ public final class Service {
             Function<TestEvents, BatchRunner> runners,
             Function<BatchRunner, Survey> surveyor)
             throws IOException {
-        long started = Activities.now();
         JvmChannel channel = JvmChannel.connect(
                 ticket, new JvmIdentity(forkNumber, pid(), SystemProperties.copy(), candidates), ExitWatch::endJvm);
-        CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         try (ExitWatch exits = new ExitWatch(channel::dying)) {
             LeakWatch leaks = new LeakWatch(channel);
             try (BatchRunner runner = runners.apply(leaks)) {
@@ -52,8 +48,7 @@ public final class Service {
             }
             leaks.finish();
         }
-        boolean timed = jit != null && jit.isCompilationTimeMonitoringSupported();
-        channel.jvmFinished(Activities.now() - started, timed ? jit.getTotalCompilationTime() : 0);
+        channel.jvmFinished();
     }
 
     /** The bean's name, which is all that Java 8 has elsewhere, may wait for a name server. */
