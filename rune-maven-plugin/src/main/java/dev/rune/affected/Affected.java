@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.rune.console.Words;
 import dev.rune.maven.MavenOptions;
+import dev.rune.option.Option;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import java.io.IOException;
@@ -27,7 +28,7 @@ public final class Affected {
         this.explanation = explanation;
     }
 
-    /** Without either option, the base is HEAD~1. */
+    /** Without either option, it is as if {@code rune.affected} were bare. */
     public static Affected in(MavenSession session) throws IOException {
         MavenOptions maven = new MavenOptions(session);
         OptionValues options = maven.ofBuild();
@@ -46,7 +47,7 @@ public final class Affected {
                         real.resolve(folder.relativize(file.toAbsolutePath())).normalize()));
         return find(
                 new Git(folder, maven.environment()),
-                (base + directBase).isEmpty() ? "HEAD~1" : base + directBase,
+                (base + directBase).isEmpty() ? Option.BARE : base + directBase,
                 !directBase.isEmpty(),
                 session.getAllProjects(),
                 ignored);
@@ -68,7 +69,7 @@ public final class Affected {
             if (ofFile.isEmpty()) {
                 return new Affected(
                         Set.copyOf(projects),
-                        "Every module is affected, as " + file + " has changed since " + base
+                        "Every module is affected, as " + file + " has changed since " + changes.base
                                 + " and no module owns it. rune.affected.ignore can list it.");
             }
             changed.addAll(ofFile);
@@ -88,7 +89,7 @@ public final class Affected {
                 .collect(toList());
         return new Affected(
                 affected,
-                "The changes since " + base + " affect "
+                "The changes since " + changes.base + " affect "
                         + (names.isEmpty()
                                 ? "no module."
                                 : names.size() + " of " + projects.size() + " modules: " + Words.firstFew(names)

@@ -29,6 +29,15 @@ public final class Git {
         }
     }
 
+    /** The id of the commit that a revision names, if this clone has it. */
+    Optional<String> commit(String revision) throws IOException {
+        return attempt("rev-parse", "--verify", "--quiet", revision + "^{commit}");
+    }
+
+    Optional<PullRequest> pullRequest() {
+        return PullRequest.in(environment);
+    }
+
     Git in(Path other) {
         return new Git(other, environment);
     }

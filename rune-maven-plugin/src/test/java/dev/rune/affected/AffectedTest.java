@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ class AffectedTest {
     @TempDir
     Path scratch;
 
+    private final Map<String, String> environment = new HashMap<>(ENVIRONMENT);
     private Path project;
 
     @BeforeEach
@@ -146,6 +148,72 @@ class AffectedTest {
         assertThatThrownBy(() -> find("origin/mian", false)).hasMessageContaining("origin/mian does not exist");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "CHANGE_TARGET=release/1, app",
+        "GITHUB_BASE_REF=release/1, app",
+        "GITHUB_REF=refs/heads/gh-readonly-queue/release/1/pr-7-0a1b, app",
+        "CI_MERGE_REQUEST_TARGET_BRANCH_NAME=release/1, app",
+        "SYSTEM_PULLREQUEST_TARGETBRANCH=refs/heads/release/1, app",
+        "TRAVIS_PULL_REQUEST=7 TRAVIS_BRANCH=release/1, app",
+        "TRAVIS_PULL_REQUEST=false TRAVIS_BRANCH=release/1, old",
+        "GITHUB_BASE_REF=, old"
+    })
+    void aBareBaseIsThePullRequestsTargetOrElseTheLastCommit(String variables, String affected) throws IOException {
+        mergeTheTargetIntoTheRequest();
+        for (String variable : variables.split(" ", -1)) {
+            environment.put(variable.replaceFirst("=.*", ""), variable.replaceFirst(".*=", ""));
+        }
+
+        assertThat(names(find("true", false))).isEqualTo(affected);
+        assertThat(names(find("HEAD~1", false))).isEqualTo("old");
+    }
+
+    @Test
+    void aTargetThatIsUnnamedUnfetchedOrAlreadyMergedAffectsAll() throws IOException {
+        mergeTheTargetIntoTheRequest();
+        environment.put("CIRCLE_PULL_REQUEST", "7");
+        assertThat(find("true", false).explanation()).startsWith("Every module").contains("does not name");
+
+        environment.put("CHANGE_TARGET", "1");
+        assertThat(find("true", false).explanation()).startsWith("Every module").contains("lacks");
+
+        git("update-ref", "refs/remotes/origin/1", "HEAD");
+        assertThat(find("true", false).explanation()).startsWith("Every module").contains("already has");
+    }
+
+    @Test
+    void theServersOwnCommitStandsInForATargetThatWasNotFetched() throws IOException {
+        String forkPoint = git("rev-parse", "HEAD");
+        write("app/src/New.java", "");
+        commit();
+        write("old/src/New.java", "");
+        commit();
+        environment.putAll(
+                Map.of("CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "trunk", "CI_MERGE_REQUEST_DIFF_BASE_SHA", forkPoint));
+        assertThat(names(find("true", false))).isEqualTo("app old");
+
+        git("checkout", "-q", "--detach", "main");
+        git("merge", "-q", "--no-ff", "--no-edit", "topic");
+        environment.keySet().removeIf(name -> name.startsWith("CI_"));
+        environment.putAll(Map.of("GITHUB_BASE_REF", "trunk", "GITHUB_REF", "refs/pull/7/merge"));
+        assertThat(names(find("true", false))).isEqualTo(ALL);
+        environment.put("GITHUB_SHA", git("rev-parse", "HEAD"));
+        assertThat(names(find("true", false))).isEqualTo("app old");
+    }
+
+    /** Jenkins does this, so HEAD~1 is the request, and what has changed since is the target's work. */
+    private void mergeTheTargetIntoTheRequest() throws IOException {
+        write("app/src/New.java", "");
+        commit();
+        git("checkout", "-q", "main");
+        write("old/src/New.java", "");
+        commit();
+        git("update-ref", "refs/remotes/upstream/release/1", "main");
+        git("checkout", "-q", "--detach", "topic");
+        git("merge", "-q", "--no-edit", "main");
+    }
+
     @Test
     void theEventFilesOfAllShardsAffectNothing() {
         Ignored ignored = new Ignored(project, List.of());
@@ -169,7 +237,7 @@ class AffectedTest {
 
     private Affected find(String base, boolean direct) throws IOException {
         return Affected.find(
-                new Git(project, ENVIRONMENT),
+                new Git(project, environment),
                 base,
                 direct,
                 projects(),

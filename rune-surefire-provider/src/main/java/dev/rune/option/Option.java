@@ -5,6 +5,9 @@ import java.util.regex.Pattern;
 
 /** The declaration of one option. Parsing, {@code rune:help} and the manual's table all come from it. */
 public final class Option<T> {
+    /** What Maven gives an option that is named without a value. */
+    public static final String BARE = "true";
+
     /** Where a POM may set the option. */
     public enum Scope {
         BUILD,

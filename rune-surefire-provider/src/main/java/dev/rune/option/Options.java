@@ -159,7 +159,7 @@ public final class Options {
             ValueType.BASE,
             "",
             BUILD,
-            "A git base, or HEAD~1 if bare. Tests the modules that have changed since, and those that depend on them.");
+            "A git base. Tests the modules changed since, and those that use them. Bare: a pull request's target, or HEAD~1.");
     public static final Option<String> AFFECTED_DIRECT = declare(
             "rune.affectedDirect",
             ValueType.BASE,

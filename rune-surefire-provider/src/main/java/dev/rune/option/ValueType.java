@@ -97,7 +97,7 @@ interface ValueType<T> {
         if (text.startsWith("-")) {
             throw new IllegalArgumentException("it must be a git revision, such as origin/main.");
         }
-        return text.equalsIgnoreCase("true") ? "HEAD~1" : text.matches("(?i)false|off|none") ? "" : text;
+        return text.equalsIgnoreCase(Option.BARE) ? Option.BARE : text.matches("(?i)false|off|none") ? "" : text;
     };
 
     ValueType<Optional<Shard>> SHARD =
