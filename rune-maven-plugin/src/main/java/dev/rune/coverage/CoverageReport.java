@@ -54,7 +54,7 @@ public final class CoverageReport {
         write(
                 Options.COVERAGE_LCOV,
                 "lcov.info",
-                file -> ReportFiles.write(file, out -> Lcov.write(analysis, root, out)));
+                file -> ReportFiles.write(file, out -> Lcov.write(analysis.files, root, out)));
         write(
                 Options.COVERAGE_JSON,
                 "coverage.json",
