@@ -30,6 +30,7 @@ final class Agents extends BasePipelineTest {
     private final Path scratch;
     private final Map<String, String> environment;
     private final Map<String, Path> stashes = new HashMap<>();
+    private final List<String> permitted = new ArrayList<>();
     private Fixture node;
 
     /** The sources are a folder. The archive is that of the last successful build, and need not exist. */
@@ -67,7 +68,12 @@ final class Agents extends BasePipelineTest {
                 List.of(String.class),
                 given -> copy(requireNonNull(stashes.get(given[0].toString())), "**", node.path("")));
         step("archiveArtifacts", List.of(Map.class), given -> copy(node.path(""), option(given, "artifacts"), archive));
+        step("copyArtifactPermission", List.of(String.class), given -> permitted.add(given[0].toString()));
         step("copyArtifacts", List.of(Map.class), given -> {
+            // In the plugin's production mode, a copy that is not permitted fails even if it is optional.
+            if (!permitted.contains("/" + environment.get("JOB_NAME"))) {
+                throw new StepFailed();
+            }
             Path file = lastArchive.resolve(option(given, "filter"));
             return copy(file.getParent(), file.getFileName().toString(), node.path(""));
         });
