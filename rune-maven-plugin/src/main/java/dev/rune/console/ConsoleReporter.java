@@ -37,6 +37,17 @@ public final class ConsoleReporter implements Reporter {
     }
 
     @Override
+    public void logged(Level level, String text) {
+        if (level == Level.INFO) {
+            terminal.info(text);
+        } else if (level == Level.WARN) {
+            terminal.warn(text);
+        } else {
+            terminal.error(text);
+        }
+    }
+
+    @Override
     public void remark(Execution execution, String label, String text) {
         terminal.warn(Words.row(label, execution, Words.printable(text)));
     }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,9 @@ public final class ProgressReporter implements Reporter, AutoCloseable {
     private final Timer timer = new Timer("rune-progress", true);
     /** A plugin may end the JVM, and the terminal would keep its scrolling region. */
     private final Thread onShutdown = new Thread(this::stop, "rune-terminal");
+
+    /** Held while the screen is written to, which can stall. Events take the reporter's own lock instead. */
+    private final Object drawing = new Object();
 
     private volatile Supplier<Progress> progress = () -> Progress.NONE;
     private long quietSince;
@@ -125,29 +129,40 @@ public final class ProgressReporter implements Reporter, AutoCloseable {
         return clock.getAsLong() - quietSince >= heartbeatMillis;
     }
 
-    private synchronized void show(Progress now) {
-        if (stopped) {
-            return;
-        }
-        long time = clock.getAsLong();
-        StatusLines lines = new StatusLines(
-                now,
-                counts,
-                running.values().stream().map(test -> test.at(time)).collect(toList()));
-        if (screen != null && area != null) {
-            area.show(lines.on(screen));
-        } else {
-            terminal.info(lines.heartbeat());
-            quietSince = time;
-            heartbeatMillis = Math.min(2 * heartbeatMillis, LONGEST_HEARTBEAT_MILLIS);
+    private void show(Progress now) {
+        synchronized (drawing) {
+            if (stopped) {
+                return;
+            }
+            if (screen != null && area != null) {
+                area.show(describe(now, lines -> lines.on(screen)));
+            } else {
+                terminal.info(describe(now, this::heartbeat));
+            }
         }
     }
 
-    private synchronized void stop() {
-        stopped = true;
+    private synchronized <T> T describe(Progress now, Function<StatusLines, T> format) {
+        long time = clock.getAsLong();
+        return format.apply(new StatusLines(
+                now,
+                counts,
+                running.values().stream().map(test -> test.at(time)).collect(toList())));
+    }
+
+    private String heartbeat(StatusLines lines) {
+        quietSince = clock.getAsLong();
+        heartbeatMillis = Math.min(2 * heartbeatMillis, LONGEST_HEARTBEAT_MILLIS);
+        return lines.heartbeat();
+    }
+
+    private void stop() {
         timer.cancel();
-        if (area != null) {
-            area.clear();
+        synchronized (drawing) {
+            stopped = true;
+            if (area != null) {
+                area.clear();
+            }
         }
     }
 

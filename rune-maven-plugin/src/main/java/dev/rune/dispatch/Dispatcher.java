@@ -6,6 +6,7 @@ import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import dev.rune.progress.Activities;
+import java.io.Flushable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The one place that orders a run's events and owns its totals. */
 public final class Dispatcher {
     private final List<Reporter> reporters;
+    private final Flushable queues;
     private final Counts totals = new Counts();
     private final Map<Execution, Counts> counts = new HashMap<>();
     private final List<ExecutionSummary> finished = new ArrayList<>();
@@ -25,11 +27,18 @@ public final class Dispatcher {
     private @Nullable IOException reporterFailure;
 
     public Dispatcher(List<Reporter> reporters) {
+        this(reporters, () -> {});
+    }
+
+    /** The queues that the reporters write to are waited for only where no test's deadline is running. */
+    public Dispatcher(List<Reporter> reporters, Flushable queues) {
         this.reporters = new ArrayList<>(reporters);
+        this.queues = queues;
     }
 
     public synchronized void runStarted() {
         tell(Reporter::runStarted);
+        flush();
     }
 
     public synchronized void buildPlanned(Supplier<Progress> progress) {
@@ -46,6 +55,10 @@ public final class Dispatcher {
 
     public synchronized void warning(String text) {
         tell(reporter -> reporter.warning(text));
+    }
+
+    public synchronized void logged(Reporter.Level level, String text) {
+        tell(reporter -> reporter.logged(level, text));
     }
 
     public synchronized void remark(Execution execution, String label, String text) {
@@ -86,14 +99,16 @@ public final class Dispatcher {
         return counts.computeIfAbsent(execution, first -> new Counts());
     }
 
-    /** An execution that had no test to run goes unmentioned. */
-    public synchronized void executionFinished(
-            Execution execution, List<Suite> suites, long millis, Completion completion) {
-        ExecutionSummary summary = new ExecutionSummary(execution, counts(execution), suites, millis, completion);
-        if (summary.counts().total() > 0 || summary.isRed()) {
-            finished.add(summary);
-            tell(reporter -> reporter.executionFinished(summary));
+    /** An execution that had no test to run goes unmentioned. Its lines are out before Maven logs how the goal ended. */
+    public void executionFinished(Execution execution, List<Suite> suites, long millis, Completion completion) {
+        synchronized (this) {
+            ExecutionSummary summary = new ExecutionSummary(execution, counts(execution), suites, millis, completion);
+            if (summary.counts().total() > 0 || summary.isRed()) {
+                finished.add(summary);
+                tell(reporter -> reporter.executionFinished(summary));
+            }
         }
+        flush();
     }
 
     /** Reporters hear nothing after this, not even a second call. */
@@ -104,8 +119,11 @@ public final class Dispatcher {
     /** For a run that took place elsewhere. */
     public synchronized void runFinished(boolean buildFailed, boolean aborted, long millis) {
         // A summary for each reporter, so that the later ones know if an earlier one failed.
-        tell(reporter -> reporter.runFinished(
-                new RunSummary(totals, finished, millis, buildFailed || reporterFailure != null, aborted)));
+        tell(reporter -> {
+            reporter.runFinished(
+                    new RunSummary(totals, finished, millis, buildFailed || reporterFailure != null, aborted));
+            flush();
+        });
         reporters.clear();
     }
 
@@ -122,11 +140,23 @@ public final class Dispatcher {
                 event.tell(each.next());
             } catch (IOException | RuntimeException e) {
                 each.remove();
-                if (reporterFailure == null) {
-                    reporterFailure =
-                            e instanceof IOException ? (IOException) e : new IOException("A report failed: " + e, e);
-                }
+                noteFailure(e);
             }
+        }
+    }
+
+    /** While tests run elsewhere, call this without the lock, which their events need. */
+    private void flush() {
+        try {
+            queues.flush();
+        } catch (IOException e) {
+            noteFailure(e);
+        }
+    }
+
+    private synchronized void noteFailure(Exception e) {
+        if (reporterFailure == null) {
+            reporterFailure = e instanceof IOException ? (IOException) e : new IOException("A report failed: " + e, e);
         }
     }
 

@@ -8,8 +8,18 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Hears a run's events, one at a time and in one order. What it throws makes the build fail. */
+/**
+ * Hears a run's events, one at a time and in one order. What it throws makes the build fail. Tests' deadlines run
+ * while it is called, so it writes through a queue to anything that can stall.
+ */
 public interface Reporter {
+    /** The levels of Maven's log. */
+    enum Level {
+        INFO,
+        WARN,
+        ERROR
+    }
+
     default void runStarted() throws IOException {}
 
     /** The supplier may be asked at any time and on any thread. */
@@ -21,6 +31,9 @@ public interface Reporter {
     default void notice(String text) {}
 
     default void warning(String text) {}
+
+    /** What Surefire has written to its log while it ran tests. */
+    default void logged(Level level, String text) {}
 
     /** Something other than a result, under a short label such as {@code slow}. */
     default void remark(Execution execution, String label, String text) {}

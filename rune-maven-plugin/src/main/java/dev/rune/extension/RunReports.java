@@ -4,16 +4,19 @@ import com.google.gson.JsonObject;
 import dev.rune.console.ConsoleReporter;
 import dev.rune.console.MavenTerminal;
 import dev.rune.console.ProgressReporter;
+import dev.rune.console.QueuedTerminal;
 import dev.rune.console.SystemScreen;
-import dev.rune.console.Terminal;
 import dev.rune.coverage.Measurement;
 import dev.rune.dispatch.Dispatcher;
 import dev.rune.dispatch.Execution;
 import dev.rune.dispatch.Reporter;
 import dev.rune.html.HtmlReporter;
+import dev.rune.maven.ForkErrors;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
+import dev.rune.model.StandardStream;
 import dev.rune.option.Options;
+import dev.rune.output.WriteQueue;
 import dev.rune.progress.Activities;
 import dev.rune.report.EventExtras;
 import dev.rune.report.EventFile;
@@ -42,6 +45,9 @@ final class RunReports implements Closeable {
     private final Dispatcher dispatcher;
     private final ProgressReporter progress;
     private final EventExtras extras;
+    private final QueuedTerminal terminal;
+    private final ForkErrors forkErrors;
+    private @Nullable WriteQueue events;
     private @Nullable EventFile eventFile;
 
     RunReports(MavenSession session, Path tempFolder) throws IOException {
@@ -59,23 +65,22 @@ final class RunReports implements Closeable {
                 ? new ShardExtras(selection.shard().get(), selection.origin(), xmlStyles::get)
                 : new EventExtras() {};
         Optional<Path> json = options.path(Options.JSON).filter(file -> runs);
-        if (eventsOnOutput) {
-            reporters.add(new JsonReporter(
-                    line -> {
-                        out.write(line);
-                        out.flush();
-                    },
-                    MavenRuntime.runeVersion(),
-                    extras));
-        } else if (json.isPresent()) {
-            eventFile = new EventFile(json.get(), tempFolder.resolve("events"));
-            reporters.add(new JsonReporter(eventFile, MavenRuntime.runeVersion(), extras));
+        if (json.isPresent()) {
+            eventFile = eventsOnOutput ? null : new EventFile(json.get(), tempFolder.resolve("events"));
+            events = new WriteQueue(tempFolder.resolve("unwritten-events"), eventFile != null ? eventFile::write : line -> {
+                out.write(line);
+                out.flush();
+            });
+            reporters.add(new JsonReporter(events::add, MavenRuntime.runeVersion(), extras));
         }
         options.reportPath(Options.HTML, "report.html")
                 .filter(file -> runs)
                 .ifPresent(file ->
                         reporters.add(new HtmlReporter(file, options.top().getArtifactId())));
-        Terminal terminal = new MavenTerminal(out, MavenRuntime.standardError(session), eventsOnOutput);
+        terminal = new QueuedTerminal(
+                new MavenTerminal(out, MavenRuntime.standardError(session), eventsOnOutput),
+                tempFolder.resolve("unwritten-lines"));
+        forkErrors = ForkErrors.install(text -> terminal.passThrough(StandardStream.ERR, text));
         progress = new ProgressReporter(
                 terminal,
                 eventsOnOutput || !runs || !MavenRuntime.mayDrawOnTerminal(session)
@@ -84,7 +89,7 @@ final class RunReports implements Closeable {
                 Activities::now);
         reporters.add(progress);
         reporters.add(new ConsoleReporter(terminal));
-        dispatcher = new Dispatcher(reporters);
+        dispatcher = new Dispatcher(reporters, this::flush);
     }
 
     Dispatcher dispatcher() {
@@ -103,9 +108,21 @@ final class RunReports implements Closeable {
 
     @Override
     public void close() throws IOException {
+        forkErrors.uninstall();
         progress.close();
+        terminal.close();
+        if (events != null) {
+            events.close();
+        }
         if (eventFile != null) {
             eventFile.close();
+        }
+    }
+
+    private void flush() throws IOException {
+        terminal.flush();
+        if (events != null) {
+            events.flush();
         }
     }
 }

@@ -30,7 +30,6 @@ import org.apache.maven.lifecycle.internal.TaskSegment;
 import org.apache.maven.lifecycle.internal.builder.Builder;
 import org.apache.maven.plugin.BuildPluginManager;
 import org.codehaus.plexus.PlexusContainer;
-import org.slf4j.LoggerFactory;
 
 /** Rune's builder. It keeps nothing between builds, since a daemon runs many. */
 @Named(RuneBuilder.ID)
@@ -67,7 +66,7 @@ public final class RuneBuilder implements Builder {
             dispatcher.checkReporters();
             HomeFolder home = new HomeFolder(
                     new MavenOptions(session).path(Options.HOME).orElseThrow(),
-                    LoggerFactory.getLogger("dev.rune")::warn);
+                    dispatcher::warning);
             RunControl control = new RunControl(status::halt);
             if (new MavenOptions(session).ofBuild().get(Options.TUNE_JVM) && !MavenRuntime.isLongLived(session)) {
                 MavenJvmTuning.start(temp.path(), dispatcher::notice);

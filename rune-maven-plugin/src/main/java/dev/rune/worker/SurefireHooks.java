@@ -1,10 +1,12 @@
 package dev.rune.worker;
 
 import dev.rune.console.Words;
+import dev.rune.dispatch.Reporter;
 import dev.rune.maven.Internals;
 import dev.rune.provider.surefire.Reflect;
 import java.io.File;
 import java.lang.reflect.Field;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.inject.Named;
@@ -46,8 +48,7 @@ public final class SurefireHooks implements MojoExecutionListener {
         if (logger.isPresent() && wrapper.isPresent()) {
             try {
                 Class<?> type = logger.get().getType();
-                Object filtered =
-                        filtered(type, logger.get().get(mojo), !goal.purpose().isUsersOwn());
+                Object filtered = filtered(type, logger.get().get(mojo), goal);
                 logger.get().set(mojo, filtered);
                 wrapper.get()
                         .set(mojo, wrapper.get().getType().getConstructor(type).newInstance(filtered));
@@ -78,15 +79,26 @@ public final class SurefireHooks implements MojoExecutionListener {
     }
 
     /** The logger is Plexus's up to Surefire 3.2, and SLF4J's after. */
-    private static Object filtered(Class<?> type, Object logger, boolean followUp) {
+    private static Object filtered(Class<?> type, Object logger, WorkerGoal goal) {
         return Reflect.proxy(type, (method, arguments) -> {
             boolean dropped = method.getName().equals("info")
-                    && (followUp
+                    && (!goal.purpose().isUsersOwn()
                             || EMPTY_REPORTING
                                     .matcher(Words.printable(String.valueOf(arguments[0]))
                                             .trim())
                                     .matches());
-            return dropped ? null : Reflect.invoke(method, logger, arguments);
+            if (dropped) {
+                return null;
+            }
+            // Surefire logs while deadlines run, and on the thread that reads from a test JVM, so it must not wait.
+            if (method.getName().matches("info|warn|error") && arguments.length == 1) {
+                goal.dispatcher()
+                        .logged(
+                                Reporter.Level.valueOf(method.getName().toUpperCase(Locale.ROOT)),
+                                String.valueOf(arguments[0]));
+                return null;
+            }
+            return Reflect.invoke(method, logger, arguments);
         });
     }
 }

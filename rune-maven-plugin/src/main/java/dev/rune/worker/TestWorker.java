@@ -81,11 +81,14 @@ public final class TestWorker {
      */
     public void run(ModuleTimes times, BooleanSupplier unwanted, Runnable onFirstJvmEnded)
             throws LifecycleExecutionException {
-        ExecutionRun run = new ExecutionRun(context, record, verdict, unwanted);
-        split = run.split();
         RunControl.Duty duty = context.run.control.beginDuty();
         try (duty) {
-            lifecycle.announce(context.session, settings.goal(), () -> runAndJudge(run, times, onFirstJvmEnded));
+            lifecycle.announce(context.session, settings.goal(), () -> {
+                // The deadline starts only here, because Maven's line for the goal may have waited for the console.
+                ExecutionRun run = new ExecutionRun(context, record, verdict, unwanted);
+                split = run.split();
+                runAndJudge(run, times, onFirstJvmEnded);
+            });
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.rune.worker;
 
 import dev.rune.agent.ProviderAgent;
+import dev.rune.dispatch.Dispatcher;
 import dev.rune.jvm.JvmGroup;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.option.Arguments;
@@ -15,6 +16,7 @@ final class WorkerGoal extends MojoExecution {
     private final Purpose purpose;
     private final JvmGroup jvms;
     private final JvmExtras extras;
+    private final Dispatcher dispatcher;
     private final Set<String> hiddenClasses;
     private volatile boolean gated;
 
@@ -32,6 +34,7 @@ final class WorkerGoal extends MojoExecution {
         this.purpose = purpose;
         this.jvms = jvms;
         extras = context.extras;
+        dispatcher = context.run.dispatcher;
         // Elsewhere the ticket is enough, and Surefire's scan still opens every package of a named module.
         hiddenClasses = purpose == Purpose.WHOLE_RUN && settings.isSplit() ? context.choice.leftOut : Set.of();
         GoalConfiguration original = settings.configuration();
@@ -86,6 +89,10 @@ final class WorkerGoal extends MojoExecution {
 
     JvmExtras extras() {
         return extras;
+    }
+
+    Dispatcher dispatcher() {
+        return dispatcher;
     }
 
     JvmGroup jvms() {
