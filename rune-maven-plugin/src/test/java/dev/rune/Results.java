@@ -50,6 +50,19 @@ public final class Results {
                 new Address(className, Selectors.of(className, className, name), 0, Address.Kind.TEST));
     }
 
+    /** A test of {@code shop.BrokenTest}, in a nested class that it inherits. */
+    public static TestCase inherited() {
+        String id = "[engine:junit-jupiter]/[class:shop.BrokenTest]/[nested-class:Empty]/[method:holds()]";
+        return new TestCase(
+                id,
+                "suite",
+                "shop.BrokenTest$Empty",
+                "shop.Contract$Empty",
+                "holds",
+                "holds",
+                new Address("shop.BrokenTest", id, 0, Address.Kind.TEST));
+    }
+
     public static Suite suite(TestResult... results) {
         Suite suite = new Suite(ReportName.of("shop.CartTest", ""), 1, Map.of());
         Stream.of(results).forEach(suite::add);

@@ -105,7 +105,9 @@ public final class Words {
                 ? word.toUpperCase(Locale.ROOT)
                 : result.status().isRed() ? "quarantined" : word;
         String known =
-                result.status() == Status.FLAKY ? flake(result) + "  " : result.runs() > 0 ? rate(result) + "  " : "";
+                result.status() == Status.FLAKY || !result.flake().polluters().isEmpty()
+                        ? flake(result) + "  "
+                        : result.runs() > 0 ? rate(result) + "  " : "";
         return row(status, execution, fullName(result.test()) + "  " + known + problem(result.decisive()));
     }
 

@@ -3,6 +3,7 @@ package dev.rune.dispatch;
 import static java.util.stream.Collectors.joining;
 
 import dev.rune.model.Address;
+import dev.rune.model.Selectors;
 import dev.rune.model.TestCase;
 import java.io.File;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ public final class RerunCommand {
 
     /**
      * @param build the words that run the whole execution
-     * @param narrowing those that a filter on tests needs besides itself
+     * @param narrowing those that Surefire's filter needs besides itself
      */
     public RerunCommand(List<String> build, List<String> narrowing, boolean failsafe) {
         this.build = build;
@@ -45,11 +46,46 @@ public final class RerunCommand {
         return failsafe;
     }
 
+    /** The command names the test with {@code rune.filter}, which fails the build if nothing has that name any longer. */
     public String of(TestCase test) {
-        String name = test.address().isContainer() ? test.className() : test.fullName();
-        return narrowing.contains(BY_NAME)
-                ? command("", List.of("-Drune.filter=" + name, BY_NAME))
-                : command(pattern(test), List.of());
+        Address address = test.address();
+        if (!address.owner().isEmpty() || !address.selector().isEmpty()) {
+            return command("", filter(listedName(test)));
+        }
+        // Where Surefire runs the tests itself, only its own filter narrows them.
+        String pattern = pattern(test);
+        return command(pattern, pattern.contains("#") ? filter(test.className() + "#" + test.method()) : List.of());
+    }
+
+    private static List<String> filter(String name) {
+        return List.of(BY_NAME, "-Drune.filter=" + name);
+    }
+
+    /** A row stands for its method, as it may move. What is not listed stands for its class. */
+    private String listedName(TestCase test) {
+        Address address = test.address();
+        if (narrowing.contains(BY_NAME)) {
+            return address.isContainer() ? test.className() : test.fullName();
+        }
+        if (!address.isOnPlatform() && !isIn(test.className(), address.owner())) {
+            // JUnit 4 may call anything a class, such as a feature of Cucumber's.
+            return address.owner();
+        }
+        return isMethod(test) ? test.className() + "#" + test.method() : test.className();
+    }
+
+    /** TestNG's configuration methods have names as tests do, but their selectors don't lead to them. */
+    private static boolean isMethod(TestCase test) {
+        Address address = test.address();
+        if (address.isOnPlatform() || address.selector().isEmpty()) {
+            return !test.method().isEmpty();
+        }
+        List<String> parts = Selectors.parts(address.selector());
+        return parts.size() >= Selectors.METHOD_PARTS && parts.get(2).startsWith(test.method());
+    }
+
+    private static boolean isIn(String className, String outer) {
+        return className.equals(outer) || className.startsWith(outer + "$");
     }
 
     /** Runs the polluters and then the victim, in one JVM. */
@@ -70,6 +106,7 @@ public final class RerunCommand {
     private String command(String pattern, List<String> more) {
         List<String> words = new ArrayList<>(build);
         if (!pattern.isEmpty()) {
+            words.removeIf(word -> word.startsWith("-Dtest=") || word.startsWith("-Dit.test="));
             words.add((failsafe ? "-Dit.test=" : "-Dtest=") + pattern);
             words.addAll(narrowing);
         }
@@ -81,23 +118,23 @@ public final class RerunCommand {
     private static String pattern(TestCase test) {
         Address address = test.address();
         String className = test.className();
-        String owner = address.owner().isEmpty()
-                        && address.selector().isEmpty()
-                        && !test.name().equals(TestCase.CLASS_LEVEL)
-                ? className
-                : address.owner();
+        String owner = address.owner();
+        if (owner.isEmpty() && address.selector().isEmpty() && !test.standsForClass()) {
+            // Surefire's report has an inherited nested class under the name of its base class.
+            owner = className.contains("$") && !isIn(className, test.suite()) ? test.suite() : className;
+        }
         if (!CLASS_NAME.matcher(owner).matches()) {
             return "";
         }
-        if (!className.equals(owner) && !className.startsWith(owner + "$")) {
+        if (!isIn(test.codeClass(), owner)) {
             return owner;
         }
         String method = test.method();
-        // A filter can't name a scenario, or a configuration method of TestNG's.
-        boolean isMethod = address.selector().isEmpty()
-                || address.selector().contains("/" + method)
-                || address.selector().contains(":" + method + "(");
-        if (!isMethod || !METHOD_NAME.matcher(method).matches()) {
+        // Surefire's filter can't name a scenario, or a sentence.
+        boolean inCode = !address.isOnPlatform()
+                || address.selector().contains(":" + method + "(")
+                || address.selector().contains(":" + method + "%5B");
+        if (!isMethod(test) || !inCode || !METHOD_NAME.matcher(method).matches()) {
             return className;
         }
         // JUnit 4 filters by the name with its row.

@@ -106,6 +106,11 @@ final class Finale {
         if (stop != null && !result.hasExceptions()) {
             fail(stop.reason() + ".");
         }
+        try {
+            run.warnOfIdleQuarantine(session.getAllProjects());
+        } catch (IOException e) {
+            run.dispatcher().warning("Rune cannot check the names in rune.quarantine: " + e);
+        }
         if (!result.hasExceptions()) {
             run.warnOfIdleGlobs();
             run.noMatch().ifPresent(this::fail);

@@ -1,5 +1,7 @@
 package dev.rune.history;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -13,6 +15,7 @@ import dev.rune.model.TestResult;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -53,48 +56,85 @@ public final class FailedTests {
 
     /** Empty if nothing of the execution failed. */
     public Optional<Batch> selection(String module, String execution) {
-        List<Address> failed = before.stream()
-                .filter(entry -> entry.isOf(module, execution) || entry.isOf(module, WHOLE_MODULE))
-                .map(entry -> new Address(entry.owner, entry.selector, 0, Address.Kind.TEST))
-                .collect(toList());
+        List<Address> failed = remembered(module, execution);
         boolean whole = failed.stream()
                 .anyMatch(address ->
                         address.owner().isEmpty() && address.selector().isEmpty());
         return failed.isEmpty() ? Optional.empty() : Optional.of(whole ? Batch.ASSIGNED : Batch.of(failed));
     }
 
+    /** A row's fingerprint is 0 unless its name tells it from the other rows, wherever it moves. */
+    public List<Address> remembered(String module, String execution) {
+        return before.stream()
+                .filter(entry -> entry.isOf(module, execution) || entry.isOf(module, WHOLE_MODULE))
+                .map(entry -> new Address(entry.owner, entry.selector, entry.fingerprint, Address.Kind.TEST))
+                .collect(toList());
+    }
+
     /** An exhaustive run would have run all that is remembered, so what it did not find is forgotten too. */
     public synchronized void executionFinished(
             String module, String execution, List<TestResult> results, boolean exhaustive) {
+        Set<String> nameless = now.stream()
+                .filter(entry -> entry.isOf(module, execution) && entry.fingerprint == 0)
+                .map(entry -> entry.selector)
+                .collect(toSet());
+        if (now.stream().anyMatch(entry -> entry.isOf(module, execution))) {
+            Predicate<Entry> settled = exhaustive ? entry -> true : settledBy(results);
+            forget(entry -> entry.isOf(module, execution) && settled.test(entry), module);
+        }
+        List<TestResult> red = results.stream().filter(TestResult::failsBuild).collect(toList());
+        Map<Long, Long> namesakes = red.isEmpty()
+                ? Map.of()
+                : results.stream()
+                        .collect(groupingBy(result -> result.test().address().fingerprint(), counting()));
+        for (TestResult result : red) {
+            Address address = result.test().address();
+            boolean wholeClass =
+                    result.status() == Status.CRASHED && !address.owner().isEmpty();
+            // A run of one row can't show that no other has its name.
+            boolean named = !wholeClass
+                    && address.isRow()
+                    && !address.isPositional()
+                    && namesakes.getOrDefault(address.fingerprint(), 0L) == 1
+                    && !nameless.contains(address.selector());
+            add(new Entry(
+                    module,
+                    execution,
+                    address.owner(),
+                    wholeClass ? "" : address.selector(),
+                    named ? address.fingerprint() : 0));
+            modulesWithRedTests.add(module);
+        }
+    }
+
+    /** Tells the entries that have passed, or that a new failure replaces. A row with a name has passed only under that. */
+    private static Predicate<Entry> settledBy(List<TestResult> results) {
         Set<String> passed = new HashSet<>();
+        Set<Long> passedNames = new HashSet<>();
+        Set<String> failed = new HashSet<>();
         for (TestResult result : results) {
+            Address address = result.test().address();
             if (result.status() == Status.PASSED || result.status() == Status.FLAKY) {
-                passed.add(result.test().address().owner());
-                passed.add(result.test().address().selector());
+                passed.add(address.owner());
+                passed.add(address.selector());
+                passedNames.add(address.fingerprint());
+            } else if (result.failsBuild() && address.isRow()) {
+                failed.add(address.selector());
             }
         }
         passed.addAll(Selectors.ancestors(passed));
         passed.remove("");
-        if (now.removeIf(entry -> entry.isOf(module, execution)
-                && (exhaustive || passed.contains(entry.selector.isEmpty() ? entry.owner : entry.selector)))) {
-            changedModules.add(module);
-        }
-        for (TestResult result : results) {
-            if (result.failsBuild()) {
-                Address address = result.test().address();
-                boolean wholeClass =
-                        result.status() == Status.CRASHED && !address.owner().isEmpty();
-                add(new Entry(module, execution, address.owner(), wholeClass ? "" : address.selector()));
-                modulesWithRedTests.add(module);
-            }
-        }
+        return entry -> failed.contains(entry.selector)
+                || (entry.fingerprint != 0
+                        ? passedNames.contains(entry.fingerprint)
+                        : passed.contains(entry.selector.isEmpty() ? entry.owner : entry.selector));
     }
 
     public synchronized void moduleFailed(String module) {
         if (modulesWithRedTests.contains(module)) {
             forget(entry -> entry.isOf(module, WHOLE_MODULE), module);
         } else {
-            add(new Entry(module, WHOLE_MODULE, "", ""));
+            add(new Entry(module, WHOLE_MODULE, "", "", 0));
         }
     }
 
@@ -148,8 +188,10 @@ public final class FailedTests {
         private final String execution;
         private final String owner;
         private final String selector;
+        private final long fingerprint;
 
-        Entry(String module, String execution, String owner, String selector) {
+        Entry(String module, String execution, String owner, String selector, long fingerprint) {
+            this.fingerprint = fingerprint;
             this.module = module;
             this.execution = execution;
             this.owner = owner;
@@ -164,7 +206,8 @@ public final class FailedTests {
                     json.get("module").getAsString(),
                     json.get("execution").getAsString(),
                     json.get("owner").getAsString(),
-                    selector);
+                    selector,
+                    json.has("row") ? Long.parseUnsignedLong(json.get("row").getAsString(), 16) : 0);
         }
 
         boolean isOf(String otherModule, String otherExecution) {
@@ -177,6 +220,9 @@ public final class FailedTests {
             json.addProperty("execution", execution);
             json.addProperty("owner", owner);
             json.addProperty("selector", selector);
+            if (fingerprint != 0) {
+                json.addProperty("row", Long.toHexString(fingerprint));
+            }
             return json;
         }
 

@@ -5,12 +5,15 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import dev.rune.model.Flake;
+import dev.rune.model.Status;
 import dev.rune.model.TestResult;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which tests of one execution were flaky in its recent runs. Not thread-safe. */
@@ -21,54 +24,81 @@ public final class FlakeHistory {
     private final HomeFolder home;
     private final String key;
     private final Set<String> flakyNow = new TreeSet<>();
-    private @Nullable List<Set<String>> earlierRuns;
+    private final Set<Integer> ranNow = new HashSet<>();
+    private @Nullable Past past;
 
     public FlakeHistory(HomeFolder home, String module, String execution) {
         this.home = home;
         key = module + " " + execution;
     }
 
-    /** Notes a flaky test, and returns it with how often it has been. */
-    public TestResult add(TestResult flaky) {
-        String name = flaky.test().fullName();
+    /** Notes any result. A flaky one is returned with how often it has been, in the runs that had the test. */
+    public TestResult add(TestResult result) {
+        String name = result.test().fullName();
+        if (result.status() != Status.SKIPPED && result.status() != Status.CANCELLED) {
+            ranNow.add(name.hashCode());
+            ranNow.add(result.test().className().hashCode());
+        }
+        if (result.status() != Status.FLAKY) {
+            return result;
+        }
         flakyNow.add(name);
-        List<Set<String>> earlier = earlierRuns();
-        int times = 1 + (int) earlier.stream().filter(run -> run.contains(name)).count();
-        return flaky.withFlake(new Flake(flaky.flake().polluters(), times, earlier.size() + 1));
+        List<Set<String>> earlier = past().runs;
+        int flaky = 1;
+        int runs = 1;
+        for (int age = 0; age < earlier.size(); age++) {
+            boolean wasFlaky = earlier.get(earlier.size() - 1 - age).contains(name);
+            // A class's set-up has a result only when it fails, so a run had it if it had the class.
+            String sign = result.test().address().isContainer() ? result.test().className() : name;
+            flaky += wasFlaky ? 1 : 0;
+            runs += wasFlaky || past().attendance.had(sign, age) ? 1 : 0;
+        }
+        return result.withFlake(new Flake(result.flake().polluters(), flaky, runs));
     }
 
-    /** A run of some tests only would count as a clean one for all others, so it is kept only for its flakes. */
+    /** Runs of a few tests would push the whole ones out, so such a run is kept only for its flakes. */
     public void save(boolean ranAll) {
         if (ranAll || !flakyNow.isEmpty()) {
-            List<Set<String>> runs = earlierRuns();
-            runs.add(flakyNow);
             JsonArray all = new JsonArray();
-            for (Set<String> run : runs) {
+            Stream.concat(past().runs.stream(), Stream.of(flakyNow)).forEach(run -> {
                 JsonArray names = new JsonArray();
                 run.forEach(names::add);
                 all.add(names);
-            }
-            home.write(KIND, key, "runs", all);
+            });
+            JsonObject record = new JsonObject();
+            record.add("runs", all);
+            record.add("tests", past().attendance.withRun(ranNow, RECENT_RUNS));
+            home.write(KIND, key, record);
         }
     }
 
-    private List<Set<String>> earlierRuns() {
-        if (earlierRuns == null) {
-            earlierRuns = read();
+    private Past past() {
+        if (past == null) {
+            past = home.read(KIND, key, Past::of).orElse(new Past(List.of(), new Attendance()));
         }
-        return new ArrayList<>(earlierRuns);
+        return past;
     }
 
-    private List<Set<String>> read() {
-        List<Set<String>> runs = home.read(
-                        KIND,
-                        key,
-                        record -> record.getAsJsonArray("runs").asList().stream()
-                                .map(run -> run.getAsJsonArray().asList().stream()
-                                        .map(JsonElement::getAsString)
-                                        .collect(toSet()))
-                                .collect(toList()))
-                .orElse(List.of());
-        return runs.subList(Math.max(0, runs.size() - RECENT_RUNS + 1), runs.size());
+    private static final class Past {
+        /** The flaky tests of each run, from the oldest. */
+        private final List<Set<String>> runs;
+
+        private final Attendance attendance;
+
+        Past(List<Set<String>> runs, Attendance attendance) {
+            this.runs = runs;
+            this.attendance = attendance;
+        }
+
+        static Past of(JsonObject record) {
+            List<Set<String>> runs = record.getAsJsonArray("runs").asList().stream()
+                    .map(run -> run.getAsJsonArray().asList().stream()
+                            .map(JsonElement::getAsString)
+                            .collect(toSet()))
+                    .collect(toList());
+            return new Past(
+                    runs.subList(Math.max(0, runs.size() - RECENT_RUNS + 1), runs.size()),
+                    record.has("tests") ? Attendance.of(record.getAsJsonObject("tests")) : new Attendance());
+        }
     }
 }

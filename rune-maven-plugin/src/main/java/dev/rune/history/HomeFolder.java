@@ -66,10 +66,16 @@ public final class HomeFolder {
     }
 
     void write(String kind, String key, String field, JsonElement content) {
+        JsonObject fields = new JsonObject();
+        fields.add(field, content);
+        write(kind, key, fields);
+    }
+
+    void write(String kind, String key, JsonObject fields) {
         JsonObject record = new JsonObject();
         record.addProperty("format", FORMAT);
         record.addProperty("key", key);
-        record.add(field, content);
+        fields.asMap().forEach(record::add);
         try {
             replace(file(kind, key), record + "\n");
         } catch (IOException e) {

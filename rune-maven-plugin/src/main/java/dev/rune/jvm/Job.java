@@ -16,6 +16,11 @@ public interface Job {
     @Nullable
     Batch nextBatch(boolean freshJvm);
 
+    /** Returns what runs again between two classes of a batch, or null if the batch is to go on. */
+    default @Nullable Batch nextReruns() {
+        return null;
+    }
+
     void testFinished(TestCase test, Attempt attempt);
 
     void batchFinished();

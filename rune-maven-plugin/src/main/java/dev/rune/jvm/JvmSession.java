@@ -109,6 +109,11 @@ final class JvmSession implements JvmListener {
     }
 
     @Override
+    public synchronized @Nullable Batch nextReruns() {
+        return mayGoOn() ? job.nextReruns() : null;
+    }
+
+    @Override
     public synchronized void surveyed(Survey survey) {
         job.surveyed(survey);
     }

@@ -39,17 +39,24 @@ public final class MavenOptions {
                 session.getTopLevelProject(), session.getProjects().get(0));
     }
 
+    /** An option of the whole build has one value, whatever a module's POM says of it. */
     public OptionValues of(MavenProject project) {
         Properties defined = new Properties();
+        Properties inPom = new Properties();
         // MAVEN_OPTS and .mvn/jvm.config can define options too. Other names there are none of Rune's business.
         for (Option<?> option : Options.all()) {
             String value = session.getSystemProperties().getProperty(option.name());
             if (value != null) {
                 defined.setProperty(option.name(), value);
             }
+            MavenProject speaker = option.scope() == Option.Scope.BUILD ? top() : project;
+            String property = speaker.getProperties().getProperty(option.name());
+            if (property != null) {
+                inPom.setProperty(option.name(), property);
+            }
         }
         defined.putAll(session.getUserProperties());
-        return new OptionValues(defined, this::environment, project.getProperties(), project.getArtifactId());
+        return new OptionValues(defined, this::environment, inPom, project.getArtifactId());
     }
 
     /**

@@ -32,6 +32,16 @@ final class ResultEvents {
                 Events.text(event, "class"),
                 Events.text(event, "name"),
                 new Address(Events.text(event, "owner"), Events.text(event, "selector"), 0, Address.Kind.TEST));
+        if (event.has("method")) {
+            test = new TestCase(
+                    test.id(),
+                    "",
+                    test.className(),
+                    Events.text(event, "codeClass"),
+                    test.name(),
+                    Events.text(event, "method"),
+                    test.address());
+        }
         List<Attempt> attempts = Events.objects(event, "details").stream()
                 .map(ResultEvents::attempt)
                 .collect(toList());
@@ -45,6 +55,8 @@ final class ResultEvents {
                     polluters(Events.text(event, "polluter")),
                     Events.number(event, "flakyRuns"),
                     Events.number(event, "recentRuns")));
+        } else if (event.has("polluter")) {
+            result = result.withFlake(new Flake(polluters(Events.text(event, "polluter")), 0, 0));
         }
         result = event.has("failures")
                 ? result.withRuns(Events.number(event, "attempts"), Events.number(event, "failures"))

@@ -86,9 +86,11 @@ public final class JsonReporter implements Reporter {
         }
         if (result.status() == Status.FLAKY) {
             event.addProperty("flake", result.flake().word());
-            if (!result.flake().polluters().isEmpty()) {
-                event.addProperty("polluter", result.flake().polluterNames());
-            }
+        }
+        if (!result.flake().polluters().isEmpty()) {
+            event.addProperty("polluter", result.flake().polluterNames());
+        }
+        if (result.status() == Status.FLAKY) {
             event.addProperty("flakyRuns", result.flake().flakyRuns());
             event.addProperty("recentRuns", result.flake().recentRuns());
         }

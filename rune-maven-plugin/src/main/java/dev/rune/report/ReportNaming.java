@@ -66,7 +66,7 @@ public final class ReportNaming {
     }
 
     private String withSuffix(String name) {
-        return suffix.isEmpty() ? name : name + "(" + suffix + ")";
+        return suffix.isEmpty() || name.isEmpty() ? name : name + "(" + suffix + ")";
     }
 
     String file(String name, String ending) {

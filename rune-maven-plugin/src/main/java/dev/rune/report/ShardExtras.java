@@ -60,6 +60,8 @@ public final class ShardExtras implements EventExtras {
     public void testFinished(JsonObject event, Execution execution, TestResult result) throws IOException {
         event.addProperty("owner", result.test().address().owner());
         event.addProperty("selector", result.test().address().selector());
+        event.addProperty("method", result.test().method());
+        event.addProperty("codeClass", result.test().codeClass());
         ReportNaming naming = styles.apply(execution).naming();
         JsonArray attempts = new JsonArray();
         for (Attempt attempt : result.attempts()) {

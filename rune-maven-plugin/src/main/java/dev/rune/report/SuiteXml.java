@@ -73,8 +73,12 @@ public final class SuiteXml {
         xml.end();
     }
 
+    /** Those that Surefire would list. */
     static List<TestResult> results(List<Suite> suites) {
-        return suites.stream().flatMap(suite -> suite.results().stream()).collect(toList());
+        return suites.stream()
+                .flatMap(suite -> suite.results().stream())
+                .filter(result -> result.first().reportName().isListed())
+                .collect(toList());
     }
 
     static void totals(XmlWriter xml, Counts counts) {

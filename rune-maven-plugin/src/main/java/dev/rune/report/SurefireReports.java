@@ -1,5 +1,6 @@
 package dev.rune.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
@@ -18,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.IntFunction;
 
 /** Writes the files that Surefire would have written into an execution's reports folder. */
@@ -31,6 +33,10 @@ public final class SurefireReports {
 
     /** A parameterised class is a suite for each row, and to write its files with each would take quadratic time. */
     private static final int MAX_EAGER_SUITES = 8;
+
+    private static final int MAX_NAME_BYTES = 255;
+    /** At four bytes each, two such ends and a hash still fit. */
+    private static final int KEPT_CHARS = 27;
 
     private final IntFunction<Path> folderOfFork;
     private final Set<Kind> kinds;
@@ -105,13 +111,25 @@ public final class SurefireReports {
     }
 
     /** A character that the system's encoding lacks becomes a question mark, as in Surefire. Windows takes any. */
-    private static Path resolve(Path folder, String name) {
+    private static Path resolve(Path folder, String wholeName) {
+        String name = shortened(wholeName);
         try {
             return folder.resolve(name);
         } catch (InvalidPathException unencodable) {
             Charset fileNames = Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
             return folder.resolve(new String(name.getBytes(fileNames), fileNames));
         }
+    }
+
+    /** A name that no file can have loses its middle to a hash, so that it still starts and ends as its readers expect. */
+    private static String shortened(String name) {
+        byte[] bytes = name.getBytes(UTF_8);
+        if (bytes.length <= MAX_NAME_BYTES) {
+            return name;
+        }
+        return name.substring(0, name.offsetByCodePoints(0, KEPT_CHARS))
+                + "-" + UUID.nameUUIDFromBytes(bytes) + "-"
+                + name.substring(name.offsetByCodePoints(name.length(), -KEPT_CHARS));
     }
 
     private static List<CapturedOutput> outputs(List<Suite> suites) {

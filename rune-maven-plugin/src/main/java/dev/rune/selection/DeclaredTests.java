@@ -7,6 +7,7 @@ import dev.rune.scan.ClassFiles;
 import dev.rune.scan.TestMethods;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The names of the tests that run through one class, as far as its class files tell. */
@@ -18,13 +19,15 @@ public final class DeclaredTests {
     public DeclaredTests(ClassFiles files, String className) {
         this.className = className;
         complete = files.find(className).isPresent();
-        for (ClassFile type : files.family(className)) {
+        Map<String, ClassFile> types = files.withInnerClasses(className);
+        files.family(className).forEach(type -> types.putIfAbsent(type.name(), type));
+        types.forEach((name, type) -> {
             if (type.isConcrete()) {
                 TestMethods methods = new TestMethods(files, type.name());
-                methods.names().forEach(method -> names.add(type.name() + "#" + method));
+                methods.names().forEach(method -> names.add(name + "#" + method));
                 complete &= methods.isComplete();
             }
-        }
+        });
     }
 
     /** Each as {@code Class#method}. The class stands for tests that are not known. */

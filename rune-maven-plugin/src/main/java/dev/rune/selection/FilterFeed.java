@@ -70,16 +70,27 @@ public final class FilterFeed implements Feed {
         return choice != null && choice.common(Batch.of(List.of(test.address()))) != null;
     }
 
+    /** What is chosen within other bounds, or null. */
+    public @Nullable Batch choiceWithin(Batch otherBounds) {
+        return choice(all(), otherBounds);
+    }
+
     private @Nullable Batch choice(List<TestCase> tests) {
+        return choice(tests, bounds);
+    }
+
+    private @Nullable Batch choice(List<TestCase> tests, Batch within) {
         List<Address> chosen =
                 tests.stream().flatMap(test -> select(test).stream()).collect(toList());
-        return chosen.isEmpty() ? null : Batch.of(chosen).common(bounds);
+        return chosen.isEmpty() ? null : Batch.of(chosen).common(within);
     }
 
     /** JUnit 4 lists one failure in place of the tests of a class that it can't set up. */
     private List<Address> select(TestCase test) {
         boolean hidesMatch = test.name().equals("initializationError")
                 && declared.stream().anyMatch(name -> name.startsWith(test.className() + "#") && filter.mayTake(name));
+        // JUnit 3 and some runners don't list a class's tests.
+        hidesMatch |= test.name().equals(TestCase.WHOLE_CLASS) && filter.asksForMethodOf(test.className());
         return hidesMatch ? List.of(Address.ofClass(test.address().owner())) : filter.select(test);
     }
 }

@@ -36,9 +36,12 @@ public final class NameFilter {
 
     /** As {@code rune:list} prints it. A class stands for tests that are not known one by one. */
     public static String nameOf(TestCase test) {
-        boolean isClass =
-                test.name().equals(TestCase.CLASS_LEVEL) || test.name().equals(TestCase.WHOLE_CLASS);
-        return Words.printable(isClass ? test.className() : test.fullName()).strip();
+        return typed(test.standsForClass() ? test.className() : test.fullName());
+    }
+
+    /** A name as it can be given on a command line. */
+    private static String typed(String name) {
+        return Words.printable(name).strip();
     }
 
     public String text() {
@@ -54,20 +57,31 @@ public final class NameFilter {
         return exact ? className.equals(text) || className.startsWith(text + "$") : className.contains(text);
     }
 
+    boolean asksForMethodOf(String className) {
+        int hash = text.indexOf('#');
+        return hash > 0 && (exact ? text.startsWith(className + "#") : className.endsWith(text.substring(0, hash)));
+    }
+
     /** True if the test of this {@code Class#method}, or some row of it, may be selected. */
     public boolean mayTake(String name) {
         return exact
-                ? takesClass(name.replaceFirst("#.*", "")) || name.equals(method)
+                ? takesClass(name.replaceFirst("#.*", ""))
+                        || typed(name).equals(method)
+                        || typed(name).equals(text)
                 : name.contains(text) || (!rows.isEmpty() && name.endsWith(method));
     }
 
     /** True if the test is selected whole. */
     public boolean takes(TestCase test) {
-        String name = nameOf(test);
-        return takesClass(test.className())
-                || (exact
-                        ? name.equals(text) || text.equals(test.className() + "#" + test.method())
-                        : name.contains(text));
+        if (exact) {
+            return test.wholeNames().stream().map(NameFilter::typed).anyMatch(text::equals);
+        }
+        return nameOf(test).contains(text) || inBaseClass(test).contains(text);
+    }
+
+    /** An inherited nested class also answers to the name that its base class gives it. */
+    private static String inBaseClass(TestCase test) {
+        return test.codeClass() + nameOf(test).substring(typed(test.className()).length());
     }
 
     /** The addresses that run what is selected of a listed test. */
@@ -79,7 +93,7 @@ public final class NameFilter {
         if (takes(test)) {
             return List.of(address);
         }
-        if (rows.isEmpty() || !mayTake(nameOf(test))) {
+        if (rows.isEmpty() || !(mayTake(nameOf(test)) || mayTake(inBaseClass(test)))) {
             return List.of();
         }
         return rowsOf(address).stream()

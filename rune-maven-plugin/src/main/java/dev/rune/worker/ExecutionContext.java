@@ -10,7 +10,6 @@ import dev.rune.model.Batch;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import dev.rune.option.Schedule;
-import dev.rune.workload.RetryPolicy;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.maven.execution.MavenSession;
@@ -91,13 +90,6 @@ final class ExecutionContext {
     /** In milliseconds, and 0 for none. */
     long timeout() {
         return settings.isDebugged() ? 0 : options.get(Options.TIMEOUT);
-    }
-
-    RetryPolicy retryPolicy() {
-        int retries = settings.isDebugged()
-                ? 0
-                : options.get(Options.RETRIES).orElse(settings.configuration().number("rerunFailingTestsCount"));
-        return new RetryPolicy(retries, options.get(Options.REPEAT), run.failureBudget, settings.isSplit());
     }
 
     /** Call when the tests are about to run. Returns false if no JVM need start. */

@@ -11,11 +11,16 @@ import dev.rune.option.Options;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 
 /** Describes an execution of Surefire or Failsafe for the reporters. */
 final class ExecutionLabels {
+    private static final Pattern CHOOSES_TESTS = Pattern.compile("(it\\.)?test|groups|excludedGroups"
+            + "|(surefire|failsafe)\\.((in|ex)clude\\w+|suiteXmlFiles)|(\\w+\\.)?failIfNo(Specified)?Tests");
+
     private ExecutionLabels() {}
 
     static Execution describe(MavenSession session, SurefireSettings settings) {
@@ -35,7 +40,7 @@ final class ExecutionLabels {
                 rerun(session, settings));
     }
 
-    /** The user's own -D properties are left out, as they may be secrets. */
+    /** The user's own -D properties may be secrets, so only those that choose the tests are repeated. */
     private static RerunCommand rerun(MavenSession session, SurefireSettings settings) {
         MavenProject project = session.getCurrentProject();
 
@@ -60,6 +65,11 @@ final class ExecutionLabels {
         if (reactor) {
             build.addAll(List.of("-pl", MavenOptions.selectorOf(session, project), "-am"));
         }
+        new TreeSet<>(session.getUserProperties().stringPropertyNames())
+                .stream()
+                        .filter(CHOOSES_TESTS.asMatchPredicate())
+                        .forEach(name -> build.add(
+                                "-D" + name + "=" + session.getUserProperties().getProperty(name)));
         if (settings.goal() instanceof OwnGoal) {
             build.addAll(
                     ((OwnGoal) settings.goal()).kind == OwnGoal.Kind.DOCTESTS ? List.of("-Drune.doctests") : List.of());

@@ -7,6 +7,7 @@ import dev.rune.console.Words;
 import dev.rune.control.Stop;
 import dev.rune.fixture.FixtureFailure;
 import dev.rune.history.DurationHistory;
+import dev.rune.history.FailureSearch;
 import dev.rune.jvm.Job;
 import dev.rune.jvm.JvmGroup;
 import dev.rune.model.Address;
@@ -33,6 +34,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +86,7 @@ final class ExecutionRun {
                 context.run.dispatcher.notice("No tests to run.");
             } else if (context.choice.needsListing()) {
                 runByName(selection);
-            } else if (selection.isAssigned() || !runSelection(selection)) {
+            } else if (selection.isAssigned() || !runFailed(selection)) {
                 runAll(onFirstJvmEnded);
             }
             for (Workload workload : launches.workloads()) {
@@ -96,7 +99,9 @@ final class ExecutionRun {
         Exception noTestsRan = launches.noTestsRan();
         if (noTestsRan != null
                 && context.choice.leftOut.isEmpty()
-                && record.counts().total() == 0
+                && record.results().stream()
+                        .noneMatch(result -> result.first().reportName().isListed())
+                && record.counts().cancelled() == 0
                 && verdict.fatal().isEmpty()) {
             throw noTestsRan;
         }
@@ -112,8 +117,8 @@ final class ExecutionRun {
         Set<String> seen = new HashSet<>();
         launches.workloads().forEach(workload -> seen.addAll(workload.owners()));
         Stream.concat(listed.stream(), record.results().stream().map(TestResult::test))
-                .forEach(test ->
-                        seen.addAll(List.of(test.className(), test.address().owner())));
+                .forEach(test -> seen.addAll(List.of(
+                        test.className(), test.codeClass(), test.address().owner())));
         return seen;
     }
 
@@ -189,22 +194,60 @@ final class ExecutionRun {
         } else if (chosen != null) {
             runSelection(chosen);
         }
+        if (chosen != null && !wanted.isListing()) {
+            runMissedRows(chosen::wants, feed::choiceWithin);
+        }
     }
 
-    /** Returns false if the tests are no longer there, perhaps because they have been renamed. */
-    private boolean runSelection(Batch selection) throws Exception {
+    /** Runs what failed last time, and more where that has moved. Returns false if none of it is there, as after a rename. */
+    private boolean runFailed(Batch selection) throws Exception {
+        runSelection(selection);
+        runMissedRows(row -> true, methods -> methods);
+        if (!record.faults().isEmpty() || launches.isStopped()) {
+            return true;
+        }
+        if (launches.workloads().stream().noneMatch(Workload::anyResult)) {
+            return false;
+        }
+        FailureSearch search = searchFor(test -> true);
+        List<Address> everywhere = new ArrayList<>(search.lost());
+        if (!everywhere.isEmpty()) {
+            context.run.dispatcher.notice(context.execution.label()
+                    + " no longer has all the tests that failed, so its others run too (rune.failed).");
+            everywhere.replaceAll(lost -> Address.ofClass(lost.owner()));
+            launches.candidates().forEach(name -> everywhere.add(Address.ofClass(name)));
+            runSelection(search.restOf(Batch.of(everywhere)));
+        }
+        return true;
+    }
+
+    /** Runs the other rows of each method in which a row that failed last time is no longer sure to be in its place. */
+    private void runMissedRows(Predicate<Address> asked, Function<Batch, @Nullable Batch> narrowing) throws Exception {
+        FailureSearch search = searchFor(asked);
+        List<Address> methods = search.methodsOfMissedRows();
+        Batch batch = methods.isEmpty() || launches.isStopped() ? null : narrowing.apply(Batch.of(methods));
+        if (batch != null && record.faults().isEmpty()) {
+            runSelection(search.restOf(batch));
+        }
+    }
+
+    private FailureSearch searchFor(Predicate<Address> asked) {
+        List<Address> remembered = context.run.onlyFailed
+                ? context.run.failedTests.remembered(context.moduleKey, context.executionKey)
+                : List.of();
+        return new FailureSearch(remembered.stream().filter(asked).collect(toList()), launches.results());
+    }
+
+    private void runSelection(Batch selection) throws Exception {
         if (context.settings.reusesForks()) {
             newWorkload(selection);
         } else {
             selection
                     .wanted()
-                    .forEach((owner, selectors) ->
-                            newWorkload(new Batch(Map.of(owner, selectors), Set.of(), Set.of(), true)));
+                    .forEach((owner, selectors) -> newWorkload(
+                            new Batch(Map.of(owner, selectors), selection.done(), selection.culprits(), true)));
         }
         followUp();
-        return launches.workloads().stream().anyMatch(Workload::anyResult)
-                || !record.faults().isEmpty()
-                || supervisor.stopInForce() != null;
     }
 
     private void runAll(Runnable onFirstJvmEnded) throws Exception {
@@ -247,7 +290,8 @@ final class ExecutionRun {
             return List.of();
         }
         context.run.dispatcher.notice(victim.result().test().fullName()
-                + " passed in a JVM of its own. Rune replays what ran before it (rune.retries.classifyFor).");
+                + (victim.result().status().isRed() ? " failed after other classes" : " passed in a JVM of its own")
+                + ". Rune replays what ran before it (rune.retries.classifyFor).");
         return victim.findPolluters(this::replay);
     }
 

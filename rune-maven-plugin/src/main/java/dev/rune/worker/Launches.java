@@ -1,7 +1,10 @@
 package dev.rune.worker;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.jvm.Job;
 import dev.rune.jvm.JvmGroup;
+import dev.rune.model.TestResult;
 import dev.rune.report.StockReports;
 import dev.rune.workload.ExecutionRecord;
 import dev.rune.workload.Feed;
@@ -10,6 +13,7 @@ import dev.rune.workload.Workload;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Calls Surefire for one execution, from any number of threads, and keeps the workloads that the calls serve. */
@@ -29,11 +33,19 @@ final class Launches {
         this.record = record;
         this.supervisor = supervisor;
         this.verdict = verdict;
-        policy = context.retryPolicy();
+        policy = RetryChoice.of(context);
     }
 
     List<Workload> workloads() {
         return workloads;
+    }
+
+    /** The results so far, also of tests whose report still waits for repeats or for the search for a polluter. */
+    List<TestResult> results() {
+        return Stream.concat(
+                        record.results().stream(),
+                        workloads.stream().flatMap(workload -> workload.unreported().stream()))
+                .collect(toList());
     }
 
     /** The classes that match the includes, once a JVM has told. */

@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
 /** What the test executions of one build share. */
@@ -83,7 +84,7 @@ public final class RunState implements Closeable {
             dispatcher.notice(Scope.of(session).notice());
         }
         Optional<Path> quarantineFile = maven.path(Options.QUARANTINE);
-        quarantine = quarantineFile.isPresent() ? Quarantine.read(quarantineFile.get()) : Quarantine.NONE;
+        quarantine = quarantineFile.isPresent() ? Quarantine.read(quarantineFile.get()) : Quarantine.none();
         failedTests = FailedSelection.history(session, home);
         onlyFailed = options.get(Options.FAILED)
                 && !FailedSelection.modules(session, failedTests).isEmpty();
@@ -149,6 +150,18 @@ public final class RunState implements Closeable {
                 dispatcher.warning("No test class matches " + String.join(", ", globs) + " (rune.harness).");
             }
         });
+    }
+
+    /** Call when all modules have ended, also after a failure, which such an entry may have been meant to excuse. */
+    public void warnOfIdleQuarantine(List<MavenProject> projects) throws IOException {
+        if (quarantine.wasAsked()) {
+            try (ReactorClasses classes = new ReactorClasses(projects)) {
+                quarantine
+                        .idleEntries(classes::methodsOf)
+                        .forEach(entry -> dispatcher.warning("No test in this build's modules has the name "
+                                + Words.printable(entry) + " (rune.quarantine)."));
+            }
+        }
     }
 
     /** Call when no test JVM is left, and the run has been reported. */

@@ -98,7 +98,7 @@ public final class TestWorker {
     }
 
     private synchronized TestResult judge(TestResult result) {
-        TestResult judged = result.status() == Status.FLAKY ? flakes.add(result) : result;
+        TestResult judged = flakes.add(result);
         if (context.run.quarantine.covers(result.test()) && result.status() != Status.CANCELLED) {
             judged = judged.inQuarantine();
         }
@@ -203,6 +203,9 @@ public final class TestWorker {
     }
 
     private void rememberFailures(boolean exhaustive) {
+        if (exhaustive && context.selection().isAssigned()) {
+            context.run.quarantine.ranWhole(record.results());
+        }
         context.run.failedTests.executionFinished(
                 context.moduleKey, context.executionKey, record.results(), exhaustive);
     }

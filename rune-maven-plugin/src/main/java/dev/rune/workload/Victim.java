@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A test that failed after others, and passed in a JVM of its own. */
+/** A test that failed after other classes. It has passed in a JVM without them, or has not been tried in one. */
 public final class Victim {
     private final TestResult result;
     private final List<TestCase> ranBefore;
@@ -31,11 +31,14 @@ public final class Victim {
      * @param freshJvm runs a job in a new JVM, or does nothing if time is up
      */
     public List<TestCase> findPolluters(Consumer<Job> freshJvm) {
-        return PolluterSearch.among(suspects(), suspects -> {
+        PolluterSearch.Replayer<TestCase> replayer = suspects -> {
             Replay replay = new Replay(suspects, result, culprits);
             freshJvm.accept(replay);
             return replay.victimFailed();
-        });
+        };
+        boolean failsAlone =
+                result.status().isRed() && replayer.failsAfter(List.of()).orElse(true);
+        return failsAlone ? List.of() : PolluterSearch.among(suspects(), replayer);
     }
 
     public TestResult result() {
@@ -46,7 +49,7 @@ public final class Victim {
         return !suspects().isEmpty();
     }
 
-    /** The earlier classes. The other methods of its own are suspects only if it failed again in the same JVM. */
+    /** The earlier classes. The other methods of its own are suspects unless it has passed after them. */
     private List<TestCase> suspects() {
         TestCase victim = result.test();
         String own = victim.address().owner();
@@ -56,7 +59,7 @@ public final class Victim {
                 .filter(owner -> !owner.isEmpty() && !owner.equals(own))
                 .map(TestCase::wholeClass);
         Stream<TestCase> neighbours = ranBefore.stream()
-                .filter(test -> result.attempts().size() > 2
+                .filter(test -> result.status().isRed()
                         && test.address().owner().equals(own)
                         && !test.address().isContainer())
                 .filter(test -> !victim.address().isContainer()

@@ -1,6 +1,5 @@
 package dev.rune.workload;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.jvm.Job;
@@ -21,17 +20,20 @@ import dev.rune.retry.Retries;
 import dev.rune.retry.Round;
 import dev.rune.wire.JvmIdentity;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tests that one JVM was given, until each has a verdict: through lost JVMs, retries and repeats. */
 public final class Workload implements Job {
+    /** Each search starts a JVM, and most failures have no polluter. */
+    private static final int MAX_CLASSIFIED_FAILURES = 3;
+
     private final ExecutionRecord record;
     private final RetryPolicy policy;
     private final SuiteLog suites;
@@ -42,10 +44,8 @@ public final class Workload implements Job {
     private final Map<String, TestCase> announced = new LinkedHashMap<>();
 
     private final Set<String> owners = new HashSet<>();
-    private final Map<String, List<TestCase>> ranBeforeFailure = new HashMap<>();
     private final List<Victim> victims = new ArrayList<>();
     private final List<TestCase> cancelled = new ArrayList<>();
-    private List<TestCase> ranInJvm = new ArrayList<>();
     private List<TestCase> interrupted = List.of();
     private final ClassClock clock = new ClassClock();
     private final Feed feed;
@@ -54,25 +54,21 @@ public final class Workload implements Job {
     /** Set while tests run for the first time. */
     private @Nullable Batch firstRun;
 
+    private FurtherRows furtherRows = new FurtherRows(Batch.ASSIGNED);
+    /** While it is set, what the JVM reports is of retries, even in the middle of a first run. */
     private @Nullable Round round;
+
     private int progressAtStart;
     private boolean listing;
     private boolean anyLost;
     private boolean anyResult;
-
-    /** @deprecated Kept for code that was written against it. Use a {@link Feed}. */
-    @Deprecated
-    @SuppressWarnings("InlineMeSuggester")
-    public Workload(ExecutionRecord record, RetryPolicy policy, Batch batch) {
-        this(record, policy, Feed.of(batch));
-    }
 
     public Workload(ExecutionRecord record, RetryPolicy policy, Feed feed) {
         this.record = record;
         this.policy = policy;
         this.feed = feed;
         suites = new SuiteLog(record);
-        retries = new Retries(policy.retries, true, policy.budget, new Verdicts());
+        retries = new Retries(policy.rules, policy.budget, new Verdicts());
         repeats = policy.repeat > 1 ? new Repeats(policy.repeat) : null;
     }
 
@@ -95,9 +91,15 @@ public final class Workload implements Job {
         return clock.millis();
     }
 
-    /** The tests that passed only in a JVM of their own. Each awaits a call of {@link #decide}. */
+    /** The tests that other classes may have polluted. Each awaits a call of {@link #decide}. */
     public synchronized List<Victim> victims() {
         return List.copyOf(victims);
+    }
+
+    public synchronized List<TestResult> unreported() {
+        return repeats != null
+                ? repeats.results()
+                : victims.stream().map(Victim::result).collect(toList());
     }
 
     public synchronized void decide(Victim victim, List<TestCase> polluters) {
@@ -115,7 +117,7 @@ public final class Workload implements Job {
         retries.settle();
         victims().forEach(victim -> decide(victim, List.of()));
         if (repeats != null) {
-            repeats.takeResults().forEach(this::report);
+            repeats.results().forEach(this::report);
         }
         List<TestCase> notStarted = anyLost ? plan.notStarted(interrupted) : List.of();
         // They are in no report file, where they would pass for tests that someone chose to skip.
@@ -130,8 +132,7 @@ public final class Workload implements Job {
     public synchronized void jvmStarted(JvmIdentity jvm) {
         suites.jvmStarted(jvm);
         feed.jvmStarted();
-
-        ranInJvm = new ArrayList<>();
+        retries.jvmStarted();
     }
 
     @Override
@@ -142,6 +143,7 @@ public final class Workload implements Job {
         pending = null;
         if (batch != null) {
             progressAtStart = plan.progress();
+            furtherRows = new FurtherRows(batch);
             clock.batchStarted();
             interrupted = List.of();
         } else if (repeats != null) {
@@ -154,6 +156,18 @@ public final class Workload implements Job {
         return batch == null ? null : batch.withSplit(policy.split);
     }
 
+    /** Under Surefire's rules a later class must neither clean up for a rerun nor spoil it. */
+    @Override
+    public synchronized @Nullable Batch nextReruns() {
+        if (firstRun == null || !policy.rules.areSurefires()) {
+            return null;
+        }
+        endRound(true);
+        round = retries.nextRound(false);
+        writeSettledSuites();
+        return round == null ? null : round.batch().withSplit(policy.split);
+    }
+
     @Override
     public synchronized void surveyed(Survey survey) {
         feed.surveyed(survey);
@@ -163,7 +177,7 @@ public final class Workload implements Job {
     public synchronized void planned(List<TestCase> tests) {
         if (listing) {
             feed.listed(tests);
-        } else if (firstRun != null) {
+        } else if (firstRun != null && round == null) {
             plan.add(tests);
             tests.forEach(test -> owners.add(test.address().owner()));
             if (repeats != null) {
@@ -176,7 +190,7 @@ public final class Workload implements Job {
 
     @Override
     public synchronized void suiteStarted(String suite, ReportName name) {
-        suites.started(suite, name, firstRun != null);
+        suites.started(suite, name, firstRun != null && round == null);
     }
 
     @Override
@@ -192,15 +206,16 @@ public final class Workload implements Job {
 
     @Override
     public synchronized void containerFinished(Address container) {
-        if (firstRun != null) {
+        if (firstRun != null && round == null) {
             plan.finished(container);
+            furtherRows.finished(container);
             clock.finished(container);
         }
     }
 
     @Override
     public synchronized void testStarted(TestCase test) {
-        if (firstRun != null && !ranInEarlierJvm(test)) {
+        if (firstRun != null && round == null && !ranInEarlierJvm(test)) {
             announced.computeIfAbsent(test.id(), first -> record.started(test));
         }
     }
@@ -220,6 +235,7 @@ public final class Workload implements Job {
             plan.blame(test.address());
         } else if (firstRun != null) {
             plan.finished(test.address());
+            furtherRows.finished(test.address());
             clock.finished(test.address());
         }
         if (repeats != null) {
@@ -227,13 +243,13 @@ public final class Workload implements Job {
         } else {
             retries.add(announce(test), attempt);
         }
-        if (policy.retries > 0 && attempt.outcome() != Outcome.SKIPPED) {
-            ranInJvm.add(test);
-        }
     }
 
     @Override
     public synchronized void batchFinished() {
+        if (firstRun != null) {
+            pending = furtherRows.rest();
+        }
         endBatch(true);
     }
 
@@ -251,12 +267,16 @@ public final class Workload implements Job {
     }
 
     private void endBatch(boolean complete) {
+        endRound(complete);
+        firstRun = null;
+        writeSettledSuites();
+    }
+
+    private void endRound(boolean complete) {
         if (round != null) {
             retries.finish(round, complete);
         }
         round = null;
-        firstRun = null;
-        writeSettledSuites();
     }
 
     /** A framework may run a test again for the sake of one that depends on it. */
@@ -274,7 +294,10 @@ public final class Workload implements Job {
     }
 
     private void writeSettledSuites() {
-        suites.write(suite -> repeats != null || retries.holdsTestOf(suite));
+        suites.write(suite -> repeats != null
+                || retries.holdsTestOf(suite)
+                || victims.stream()
+                        .anyMatch(victim -> victim.result().test().suite().equals(suite)));
     }
 
     private static TestResult cancellation(TestCase test, String why) {
@@ -285,7 +308,6 @@ public final class Workload implements Job {
     private final class Verdicts implements Retries.Listener {
         @Override
         public void retrying(TestCase test, Attempt failure) {
-            ranBeforeFailure.put(test.id(), List.copyOf(ranInJvm));
             record.retrying(test, failure);
         }
 
@@ -296,16 +318,16 @@ public final class Workload implements Job {
 
         @Override
         public void decided(TestResult result) {
-            ranBeforeFailure.remove(result.test().id());
             report(result);
         }
 
         @Override
-        public void passedAlone(TestResult result) {
-            victims.add(new Victim(
-                    result,
-                    requireNonNullElse(ranBeforeFailure.remove(result.test().id()), List.of()),
-                    plan.culprits()));
+        public void suspect(TestResult result, Supplier<List<TestCase>> ranBefore) {
+            if (!result.status().isRed() || (policy.classifiesFailures && victims.size() < MAX_CLASSIFIED_FAILURES)) {
+                victims.add(new Victim(result, ranBefore.get(), plan.culprits()));
+            } else {
+                report(result);
+            }
         }
     }
 }

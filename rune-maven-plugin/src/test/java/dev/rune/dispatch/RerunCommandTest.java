@@ -12,16 +12,31 @@ class RerunCommandTest {
     private final RerunCommand rerun = new RerunCommand(List.of("mvn", "-Pit's", "test"), List.of("-Dmore"), false);
 
     @Test
-    void aCommandIsAsNarrowAsSurefiresFilterAllowsAndQuotedForTheShell() {
+    void aCommandHasTheWholeNameOfTheMethodQuotedForTheShell() {
+        assertThat(rerun.of(Results.test("a.Outer$In", "row[$(x)]")))
+                .isEqualTo("mvn '-Pit'\\''s' test -Drune.exact '-Drune.filter=a.Outer$In#row'");
+        assertThat(rerun.of(Results.test("a.Spec", "total(empty) is zero")))
+                .endsWith(" '-Drune.filter=a.Spec#total(empty) is zero'");
+        assertThat(rerun.of(Results.inherited())).endsWith("=shop.BrokenTest$Empty#holds'");
+    }
+
+    @Test
+    void whatIsNotListedIsRunThroughItsClass() {
         TestCase inSuite =
                 new TestCase("", "", "a.Member", "adds", new Address("a.AllTest", "x", 0, Address.Kind.TEST));
+        TestCase setUp =
+                new TestCase("", "", "a.NgTest", "up", new Address("a.NgTest", "a.NgTest", 0, Address.Kind.CONTAINER));
         TestCase engine = new TestCase("", "", "Cucumber", TestCase.CLASS_LEVEL, Address.NONE);
 
-        assertThat(rerun.of(Results.test("a.Outer$In", "row[$(x)]")))
-                .isEqualTo("mvn '-Pit'\\''s' test '-Dtest=a.Outer$In#row*' -Dmore");
-        assertThat(rerun.of(Results.test("a.Spec", "adds, twice"))).endsWith(" -Dtest=a.Spec -Dmore");
-        assertThat(rerun.of(inSuite)).endsWith(" -Dtest=a.AllTest -Dmore");
+        assertThat(rerun.of(inSuite)).endsWith(" -Drune.filter=a.AllTest");
+        assertThat(rerun.of(setUp)).endsWith(" -Drune.filter=a.NgTest");
         assertThat(rerun.of(engine)).endsWith(" test");
+    }
+
+    @Test
+    void aModuleThatRunsAsStockNeedsSurefiresFilterToo() {
+        assertThat(rerun.of(new TestCase("", "a.ATest", "a.ATest", "row(int)[1]", Address.NONE)))
+                .endsWith(" '-Dtest=a.ATest#row' -Dmore -Drune.exact '-Drune.filter=a.ATest#row'");
     }
 
     @Test
@@ -30,5 +45,7 @@ class RerunCommandTest {
 
         assertThat(rerun.ofPollution(List.of(polluter), Results.test("a.ATest", "adds")))
                 .contains("'-Dtest=a.ZTest,a.ATest#adds'", "runOrder=reversealphabetical");
+        assertThat(rerun.ofPollution(List.of(polluter), Results.inherited()))
+                .contains("-Dtest=a.ZTest,shop.BrokenTest ");
     }
 }

@@ -4,10 +4,12 @@ import static dev.rune.Results.attempt;
 import static dev.rune.Results.result;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rune.model.Address;
 import dev.rune.model.Flake;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.Status;
+import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -65,12 +67,51 @@ class HistoryTest {
             FlakeHistory history = flakes();
             if (run % 10 == 0) {
                 history.add(FLAKY);
+            } else {
+                history.add(ended("adds", Outcome.PASSED));
             }
             history.save(true);
         }
 
         Flake flake = flakes().add(FLAKY).flake();
         assertThat(List.of(flake.flakyRuns(), flake.recentRuns())).containsExactly(2, 20);
+    }
+
+    @Test
+    void onlyRunsThatHadATestCountForIt() {
+        for (String name : List.of("other", "other", "adds", "other", "adds")) {
+            FlakeHistory history = flakes();
+            history.add(ended(name, Outcome.PASSED));
+            history.save(true);
+        }
+
+        Flake flake = flakes().add(FLAKY).flake();
+        assertThat(List.of(flake.flakyRuns(), flake.recentRuns())).containsExactly(1, 3);
+    }
+
+    @Test
+    void aRowIsLookedForInItsWholeMethodUnlessItsNameWasSeen() {
+        run("a", true, row(1, "good", Outcome.PASSED), row(2, "bad", Outcome.FAILURE));
+
+        assertThat(search(row(2, "bad", Outcome.PASSED)).methodsOfMissedRows()).isEmpty();
+        assertThat(search(row(2, "good", Outcome.PASSED)).methodsOfMissedRows())
+                .extracting(Address::selector)
+                .containsExactly("C/C/rows");
+        assertThat(search(row(2, "good", Outcome.PASSED)).lost()).isEmpty();
+        assertThat(search(ended("other", Outcome.PASSED)).lost()).hasSize(1);
+
+        run("a", false, row(2, "good", Outcome.PASSED));
+        assertThat(failed().modules()).containsExactly("a");
+    }
+
+    @Test
+    void aRowThatSharesItsNameIsFoundOnlyByFailingAgain() {
+        run("a", true, row(1, "same", Outcome.PASSED), row(2, "same", Outcome.FAILURE));
+        run("a", true, row(2, "same", Outcome.FAILURE));
+
+        assertThat(search(row(2, "same", Outcome.FAILURE)).methodsOfMissedRows())
+                .isEmpty();
+        assertThat(search(row(2, "same", Outcome.PASSED)).methodsOfMissedRows()).hasSize(1);
     }
 
     @Test
@@ -83,6 +124,7 @@ class HistoryTest {
 
         assertThat(selectors("old")).containsExactly("x/y");
         assertThat(flakes().add(FLAKY).flake().flakyRuns()).isEqualTo(3);
+        assertThat(flakes().add(FLAKY).flake().recentRuns()).isEqualTo(4);
     }
 
     @Test
@@ -146,6 +188,16 @@ class HistoryTest {
 
     private HomeFolder home() {
         return new HomeFolder(folder, warnings::add);
+    }
+
+    private FailureSearch search(TestResult result) {
+        return new FailureSearch(failed().remembered("a", TESTS), List.of(result));
+    }
+
+    private static TestResult row(int position, String name, Outcome outcome) {
+        Address address =
+                new Address("C", "C/C/rows/" + position, Address.fingerprintOf(List.of(name)), Address.Kind.TEST);
+        return ended("rows", outcome).withTest(new TestCase(name, "suite", "C", "rows[" + position + "]", address));
     }
 
     private static TestResult ended(String name, Outcome outcome) {

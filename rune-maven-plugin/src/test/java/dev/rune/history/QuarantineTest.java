@@ -6,11 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rune.Results;
+import dev.rune.model.Outcome;
+import dev.rune.model.Problem;
 import dev.rune.model.TestCase;
+import dev.rune.model.TestResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +34,48 @@ class QuarantineTest {
                 .allMatch(name -> quarantine.covers(test(name)));
         assertThat(List.of("shop.ÉTests#a", "shop.BTest#rows", "shop.CTest#row[1]", "shop.DTest#a", "other.BTest#row"))
                 .noneMatch(name -> quarantine.covers(test(name)));
+    }
+
+    @Test
+    void aNameIsTakenWholeWhateverIsInIt() throws IOException {
+        Quarantine quarantine =
+                read("shop.ATest#total\nshop.ATest#row[a # b]\nshop.ATest#row[a\\u000ab]".getBytes(UTF_8));
+
+        assertThat(quarantine.covers(test("shop.ATest#total(empty) is zero"))).isFalse();
+        assertThat(quarantine.covers(Results.test("shop.ATest", "row[a # b]"))).isTrue();
+        assertThat(quarantine.covers(Results.test("shop.ATest", "row[a\nb]"))).isTrue();
+    }
+
+    @Test
+    void anInheritedNestedTestIsNamedInOneSubclassOrInAll() throws IOException {
+        for (String name : List.of("shop.BrokenTest", "shop.BrokenTest$Empty#holds", "shop.Contract$Empty#holds")) {
+            assertThat(read(name.getBytes(UTF_8)).covers(Results.inherited()))
+                    .as(name)
+                    .isTrue();
+        }
+        assertThat(read("shop.SoundTest".getBytes(UTF_8)).covers(Results.inherited()))
+                .isFalse();
+    }
+
+    @Test
+    void anEntryIsIdleIfNoTestHasItsNameAndNotIfItsTestWasLeftOut() throws IOException {
+        Quarantine quarantine = read("""
+                shop.CartTest#row[1]  # ran
+                shop.CartTest#row[9]
+                shop.CartTest#gone
+                shop.CartTest#tagged[3]
+                shop.OtherTest#any name
+                shop.GoneTest
+                """.getBytes(UTF_8));
+        TestResult ran = Results.result(Results.attempt("row[1]", Outcome.PASSED, Problem.NONE));
+        quarantine.covers(ran.test());
+        quarantine.ranWhole(List.of(ran));
+        Map<String, Quarantine.DeclaredMethods> code = Map.of(
+                "shop.CartTest", new Quarantine.DeclaredMethods(Set.of("row", "tagged"), true),
+                "shop.OtherTest", new Quarantine.DeclaredMethods(Set.of(), false));
+
+        assertThat(quarantine.idleEntries(name -> Optional.ofNullable(code.get(name))))
+                .containsExactly("shop.CartTest#row[9]", "shop.CartTest#gone", "shop.GoneTest");
     }
 
     @Test

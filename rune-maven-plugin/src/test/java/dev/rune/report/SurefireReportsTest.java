@@ -6,15 +6,19 @@ import static dev.rune.Results.result;
 import static dev.rune.Results.suite;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rune.dispatch.Suite;
+import dev.rune.model.Attempt;
 import dev.rune.model.Counts;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
+import dev.rune.model.ReportName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
@@ -68,6 +72,22 @@ class SurefireReportsTest {
         assertThat(folder.resolve("shop.CartTest.txt"))
                 .content()
                 .contains("Tests run: 4, Failures: 0, Errors: 1, Skipped: 1");
+    }
+
+    @Test
+    void aNameThatIsTooLongForAFileIsShortenedAndAnUnlistedTestIsLeftOut() throws IOException {
+        StockReports reader = new StockReports(folder);
+        SurefireReports reports = reports();
+        for (String middle : List.of("a", "b")) {
+            Suite suite = new Suite(ReportName.of("p".repeat(150) + middle + "p".repeat(150), ""), 1, Map.of());
+            suite.add(result(attempt("works", Outcome.PASSED, Problem.NONE)));
+            suite.add(result(new Attempt(Outcome.SKIPPED, 0, ReportName.UNLISTED, Problem.NONE)));
+            reports.write(suite);
+        }
+
+        assertThat(reader.readFresh())
+                .hasSize(2)
+                .allMatch(suite -> suite.results().size() == 1);
     }
 
     @Test

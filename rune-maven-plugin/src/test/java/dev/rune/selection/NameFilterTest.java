@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rune.Results;
 import dev.rune.model.Address;
 import dev.rune.model.TestCase;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,6 +40,24 @@ class NameFilterTest {
                         .orElse("none");
 
         assertThat(selected).isEqualTo(expected);
+    }
+
+    @Test
+    void aWholeNameIsNeverAPartOfASentence() {
+        TestCase sentence = Results.test("shop.CartTest", "total(empty) is zero");
+
+        assertThat(new NameFilter("shop.CartTest#total", true).takes(sentence)).isFalse();
+        assertThat(new NameFilter(NameFilter.nameOf(sentence), true).takes(sentence))
+                .isTrue();
+    }
+
+    @Test
+    void anInheritedNestedClassIsSelectedThroughItsSubclassOrItsBase() {
+        assertThat(List.of("shop.BrokenTest$Empty#holds", "shop.Contract$Empty#holds", "shop.BrokenTest$Empty"))
+                .allMatch(name -> new NameFilter(name, true).takes(Results.inherited()))
+                .allMatch(name -> new NameFilter(name, false).takes(Results.inherited()));
+        assertThat(new NameFilter("shop.SoundTest$Empty#holds", true).takes(Results.inherited()))
+                .isFalse();
     }
 
     @Test

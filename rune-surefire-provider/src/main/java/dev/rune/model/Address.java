@@ -24,8 +24,14 @@ public final class Address {
     private final String selector;
     private final long fingerprint;
     private final Kind kind;
+    private final boolean positional;
 
     public Address(String owner, String selector, long fingerprint, Kind kind) {
+        this(owner, selector, fingerprint, kind, false);
+    }
+
+    public Address(String owner, String selector, long fingerprint, Kind kind, boolean positional) {
+        this.positional = positional;
         this.owner = owner;
         this.selector = selector;
         this.fingerprint = fingerprint;
@@ -65,6 +71,11 @@ public final class Address {
         return fingerprint;
     }
 
+    /** True if the test's names may be made from its position, so that they would stay behind if it moved. */
+    public boolean isPositional() {
+        return positional;
+    }
+
     public Kind kind() {
         return kind;
     }
@@ -73,9 +84,26 @@ public final class Address {
         return kind == Kind.CONTAINER;
     }
 
+    /** True for a test of any engine of the JUnit Platform. */
+    public boolean isOnPlatform() {
+        return selector.startsWith("[");
+    }
+
+    /** True for a row, a dynamic test or an instance from a factory, whose selector may lead to another in the next run. */
+    public boolean isRow() {
+        return !Selectors.aboveRows(selector).equals(selector);
+    }
+
+    /** The method or class that has all the places to which a row can move. Any other test is its own. */
+    public Address allRows() {
+        return new Address(owner, Selectors.aboveRows(selector), fingerprint, kind);
+    }
+
     /** The method or class that the test is in. */
     public Address family() {
         String parent = Selectors.parent(selector);
-        return new Address(owner, Selectors.parent(parent).isEmpty() ? selector : parent, fingerprint, kind);
+        return isRow() || Selectors.parent(parent).isEmpty()
+                ? allRows()
+                : new Address(owner, parent, fingerprint, kind);
     }
 }

@@ -2,6 +2,9 @@ package dev.rune.model;
 
 /** The names that Surefire gives a test or a set of tests, from which its reports are made. An absent one is empty. */
 public final class ReportName {
+    /** For a test that Surefire would leave out of its reports. */
+    public static final ReportName UNLISTED = of("", "");
+
     private final String source;
     private final String sourceText;
     private final String qualifiedSource;
@@ -21,6 +24,10 @@ public final class ReportName {
 
     public static ReportName of(String source, String name) {
         return new ReportName(source, "", "", name, "", "");
+    }
+
+    public boolean isListed() {
+        return !source.isEmpty() || !name.isEmpty();
     }
 
     /** Usually the class. */

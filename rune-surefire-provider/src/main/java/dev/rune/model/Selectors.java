@@ -6,17 +6,26 @@ import java.io.UnsupportedEncodingException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A selector is a path of parts with slashes between them. On the JUnit Platform it is the unique id. Elsewhere it is the
- * owner, the class, the test's name and perhaps a row's number, each URL-encoded.
+ * owner, the class, the test's name and perhaps an instance and a row's number, each URL-encoded.
  */
 public final class Selectors {
+    private static final Pattern NUMBERED_PART = Pattern.compile("/\\[[^:\\]]+:#?\\d+]");
+    private static final Pattern VINTAGE_ROW = Pattern.compile("(.*?/\\[runner:[^/]*)/.*%5B.*");
+
+    /** Outside the JUnit Platform, this many parts lead to a method. */
+    public static final int METHOD_PARTS = 3;
+
     private Selectors() {}
 
     public static String of(String... parts) {
@@ -46,6 +55,19 @@ public final class Selectors {
     /** Empty for a selector of one part. */
     public static String parent(String selector) {
         return selector.substring(0, Math.max(0, selector.lastIndexOf('/')));
+    }
+
+    /** Cuts a selector before the first part that is a row. JUnit 4 has rows of whole classes, and names methods after them. */
+    static String aboveRows(String selector) {
+        if (selector.startsWith("[")) {
+            Matcher numbered = NUMBERED_PART.matcher(selector);
+            return numbered.find()
+                    ? selector.substring(0, numbered.start())
+                    : VINTAGE_ROW.matcher(selector).replaceFirst("$1");
+        }
+        List<String> parts = Arrays.asList(selector.split("/", -1));
+        boolean rowInName = parts.size() == METHOD_PARTS && parts.get(2).contains("%5B");
+        return rowInName ? parent(selector) : String.join("/", parts.subList(0, Math.min(METHOD_PARTS, parts.size())));
     }
 
     public static boolean isBelow(String selector, String ancestor) {

@@ -1,6 +1,9 @@
 package dev.rune.model;
 
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 /** One test: a method, a parameter row, a scenario, or a class's own set-up and tear-down. */
 public final class TestCase {
@@ -13,11 +16,20 @@ public final class TestCase {
     private final String id;
     private final String suite;
     private final String className;
+    private final String codeClass;
     private final String name;
-
+    private final String method;
     private final Address address;
 
+    /** For a test whose method and code follow from its name and class. */
     public TestCase(String id, String suite, String className, String name, Address address) {
+        this(id, suite, className, className, name, methodOf(name, address), address);
+    }
+
+    public TestCase(
+            String id, String suite, String className, String codeClass, String name, String method, Address address) {
+        this.codeClass = codeClass;
+        this.method = method;
         this.address = address;
         this.id = id;
         this.suite = suite;
@@ -35,8 +47,14 @@ public final class TestCase {
         return suite;
     }
 
+    /** A nested class that is inherited is named after the subclass that runs it, as in {@code shop.ListTest$WhenEmpty}. */
     public String className() {
         return className;
+    }
+
+    /** The class as the JVM knows it. It differs from {@link #className()} only for a nested class that is inherited. */
+    public String codeClass() {
+        return codeClass;
     }
 
     /** The method, with {@code [3]} for a row. Unlike a report name, it is the same on every Surefire. */
@@ -50,7 +68,29 @@ public final class TestCase {
 
     /** As in {@code shop.CartTest#adds[2]}. */
     public String fullName() {
-        return className + (name.equals(CLASS_LEVEL) || name.equals(WHOLE_CLASS) ? " " : "#") + name;
+        return className + (standsForClass() ? " " : "#") + name;
+    }
+
+    public boolean standsForClass() {
+        return name.equals(CLASS_LEVEL) || name.equals(WHOLE_CLASS);
+    }
+
+    /**
+     * Every whole name that stands for the test in a filter or a quarantine: its own, its method's, and those of its class
+     * and the classes around that. An inherited nested class also answers to the name that its base class gives it.
+     */
+    public Set<String> wholeNames() {
+        Set<String> names = new LinkedHashSet<>();
+        for (String type : new LinkedHashSet<>(Arrays.asList(className, codeClass))) {
+            names.add(type + (standsForClass() ? " " : "#") + name);
+            if (!method.isEmpty()) {
+                names.add(type + "#" + method);
+            }
+            for (int end = type.length(); end > 0; end = type.lastIndexOf('$', end - 1)) {
+                names.add(type.substring(0, end));
+            }
+        }
+        return names;
     }
 
     /** The top-level class through which the test runs, and to which its time is charged. */
@@ -63,17 +103,21 @@ public final class TestCase {
         return nested < 0 ? className : className.substring(0, nested);
     }
 
-    /** The name without its row or parameters. */
+    /** The name under which the test is listed with all its rows. Empty if only its class is. */
     public String method() {
-        int end = 0;
-        while (end < name.length() && name.charAt(end) != '[' && name.charAt(end) != '(') {
-            end++;
+        return method;
+    }
+
+    /** A test with no selector was read from Surefire's report. */
+    private static String methodOf(String name, Address address) {
+        if (name.equals(CLASS_LEVEL) || name.equals(WHOLE_CLASS)) {
+            return "";
         }
-        return name.substring(0, end);
+        return address.selector().isEmpty() ? TestNames.methodInReport(name) : TestNames.withoutRow(name);
     }
 
     public TestCase withId(String otherId) {
-        return otherId.equals(id) ? this : new TestCase(otherId, suite, className, name, address);
+        return otherId.equals(id) ? this : new TestCase(otherId, suite, className, codeClass, name, method, address);
     }
 
     /** A test that Rune finds and runs without a framework. Its class is its suite. */

@@ -63,7 +63,7 @@ public final class TestResult {
         return startedAt;
     }
 
-    /** Meaningful for a flaky test only. */
+    /** Meaningful for a flaky test. A failed one may have polluters too. */
     public Flake flake() {
         return flake;
     }

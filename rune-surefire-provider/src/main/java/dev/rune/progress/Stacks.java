@@ -57,7 +57,7 @@ public final class Stacks {
 
     /** Describes a test that was stopped, with the stack of the thread that is most likely its own. */
     public Problem problem(TestCase test, String type, String message) {
-        String ownClass = "at " + test.className();
+        String ownClass = "at " + test.codeClass();
         String stack = Stream.of(frameOf(test), ownClass + ".", ownClass + "$", "\"main\" ", "")
                 .flatMap(clue -> containing(clue).threads.stream())
                 .findFirst()
@@ -69,6 +69,6 @@ public final class Stacks {
     }
 
     private static String frameOf(TestCase test) {
-        return "at " + test.className() + "." + test.method() + "(";
+        return "at " + test.codeClass() + "." + test.method() + "(";
     }
 }

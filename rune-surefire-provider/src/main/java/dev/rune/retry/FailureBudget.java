@@ -14,6 +14,11 @@ public final class FailureBudget {
         this.notice = notice;
     }
 
+    /** Surefire has no limit. */
+    public static FailureBudget unlimited() {
+        return new FailureBudget(Integer.MAX_VALUE, never -> {});
+    }
+
     void countFailure() {
         if (failures.getAndIncrement() == limit) {
             notice.accept(

@@ -6,6 +6,7 @@ import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A test whose verdict waits for retries: one that failed, or one that was skipped after a failure. */
 final class Held {
@@ -13,12 +14,19 @@ final class Held {
     final List<Attempt> attempts = new ArrayList<>(1);
     final long startedAt;
 
+    final JvmPast.Before before;
+
     int retries;
+
+    /** The fingerprint of the last test that had this one's position, under a name that no test had at first. */
+    @Nullable
+    Long stranger;
 
     /** Its selector led to no test of its name, so its whole method or class is run to find it. */
     boolean widened;
 
-    Held(TestCase test, Attempt first, long startedAt) {
+    Held(TestCase test, Attempt first, long startedAt, JvmPast.Before before) {
+        this.before = before;
         this.test = test;
         this.startedAt = startedAt;
         attempts.add(first);

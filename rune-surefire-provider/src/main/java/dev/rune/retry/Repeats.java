@@ -63,14 +63,12 @@ public final class Repeats {
         roundsLeft = 0;
     }
 
-    public List<TestResult> takeResults() {
-        List<TestResult> results = tallies.values().stream()
+    public List<TestResult> results() {
+        return tallies.values().stream()
                 .map(tally -> new TestResult(tally.test, singletonList(tally.shown), tally.startedAt)
                         // A container is heard of only when it fails.
                         .withRuns(tally.test.address().isContainer() ? roundsBegun : tally.runs, tally.failures))
                 .collect(toList());
-        tallies.clear();
-        return results;
     }
 
     private static final class Tally {

@@ -1,6 +1,7 @@
 package dev.rune.retry;
 
 import static java.util.Collections.emptySet;
+import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -13,14 +14,16 @@ import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one retry engine. It holds back failures, says what to run again, and gives each test exactly one verdict. A
- * failure is cleared only by a seen pass of a test with the same names. Plain state, and not thread-safe.
+ * failure is cleared only by a seen pass of the same test, in the state that its class's earlier tests leave. Plain state, and not thread-safe.
  */
 public final class Retries {
     /** Hears what becomes of each test. */
@@ -33,12 +36,14 @@ public final class Retries {
 
         void decided(TestResult result);
 
-        /** Takes the place of {@link #decided} for a test that passed only in a JVM of its own. */
-        void passedAlone(TestResult result);
+        /**
+         * Takes the place of {@link #decided} for a test that other classes may have polluted. It has passed only in a JVM
+         * without them, or has failed all of Surefire's reruns.
+         */
+        void suspect(TestResult result, Supplier<List<TestCase>> ranBefore);
     }
 
-    private final int allowed;
-    private final boolean lastNeedsFreshJvm;
+    private final RetryRules rules;
     private final FailureBudget budget;
     private final Listener listener;
     private final List<Address> ran = new ArrayList<>();
@@ -47,25 +52,34 @@ public final class Retries {
     /** TestNG's engine reports a class's tests as skipped before it says that the class has failed. */
     private final List<Held> skippedBeforeAnyFailure = new ArrayList<>();
 
-    public Retries(int allowed, boolean lastNeedsFreshJvm, FailureBudget budget, Listener listener) {
-        this.allowed = allowed;
-        this.lastNeedsFreshJvm = lastNeedsFreshJvm;
+    private JvmPast past = new JvmPast();
+
+    public Retries(RetryRules rules, FailureBudget budget, Listener listener) {
+        this.rules = rules;
         this.budget = budget;
         this.listener = listener;
     }
 
+    /** What earlier tests did to their JVM is gone from now on. */
+    public void jvmStarted() {
+        past = new JvmPast();
+    }
+
     /** Takes a test's first attempt. */
     public void add(TestCase test, Attempt attempt) {
-        Held held = new Held(test, attempt, System.currentTimeMillis() - attempt.millis());
-        Outcome outcome = attempt.outcome();
-        if (allowed > 0) {
-            ran.add(test.address());
+        long startedAt = System.currentTimeMillis() - attempt.millis();
+        if (rules.allowed <= 0) {
+            listener.decided(new TestResult(test, singletonList(attempt), startedAt));
+            return;
         }
-        if (allowed > 0 && outcome.isRed()) {
+        Outcome outcome = attempt.outcome();
+        Held held = new Held(test, attempt, startedAt, past.add(test, outcome));
+        ran.add(test.address());
+        if (outcome.isRed()) {
             budget.countFailure();
         }
         boolean retriable =
-                allowed > 0 && !budget.isSpent() && !test.address().selector().isEmpty();
+                !budget.isSpent() && !test.address().selector().isEmpty() && rules.retried.test(test.address());
         if (retriable && (outcome == Outcome.FAILURE || outcome == Outcome.ERROR)) {
             failures.add(held);
             listener.retrying(test, attempt);
@@ -97,10 +111,10 @@ public final class Retries {
             return null;
         }
         List<Held> chosen = failures.stream()
-                .filter(held -> !lastNeedsFreshJvm || held.retries < allowed - 1)
+                .filter(held -> held.retries < retriesInSameJvm(held))
                 .collect(toList());
         if (!chosen.isEmpty()) {
-            return new Round(chosen, skipped, ran, false);
+            return new Round(chosen, companions(chosen), ran, false);
         }
         if (!freshJvm) {
             return null;
@@ -110,12 +124,13 @@ public final class Retries {
         chosen = failures.stream()
                 .filter(held -> !skipped.isEmpty() || held.address().owner().equals(owner))
                 .collect(toList());
-        return new Round(chosen, skipped, ran, true);
+        return new Round(chosen, companions(chosen), ran, true);
     }
 
     /** A round is incomplete if its JVM ended or was stopped first. */
     public void finish(Round round, boolean complete) {
-        List<TestResult> newcomers = newcomers(round);
+        Set<Long> known = ran.stream().map(Address::fingerprint).collect(toSet());
+        List<TestResult> newcomers = newcomers(round, known);
         List<Held> nowFailing = new ArrayList<>();
         for (Held held : new ArrayList<>(skipped)) {
             Attempt attempt = round.attemptOf(held);
@@ -132,7 +147,9 @@ public final class Retries {
                 .anyMatch(attempt -> attempt != null && attempt.outcome().isFatal());
         for (Held held : round.failures()) {
             Attempt attempt = round.attemptOf(held);
-            if (attempt == null && complete && held.address().isContainer()) {
+            if (attempt == null && complete && !held.address().isContainer()) {
+                attempt = underNewName(held, round, known);
+            } else if (attempt == null && complete && rules.recoverable.test(held.test)) {
                 attempt = recovery(held, round, newcomers, chainWentOn);
             }
             if (attempt == null && complete && !held.address().isContainer() && !held.widened) {
@@ -169,19 +186,77 @@ public final class Retries {
         skippedBeforeAnyFailure.clear();
     }
 
+    /**
+     * The last retry of a class's first test is in a fresh JVM. A later test has all its retries where its class's earlier
+     * tests have run, since in a fresh JVM those must run again.
+     */
+    private int retriesInSameJvm(Held held) {
+        return rules.allowed - (rules.freshJvms && !held.before.hasPassOfOwnClass ? 1 : 0);
+    }
+
+    private boolean getsFreshJvm(Held held) {
+        return rules.freshJvms && (!held.before.hasPassOfOwnClass || held.before.hasOtherClasses());
+    }
+
+    /** A class's earlier tests run again wherever what they did would otherwise be gone. */
+    private Set<Address> companions(List<Held> chosen) {
+        Set<Address> companions = new LinkedHashSet<>();
+        for (Held held : chosen) {
+            boolean sameJvm = held.before.isIn(past);
+            if (!sameJvm || rules.startsAfresh.test(TestCase.topLevel(held.test.className()))) {
+                held.before.testsOfOwnClass().stream()
+                        .filter(earlier -> !sameJvm || !isSameMethod(earlier, held.test))
+                        .forEach(earlier -> companions.add(earlier.address()));
+            }
+        }
+        skipped.forEach(held -> companions.add(held.address()));
+        return companions;
+    }
+
+    private static boolean isSameMethod(TestCase one, TestCase other) {
+        return one.className().equals(other.className()) && one.method().equals(other.method());
+    }
+
+    /**
+     * A row whose name has a random value or the time in it can be known only by its position. Surefire goes by that
+     * anyway. Under Rune's own rules a pass counts once the name has changed twice, as it may else be another row's.
+     */
+    private @Nullable Attempt underNewName(Held held, Round round, Set<Long> known) {
+        TestResult inPlace = round.inPlaceOf(held);
+        if (inPlace == null || known.contains(inPlace.test().address().fingerprint())) {
+            return null;
+        }
+        Long name = inPlace.test().address().fingerprint();
+        boolean keepsChanging = held.stranger != null && !held.stranger.equals(name);
+        held.stranger = name;
+        return rules.surefires || keepsChanging || inPlace.status().isRed() ? inPlace.first() : null;
+    }
+
     private void countRetry(Held held, @Nullable Attempt attempt, boolean fresh) {
-        held.retries++;
-        if (attempt != null) {
+        boolean extra = ++held.retries > rules.allowed;
+        if (attempt != null
+                && (!extra
+                        || attempt.outcome() == Outcome.PASSED
+                        || attempt.outcome().isFatal())) {
+            // A run beyond those allowed is recorded only if it changes the verdict, and then in place of the last.
+            if (held.attempts.size() > rules.allowed) {
+                held.attempts.remove(rules.allowed);
+            }
             held.attempts.add(attempt);
         }
         TestResult result = held.result();
-        if (held.retries >= allowed || result.status() != Status.FAILED) {
-            failures.remove(held);
-            if (fresh && result.status() == Status.FLAKY) {
-                listener.passedAlone(result);
-            } else {
-                listener.decided(result);
-            }
+        boolean usedUp = held.retries >= retriesInSameJvm(held) + (getsFreshJvm(held) ? 1 : 0)
+                || (rules.surefires && result.last().outcome() == Outcome.SKIPPED);
+        if (!usedUp && result.status() == Status.FAILED) {
+            return;
+        }
+        failures.remove(held);
+        boolean suspicious =
+                rules.surefires ? result.status() == Status.FAILED : fresh && result.status() == Status.FLAKY;
+        if (suspicious && held.before.hasOtherClasses()) {
+            listener.suspect(result, held.before::tests);
+        } else {
+            listener.decided(result);
         }
     }
 
@@ -209,8 +284,7 @@ public final class Retries {
     }
 
     /** Results that need a verdict of their own: tests that a failed container had kept from running, and new damage. */
-    private List<TestResult> newcomers(Round round) {
-        Set<Long> known = ran.stream().map(Address::fingerprint).collect(toSet());
+    private List<TestResult> newcomers(Round round, Set<Long> known) {
         Set<Long> held = Stream.concat(failures.stream(), skipped.stream())
                 .map(each -> each.address().fingerprint())
                 .collect(toSet());

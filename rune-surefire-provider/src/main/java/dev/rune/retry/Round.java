@@ -1,8 +1,8 @@
 package dev.rune.retry;
 
+import static java.util.Collections.emptyList;
 import static java.util.Collections.emptySet;
 import static java.util.Collections.singletonList;
-import static java.util.stream.Collectors.toList;
 
 import dev.rune.model.Address;
 import dev.rune.model.Attempt;
@@ -11,6 +11,7 @@ import dev.rune.model.Outcome;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,9 +27,15 @@ public final class Round {
     private final Map<Long, Set<String>> namesakes;
     private final boolean fresh;
     private final List<TestResult> seen = new ArrayList<>();
+    private final Map<Long, List<TestResult>> seenByName = new HashMap<>();
+    private final Map<String, TestResult> seenByPosition = new HashMap<>();
 
-    /** Tests that share a failed test's names run too, since nothing else tells them from it if the order changes. */
-    Round(List<Held> failures, List<Held> skipped, List<Address> ran, boolean fresh) {
+    /**
+     * Tests that share a failed test's names run too, since nothing else tells them from it if the order changes.
+     *
+     * @param companions the other tests that run, which were skipped after a failure or came before one in its class
+     */
+    Round(List<Held> failures, Collection<Address> companions, List<Address> ran, boolean fresh) {
         this.failures = failures;
         this.fresh = fresh;
         namesakes = new HashMap<>();
@@ -44,7 +51,7 @@ public final class Round {
         failures.stream()
                 .filter(failure -> failure.widened)
                 .forEach(failure -> wanted.add(failure.address().family()));
-        skipped.forEach(test -> wanted.add(test.address()));
+        wanted.addAll(companions);
         batch = Batch.of(wanted);
     }
 
@@ -53,7 +60,15 @@ public final class Round {
     }
 
     public void add(TestCase test, Attempt attempt) {
-        seen.add(new TestResult(test, singletonList(attempt), System.currentTimeMillis() - attempt.millis()));
+        TestResult result = new TestResult(test, singletonList(attempt), System.currentTimeMillis() - attempt.millis());
+        seen.add(result);
+        seenByName
+                .computeIfAbsent(test.address().fingerprint(), first -> new ArrayList<>())
+                .add(result);
+        seenByPosition.merge(
+                test.address().selector(),
+                result,
+                (one, other) -> severity(other.first()) > severity(one.first()) ? other : one);
     }
 
     List<Held> failures() {
@@ -72,9 +87,7 @@ public final class Round {
     @Nullable
     Attempt attemptOf(Held held) {
         long fingerprint = held.address().fingerprint();
-        List<TestResult> matches = seen.stream()
-                .filter(result -> result.test().address().fingerprint() == fingerprint)
-                .collect(toList());
+        List<TestResult> matches = seenByName.getOrDefault(fingerprint, emptyList());
         Attempt worst = matches.stream()
                 .map(TestResult::first)
                 .max(Comparator.comparingInt(Round::severity))
@@ -86,6 +99,12 @@ public final class Round {
         boolean allFound =
                 found >= namesakes.getOrDefault(fingerprint, emptySet()).size();
         return worst != null && (allFound || worst.outcome() != Outcome.PASSED) ? worst : null;
+    }
+
+    /** What ran at the test's position, under whatever name. */
+    @Nullable
+    TestResult inPlaceOf(Held held) {
+        return seenByPosition.get(held.address().selector());
     }
 
     static int severity(Attempt attempt) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -28,6 +29,8 @@ public final class ClassFile {
     private final Map<String, List<Annotation>> methods = new LinkedHashMap<>();
     private boolean local;
     private boolean inner;
+    private boolean ownState;
+    private boolean managedStaticField;
 
     ClassFile(byte[] bytes) {
         // ASM refuses a version newer than itself, although the parts that are read here don't change.
@@ -90,6 +93,16 @@ public final class ClassFile {
         return used;
     }
 
+    /** True if an instance has a field that can change, and that no annotation has an extension fill. */
+    boolean hasOwnState() {
+        return ownState;
+    }
+
+    /** True if a static field has an annotation, such as those of class rules, containers and temporary folders. */
+    boolean hasManagedStaticField() {
+        return managedStaticField;
+    }
+
     List<String> supertypes() {
         return supertypes;
     }
@@ -129,6 +142,26 @@ public final class ClassFile {
         @Override
         public @Nullable AnnotationVisitor visitAnnotation(String descriptor, boolean atRunTime) {
             return note(descriptor, atRunTime, annotations);
+        }
+
+        @Override
+        public FieldVisitor visitField(int access, String field, String type, String generic, Object constant) {
+            boolean isStatic = (access & Opcodes.ACC_STATIC) != 0;
+            boolean fixed = (access & Opcodes.ACC_SYNTHETIC) != 0
+                    || ((access & Opcodes.ACC_FINAL) != 0 && (type.length() == 1 || type.equals("Ljava/lang/String;")));
+            List<Annotation> ofField = new ArrayList<>();
+            return new FieldVisitor(Opcodes.ASM9) {
+                @Override
+                public @Nullable AnnotationVisitor visitAnnotation(String descriptor, boolean atRunTime) {
+                    return note(descriptor, atRunTime, ofField);
+                }
+
+                @Override
+                public void visitEnd() {
+                    managedStaticField |= isStatic && !ofField.isEmpty();
+                    ownState |= !isStatic && !fixed && ofField.isEmpty();
+                }
+            };
         }
 
         @Override

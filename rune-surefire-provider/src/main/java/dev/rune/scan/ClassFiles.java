@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,30 @@ public final class ClassFiles {
                 name,
                 type -> Stream.concat(type.supertypes().stream(), type.members().stream())
                         .collect(toList()));
+    }
+
+    /** The class and the inner classes that it declares or inherits, at any depth. Each is named after the class. */
+    public Map<String, ClassFile> withInnerClasses(String name) {
+        Map<String, ClassFile> found = new LinkedHashMap<>();
+        find(name).ifPresent(type -> addInnerClasses(name, type, new HashSet<>(), found));
+        return found;
+    }
+
+    /** An inner class may extend the class around it, and so inherit itself. */
+    private void addInnerClasses(String name, ClassFile type, Set<ClassFile> around, Map<String, ClassFile> found) {
+        if (!around.add(type)) {
+            return;
+        }
+        found.putIfAbsent(name, type);
+        for (ClassFile declaring : lineage(type.name())) {
+            for (String member : declaring.members()) {
+                String simpleName = member.substring(member.lastIndexOf('$') + 1);
+                find(member)
+                        .filter(inner -> inner.isInner() && inner.isConcrete())
+                        .ifPresent(inner -> addInnerClasses(name + "$" + simpleName, inner, around, found));
+            }
+        }
+        around.remove(type);
     }
 
     /** The annotations, and those that their own types carry, as a composed annotation does. */

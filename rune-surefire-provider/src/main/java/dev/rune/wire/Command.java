@@ -5,6 +5,7 @@ enum Command {
     RUN,
     SURVEY,
     LIST,
+    NO_RERUNS,
     END,
     SEND_STACKS,
     /** Answers a failure. Until then the test's thread waits, so that a stop leaves no further test time to start. */

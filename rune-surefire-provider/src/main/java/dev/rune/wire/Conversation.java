@@ -92,6 +92,10 @@ final class Conversation {
             case PROCESSES_APPEARED:
                 listener.processesAppeared(in.readText(), in.readList());
                 break;
+            case RERUNS_ASKED:
+                Batch reruns = listener.nextReruns();
+                send(reruns == null ? Command.NO_RERUNS : Command.RUN, reruns);
+                break;
             case BATCH_FINISHED:
                 listener.batchFinished();
                 sendNextBatch(listener);

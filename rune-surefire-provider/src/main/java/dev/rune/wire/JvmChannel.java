@@ -68,6 +68,15 @@ public final class JvmChannel implements TestEvents {
         return answer;
     }
 
+    /** Asks what is to run again before the current batch goes on. Returns null for nothing. */
+    public @Nullable Batch nextReruns() {
+        send(Message.RERUNS_ASKED, () -> {});
+        if (failure == null) {
+            answers.acquireUninterruptibly();
+        }
+        return failure == null ? answer : null;
+    }
+
     /** Sends the end marker without which no batch passes, unless a message before it was lost. */
     public void batchFinished() throws IOException {
         send(Message.BATCH_FINISHED, () -> {});
@@ -186,6 +195,9 @@ public final class JvmChannel implements TestEvents {
                     answer = command == Command.RUN
                             ? in.readBatch()
                             : command == Command.LIST ? Batch.LISTING : Batch.SURVEY;
+                    answers.release();
+                } else if (command == Command.NO_RERUNS) {
+                    answer = null;
                     answers.release();
                 } else if (command == Command.GO_ON) {
                     permissions.release();

@@ -15,6 +15,10 @@ public interface JvmListener extends TestEvents {
     @Nullable
     Batch nextBatch();
 
+    /** Asked in the middle of a batch, after a class that failed and after each answer has run. Null lets the batch go on. */
+    @Nullable
+    Batch nextReruns();
+
     /** Asked after each failure. If false, the thread that reported it waits until the JVM is ended. */
     boolean mayGoOn();
 

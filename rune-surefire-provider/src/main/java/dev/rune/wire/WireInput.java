@@ -67,7 +67,9 @@ final class WireInput extends DataInputStream {
                 readShared(),
                 readShared(),
                 readShared(),
-                new Address(readShared(), readShared(), readLong(), readEnum(Address.Kind.values())));
+                readShared(),
+                readShared(),
+                new Address(readShared(), readShared(), readLong(), readEnum(Address.Kind.values()), readBoolean()));
     }
 
     List<TestCase> readTests() throws IOException {

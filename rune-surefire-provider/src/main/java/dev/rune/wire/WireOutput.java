@@ -20,7 +20,7 @@ import java.util.Set;
 /** Writes the model's values. {@link WireInput} reads them. */
 final class WireOutput extends DataOutputStream {
     /** Raised with every change, so that two versions of Rune never misread each other. */
-    static final int FORMAT = 4;
+    static final int FORMAT = 5;
 
     /** A longer name, message or stack trace is cut. */
     static final int MAX_TEXT_CHARS = 1 << 20;
@@ -59,9 +59,11 @@ final class WireOutput extends DataOutputStream {
 
     void writeTest(TestCase test) throws IOException {
         Address address = test.address();
-        writeTexts(test.id(), test.suite(), test.className(), test.name(), address.owner(), address.selector());
+        writeTexts(test.id(), test.suite(), test.className(), test.codeClass(), test.name(), test.method());
+        writeTexts(address.owner(), address.selector());
         writeLong(address.fingerprint());
         writeEnum(address.kind());
+        writeBoolean(address.isPositional());
     }
 
     void writeTests(List<TestCase> tests) throws IOException {

@@ -15,15 +15,19 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RetriesTest implements Retries.Listener {
     private static final List<Outcome> OUTCOMES =
             List.of(Outcome.PASSED, Outcome.PASSED, Outcome.FAILURE, Outcome.ERROR, Outcome.SKIPPED);
 
     private final List<TestResult> results = new ArrayList<>();
-    private final List<String> passedAlone = new ArrayList<>();
+    private final List<String> suspects = new ArrayList<>();
     private final List<String> notices = new ArrayList<>();
 
     /** Rows take random outcomes, share names, change places, vanish, and lose their JVM. */
@@ -66,20 +70,115 @@ class RetriesTest implements Retries.Listener {
     }
 
     @Test
-    void onlyTheLastRetryNeedsAFreshJvm() {
+    void onlyTheLastRetryOfAClasssFirstTestNeedsAFreshJvm() {
         Retries retries = retries(2, 20);
+        retries.add(method("Other", "pollutes"), attempt(Outcome.PASSED));
         retries.add(row(0, "x"), attempt(Outcome.FAILURE));
 
-        Round first = retries.nextRound(false);
-        first.add(row(0, "x"), attempt(Outcome.FAILURE));
-        retries.finish(first, true);
+        retry(retries, false, row(0, "x"), Outcome.FAILURE);
         assertThat(retries.nextRound(false)).isNull();
-        Round last = retries.nextRound(true);
-        last.add(row(0, "x"), attempt(Outcome.PASSED));
-        retries.finish(last, true);
+        retries.jvmStarted();
+        retry(retries, true, row(0, "x"), Outcome.PASSED);
 
-        assertThat(passedAlone).containsExactly("x");
-        assertThat(results).singleElement().extracting(TestResult::status).isEqualTo(Status.FLAKY);
+        assertThat(suspects).containsExactly("x");
+        assertThat(statusOf("x")).isEqualTo(Status.FLAKY);
+    }
+
+    @Test
+    void aLaterTestIsNeverRetriedAloneInAFreshJvm() {
+        Retries retries = retries(1, 20);
+        retries.add(method("A", "adds"), attempt(Outcome.PASSED));
+        retries.add(method("A", "clears"), attempt(Outcome.FAILURE));
+
+        assertThat(retry(retries, false, method("A", "clears"), Outcome.FAILURE))
+                .containsExactly("A/A/clears");
+        assertThat(retries.hasMore()).isFalse();
+        assertThat(statusOf("clears")).isEqualTo(Status.FAILED);
+    }
+
+    @Test
+    void aFreshJvmLeavesOutOtherClassesButNotTheEarlierTestsOfItsOwn() {
+        Retries retries = retries(1, 20);
+        retries.add(method("Other", "pollutes"), attempt(Outcome.PASSED));
+        retries.add(method("A", "adds"), attempt(Outcome.PASSED));
+        retries.add(method("A", "clears"), attempt(Outcome.FAILURE));
+        retries.add(method("A", "later"), attempt(Outcome.PASSED));
+
+        retry(retries, false, method("A", "clears"), Outcome.FAILURE);
+        assertThat(retries.nextRound(false)).isNull();
+        retries.jvmStarted();
+
+        assertThat(retry(retries, true, method("A", "clears"), Outcome.PASSED))
+                .containsExactlyInAnyOrder("A/A/adds", "A/A/clears");
+        assertThat(statusOf("clears")).isEqualTo(Status.FLAKY);
+        assertThat(results.get(results.size() - 1).attempts()).hasSize(2);
+    }
+
+    @Test
+    void aClassThatStartsAfreshRunsItsEarlierTestsInTheSameJvmToo() {
+        Retries retries = new Retries(RetryRules.own(1, false, "A"::equals), FailureBudget.unlimited(), this);
+        retries.add(method("A", "adds"), attempt(Outcome.PASSED));
+        retries.add(method("A", "clears"), attempt(Outcome.FAILURE));
+
+        assertThat(retry(retries, false, method("A", "clears"), Outcome.FAILURE))
+                .containsExactlyInAnyOrder("A/A/adds", "A/A/clears");
+    }
+
+    @Test
+    void surefiresRerunsStayInTheJvmAndEndAtASkip() {
+        Retries retries = surefires(3, true);
+        retries.add(method("Other", "pollutes"), attempt(Outcome.PASSED));
+        retries.add(method("A", "clears"), attempt(Outcome.FAILURE));
+
+        retry(retries, false, method("A", "clears"), Outcome.FAILURE);
+        retry(retries, false, method("A", "clears"), Outcome.SKIPPED);
+
+        assertThat(retries.hasMore()).isFalse();
+        assertThat(statusOf("clears")).isEqualTo(Status.FAILED);
+        assertThat(suspects).containsExactly("clears");
+    }
+
+    @Test
+    void surefireRerunsNeitherTestNgNorTheSetUpOfJUnit4() {
+        Retries retries = surefires(1, true);
+        retries.add(node("A/A/testng", Address.Kind.CHAINED_TEST), attempt(Outcome.FAILURE));
+        retries.add(node("A", Address.Kind.CONTAINER), attempt(Outcome.ERROR));
+
+        assertThat(retries.hasMore()).isFalse();
+        assertThat(results).hasSize(2).allMatch(TestResult::failsBuild);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, FLAKY", "false, FAILED"})
+    void aClassRecoversOnlyWhereItsSurefireLetsIt(boolean recent, Status expected) {
+        Retries retries = surefires(1, recent);
+        Address type = new Address("A", "[engine:e]/[class:A]", 1, Address.Kind.CONTAINER);
+        retries.add(new TestCase("A", "A", "A", TestCase.CLASS_LEVEL, type), attempt(Outcome.ERROR));
+
+        retry(retries, false, node("[engine:e]/[class:A]/[method:a()]", Address.Kind.TEST), Outcome.PASSED);
+
+        assertThat(statusOf(TestCase.CLASS_LEVEL)).isEqualTo(expected);
+    }
+
+    @Test
+    void aRowWithARandomNameIsKnownByItsPosition() {
+        Retries surefires = surefires(1, true);
+        surefires.add(row(0, "a"), attempt(Outcome.FAILURE));
+        retry(surefires, false, row(0, "b"), Outcome.PASSED);
+
+        Retries own = retries(1, 20);
+        own.add(row(0, "random"), attempt(Outcome.FAILURE));
+        own.add(row(1, "replaced"), attempt(Outcome.FAILURE));
+        for (String name : List.of("c", "d")) {
+            Round round = own.nextRound(true);
+            round.add(row(0, name), attempt(Outcome.PASSED));
+            round.add(row(1, "another"), attempt(Outcome.PASSED));
+            own.finish(round, true);
+        }
+
+        assertThat(List.of("a", "random", "replaced"))
+                .map(this::statusOf)
+                .containsExactly(Status.FLAKY, Status.FLAKY, Status.FAILED);
     }
 
     @Test
@@ -134,8 +233,8 @@ class RetriesTest implements Retries.Listener {
     }
 
     @Override
-    public void passedAlone(TestResult result) {
-        passedAlone.add(result.test().name());
+    public void suspect(TestResult result, Supplier<List<TestCase>> ranBefore) {
+        suspects.add(result.test().name());
         decided(result);
     }
 
@@ -164,7 +263,41 @@ class RetriesTest implements Retries.Listener {
     }
 
     private Retries retries(int allowed, int maxFailures) {
-        return new Retries(allowed, true, new FailureBudget(maxFailures, notices::add), this);
+        return new Retries(
+                RetryRules.own(allowed, true, className -> false), new FailureBudget(maxFailures, notices::add), this);
+    }
+
+    private Retries surefires(int count, boolean recent) {
+        return new Retries(
+                RetryRules.surefires(count, version -> recent || version.startsWith("3.0"), true),
+                FailureBudget.unlimited(),
+                this);
+    }
+
+    /** Plays one round in which the test has this outcome, and returns the selectors that the round asked for. */
+    private static Set<String> retry(Retries retries, boolean freshJvm, TestCase test, Outcome outcome) {
+        Round round = retries.nextRound(freshJvm);
+        round.add(test, attempt(outcome));
+        retries.finish(round, true);
+        return round.batch().wanted().get("A");
+    }
+
+    private Status statusOf(String name) {
+        return results.stream()
+                .filter(result -> result.test().name().equals(name))
+                .findFirst()
+                .orElseThrow()
+                .status();
+    }
+
+    private static TestCase method(String className, String name) {
+        String selector = Selectors.of(className, className, name);
+        return new TestCase(
+                selector,
+                className,
+                className,
+                name,
+                new Address(className, selector, selector.hashCode(), Address.Kind.TEST));
     }
 
     private static TestCase row(int position, String name) {

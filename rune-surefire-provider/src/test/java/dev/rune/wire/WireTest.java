@@ -67,11 +67,12 @@ class WireTest {
         Supplier<String> text = () -> text(random);
         Supplier<Set<String>> texts =
                 () -> Stream.generate(text).limit(random.nextInt(4)).collect(toSet());
-        Address address = new Address(text.get(), text.get(), random.nextLong(), oneOf(Address.Kind.values(), random));
+        Address address = new Address(
+                text.get(), text.get(), random.nextLong(), oneOf(Address.Kind.values(), random), random.nextBoolean());
         ReportName name = new ReportName(text.get(), text.get(), text.get(), text.get(), text.get(), text.get());
         Map<String, Set<String>> wanted = texts.get().stream().collect(toMap(owner -> owner, owner -> texts.get()));
         return List.of(
-                new TestCase(text.get(), text.get(), text.get(), text.get(), address),
+                new TestCase(text.get(), text.get(), text.get(), text.get(), text.get(), text.get(), address),
                 new Attempt(
                         oneOf(Outcome.values(), random),
                         random.nextLong(),

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives Surefire each test once its verdict is known, so that Surefire's own matching by name clears nothing. */
@@ -113,7 +114,11 @@ final class LoneReports implements Retries.Listener {
 
     Attempt withOutput(TestCase test, Attempt attempt) {
         HeldOutput held = outputs.remove(test.id());
-        return held == null ? attempt : attempt.withOutput(held);
+        // Without the extension, only the reports can tell of a test.
+        Attempt listed = attempt.reportName().isListed()
+                ? attempt
+                : new Attempt(attempt.outcome(), 0, ReportName.of(test.className(), test.name()), attempt.problem());
+        return held == null ? listed : listed.withOutput(held);
     }
 
     void close() {
@@ -129,7 +134,7 @@ final class LoneReports implements Retries.Listener {
     }
 
     @Override
-    public void passedAlone(TestResult result) {
+    public void suspect(TestResult result, Supplier<List<TestCase>> ranBefore) {
         decided(result);
     }
 

@@ -24,9 +24,13 @@ import dev.rune.provider.surefire.SurefireParameters;
 import dev.rune.provider.watch.ExitWatch;
 import dev.rune.retry.FailureBudget;
 import dev.rune.retry.Retries;
+import dev.rune.retry.RetryRules;
 import dev.rune.retry.Round;
+import dev.rune.scan.ClassFiles;
+import dev.rune.scan.ClassState;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.Optional;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.function.Function;
@@ -48,10 +52,18 @@ public final class LoneRun implements TestEvents {
 
     private LoneRun(SurefireParameters surefire, boolean debugged) {
         options = surefire.options();
-        int allowed = debugged ? 0 : options.get(Options.RETRIES).orElse(surefire.rerunCount());
+        Optional<Integer> own = options.get(Options.RETRIES);
+        int allowed = own.isPresent() && debugged ? 0 : own.orElse(surefire.rerunCount());
         reports = new LoneReports(surefire, allowed > 0, options.get(Options.FAIL_ON_FLAKY));
+        ClassFiles files = new ClassFiles(surefire.testLoader());
         retries = new Retries(
-                allowed, false, new FailureBudget(options.get(Options.MAX_FAILURES), reports::say), reports);
+                own.isPresent()
+                        ? RetryRules.own(allowed, false, name -> ClassState.startsAfresh(files, name))
+                        : RetryRules.surefires(allowed, version -> true, false),
+                own.isPresent() || options.isChanged(Options.MAX_FAILURES)
+                        ? new FailureBudget(options.get(Options.MAX_FAILURES), reports::say)
+                        : FailureBudget.unlimited(),
+                reports);
     }
 
     public static void run(

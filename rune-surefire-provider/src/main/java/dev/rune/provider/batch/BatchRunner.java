@@ -1,10 +1,15 @@
 package dev.rune.provider.batch;
 
 import dev.rune.model.Batch;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs batches on one test framework, for the life of one JVM. */
 public interface BatchRunner extends AutoCloseable {
     void run(Batch batch);
+
+    /** For a framework on which Surefire reruns a class's failures before the next class. The supplier ends with null. */
+    default void takeRerunsFrom(Supplier<@Nullable Batch> reruns) {}
 
     /** Reports the tests of all classes as planned, and runs none. A method stands for rows that are known only as they run. */
     default void list() {

@@ -32,6 +32,7 @@ public final class Service {
         try (ExitWatch exits = new ExitWatch(channel::dying)) {
             LeakWatch leaks = new LeakWatch(channel);
             try (BatchRunner runner = runners.apply(leaks)) {
+                runner.takeRerunsFrom(channel::nextReruns);
                 for (Batch batch = channel.nextBatch(); batch != null; batch = channel.nextBatch()) {
                     if (batch.isSurvey()) {
                         channel.surveyed(surveyor.apply(runner));

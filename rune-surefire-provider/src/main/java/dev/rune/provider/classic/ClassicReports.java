@@ -22,6 +22,7 @@ final class ClassicReports implements ReportHandler {
     private final OutputRouter router;
     private final List<Running> running = new ArrayList<>();
     private final Deque<Running> sets = new ArrayDeque<>();
+    private boolean anyFailure;
 
     ClassicReports(ClassicRunner runner) {
         this.runner = runner;
@@ -35,23 +36,35 @@ final class ClassicReports implements ReportHandler {
     }
 
     @Override
-    public synchronized void report(Report report) {
+    public void report(Report report) {
+        // Reruns may follow, and no lock is held while tests run.
+        if (take(report)) {
+            runner.setFailed();
+        }
+    }
+
+    /** Returns true at the end of a set in which something failed. */
+    private synchronized boolean take(Report report) {
         switch (report.kind()) {
             case SET_STARTED:
                 startSet(report.name());
                 break;
             case SET_FINISHED:
                 finishSet();
-                break;
+                boolean failed = anyFailure;
+                anyFailure = false;
+                return failed;
             case TEST_STARTED:
                 Running started = start(report.name(), true);
                 running.add(started);
                 events.testStarted(started.test, report.name());
                 break;
             case TEST_FINISHED:
+                anyFailure |= report.outcome().isRed();
                 finish(report);
                 break;
         }
+        return false;
     }
 
     private void startSet(ReportName name) {
@@ -77,8 +90,14 @@ final class ClassicReports implements ReportHandler {
         String suite = sets.element().test.suite();
         String method = shortName(name);
         Address address = runner.address(sets.element().name.source(), name.source(), method, starting);
-        TestCase test =
-                new TestCase(runner.ids.claim(name.source() + "#" + method), suite, name.source(), method, address);
+        TestCase test = new TestCase(
+                runner.ids.claim(name.source() + "#" + method),
+                suite,
+                name.source(),
+                name.source(),
+                method,
+                runner.method(method, address),
+                address);
         return new Running(test, name, router.open(suite, test.id()));
     }
 

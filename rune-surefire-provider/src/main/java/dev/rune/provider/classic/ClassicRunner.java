@@ -4,6 +4,7 @@ import dev.rune.model.Address;
 import dev.rune.model.Selectors;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestEvents;
+import dev.rune.model.TestNames;
 import dev.rune.model.UniqueIds;
 import dev.rune.provider.batch.BatchRunner;
 import dev.rune.provider.batch.OutputRouter;
@@ -38,6 +39,14 @@ abstract class ClassicRunner implements BatchRunner {
     abstract void setStarted(String suite, String name);
 
     abstract void setFinished(String suite, String name);
+
+    /** Called once a set in which something failed has been reported. */
+    void setFailed() {}
+
+    /** The name under which the test is listed. */
+    String method(String name, Address address) {
+        return name.equals(TestCase.CLASS_LEVEL) ? "" : TestNames.withoutRow(name);
+    }
 
     /** Called on the thread that reports the test, when it starts or, if it never did, when it finishes. */
     abstract Address address(String setName, String className, String name, boolean starting);

@@ -11,6 +11,7 @@ import dev.rune.model.Batch;
 import dev.rune.model.Selectors;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestEvents;
+import dev.rune.model.TestNames;
 import dev.rune.provider.surefire.Reflect;
 import dev.rune.provider.surefire.SurefireParameters;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,7 @@ public final class JUnit4Runner extends ClassicRunner {
     final Map<String, String> owners = new ConcurrentHashMap<>();
 
     private final boolean reportsLate;
+    private @Nullable Supplier<@Nullable Batch> reruns;
 
     public JUnit4Runner(Class<?> provider, SurefireParameters surefire, @Nullable Object assigned, TestEvents events) {
         super(provider, surefire, assigned, events);
@@ -71,6 +74,24 @@ public final class JUnit4Runner extends ClassicRunner {
             }
         });
         runWhole(parameters, whole);
+    }
+
+    @Override
+    public void takeRerunsFrom(Supplier<@Nullable Batch> supplier) {
+        reruns = reportsLate ? null : supplier;
+    }
+
+    @Override
+    void setFailed() {
+        Supplier<@Nullable Batch> supplier = reruns;
+        // A rerun that fails is answered by this loop, and starts none of its own.
+        reruns = null;
+        for (Batch batch = supplier == null ? null : supplier.get();
+                batch != null;
+                batch = requireNonNull(supplier).get()) {
+            run(batch);
+        }
+        reruns = supplier;
     }
 
     /** JUnit 3 alone has no way to list a class's tests that Surefire would follow. */
@@ -111,7 +132,12 @@ public final class JUnit4Runner extends ClassicRunner {
             return classAddress(owner, className, name);
         }
         String selector = Selectors.of(owner, className, name);
-        return new Address(owner, selector, Address.fingerprintOf(singletonList(selector)), Address.Kind.TEST);
+        return new Address(
+                owner,
+                selector,
+                Address.fingerprintOf(singletonList(selector)),
+                Address.Kind.TEST,
+                TestNames.hasNumberedRow(name));
     }
 
     static TestCase classStep(String suite, String owner, String className, String name) {

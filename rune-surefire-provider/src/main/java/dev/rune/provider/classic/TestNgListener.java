@@ -7,6 +7,7 @@ import dev.rune.model.Selectors;
 import dev.rune.model.TestCase;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.testng.IInvokedMethod;
 import org.testng.IInvokedMethodListener;
@@ -22,10 +23,10 @@ public final class TestNgListener implements ISuiteListener, IInvokedMethodListe
     @Override
     public void onStart(ISuite suite) {
         List<TestCase> tests = new ArrayList<>();
+        runner.methods.suiteStarted(suite.getAllMethods(), runner.batch);
         for (ITestNGMethod method : suite.getAllMethods()) {
-            String selector = TestNgRunner.selectorOf(method);
-            runner.testMethods.add(selector);
-            if (runner.isWanted(method)) {
+            for (String selector :
+                    runner.isWanted(method) ? runner.methods.runsOf(method) : Collections.<String>emptyList()) {
                 String className = method.getTestClass().getName();
                 // A filter must know whether to look for rows.
                 boolean withoutRows = runner.batch.isListing()

@@ -7,36 +7,43 @@ import dev.rune.model.Address;
 import dev.rune.model.Batch;
 import dev.rune.model.Selectors;
 import dev.rune.model.TestEvents;
+import dev.rune.provider.batch.OwnRetries;
 import dev.rune.provider.surefire.Reflect;
 import dev.rune.provider.surefire.ReportHandler;
 import dev.rune.provider.surefire.SurefireParameters;
+import dev.rune.scan.ClassFiles;
+import dev.rune.scan.TestMethods;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.testng.ITestNGMethod;
 import org.testng.ITestResult;
 import org.testng.Reporter;
 
-/** Runs batches through Surefire's provider for TestNG. A selector is a class twice, a method, and perhaps a row. */
+/** Runs batches through Surefire's provider for TestNG. A selector is a class twice, a method, and perhaps a variant and a row. */
 public final class TestNgRunner extends ClassicRunner {
     /** TestNG makes its listeners from their class names, so they find the runner here. */
     static volatile @Nullable TestNgRunner current;
 
-    final Set<String> testMethods = ConcurrentHashMap.newKeySet();
+    volatile TestNgMethods methods = new TestNgMethods();
     volatile Batch batch = Batch.ASSIGNED;
     volatile String suite = "";
 
+    @SuppressWarnings("ThreadLocalUsage") // One runner per JVM.
+    private final ThreadLocal<@Nullable ITestResult> lastOnThread = new ThreadLocal<>();
+
     public TestNgRunner(Class<?> provider, SurefireParameters surefire, @Nullable Object assigned, TestEvents events) {
-        super(provider, surefire, assigned, events);
+        super(provider, surefire, assigned, OwnRetries.foldedInto(events));
     }
 
     @Override
     public void run(Batch next) {
         current = this;
         batch = next;
+        methods = new TestNgMethods();
         boolean listens = Reflect.exists("org.testng.IInvokedMethodListener");
         SurefireParameters parameters =
                 listens ? surefire.withListener("dev.rune.provider.classic.TestNgListener") : surefire;
@@ -60,7 +67,23 @@ public final class TestNgRunner extends ClassicRunner {
             parameters = parameters.withListener("dev.rune.provider.classic.TestNgRows");
         }
         // Any class may hold a @BeforeSuite, or a test that a wanted one depends on.
-        invoke(next.isSplit() ? parameters.narrowedTo(next.wanted().keySet()) : parameters, null);
+        invoke(
+                next.isSplit()
+                        ? parameters.narrowedTo(withFactories(next.wanted().keySet()))
+                        : parameters,
+                null);
+    }
+
+    /** A class that is no candidate is made by another's factory, which can be any whose annotations don't tell its tests. */
+    private Set<String> withFactories(Set<String> owners) {
+        Set<String> classes = new LinkedHashSet<>(owners);
+        if (!surefire.candidates().containsAll(owners)) {
+            ClassFiles files = new ClassFiles(surefire.testLoader());
+            surefire.candidates().stream()
+                    .filter(name -> !new TestMethods(files, name).isComplete())
+                    .forEach(classes::add);
+        }
+        return classes;
     }
 
     @Override
@@ -93,18 +116,35 @@ public final class TestNgRunner extends ClassicRunner {
     Address address(String setName, String className, String name, boolean starting) {
         String method = name.indexOf('[') < 0 ? name : name.substring(0, name.indexOf('['));
         String selector = Selectors.of(className, className, method);
-        if (!starting && !testMethods.contains(selector)) {
+        if (!starting && !methods.isTest(selector)) {
             // Surefire reports a configuration method that failed or was skipped as if it were a test.
             return classAddress(className, className, method);
         }
         ITestResult running = starting ? Reporter.getCurrentTestResult() : null;
         if (running != null
-                && running.getName().equals(method)
+                && running.getStatus() == ITestResult.STARTED
+                && name.startsWith(running.getName())
                 && running.getTestClass().getName().equals(className)) {
-            selector = selectorOf(running.getMethod()) + rowOf(running);
+            selector = methods.starting(running.getMethod(), followsRetried(running)) + rowOf(running);
+        } else {
+            selector = methods.skipping(selector);
         }
-        return new Address(
-                className, selector, Address.fingerprintOf(Arrays.asList(className, name)), Address.Kind.CHAINED_TEST);
+        // Under ITest, an instance gives one name to all its methods.
+        List<String> names = Arrays.asList(className, Selectors.parts(selector).get(2), name);
+        return new Address(className, selector, Address.fingerprintOf(names), Address.Kind.CHAINED_TEST);
+    }
+
+    @Override
+    String method(String name, Address address) {
+        return address.isContainer()
+                ? super.method(name, address)
+                : Selectors.parts(address.selector()).get(2);
+    }
+
+    private boolean followsRetried(ITestResult running) {
+        ITestResult earlier = lastOnThread.get();
+        lastOnThread.set(running);
+        return earlier != null && OwnRetries.wasRetried(earlier);
     }
 
     /** True if the batch asks for the method, or for some of its rows. */
@@ -135,9 +175,8 @@ public final class TestNgRunner extends ClassicRunner {
                 .collect(toSet());
     }
 
-    static String selectorOf(ITestNGMethod method) {
-        String className = method.getTestClass().getName();
-        return Selectors.of(className, className, method.getMethodName());
+    String selectorOf(ITestNGMethod method) {
+        return methods.selectorOf(method);
     }
 
     /** Only TestNG's own class of results tells the row, and an old one does not. Then the method stands for it. */

@@ -36,7 +36,7 @@ public final class TestNgSelection implements IMethodInterceptor {
                 collectDependencies(method, all, needed);
                 // A test that depends on one that ended a JVM can't run.
                 if (needed.stream().noneMatch(selector -> Selectors.isWithin(selector, runner.batch.culprits()))) {
-                    kept.add(TestNgRunner.selectorOf(method));
+                    kept.add(runner.selectorOf(method));
                     neededWhole.addAll(needed);
                 }
             }
@@ -45,9 +45,9 @@ public final class TestNgSelection implements IMethodInterceptor {
         kept.addAll(neededWhole);
         neededWhole.removeAll(withFatalRows);
         List<IMethodInstance> chosen = new ArrayList<>(offered);
-        chosen.removeIf(instance -> !kept.contains(TestNgRunner.selectorOf(instance.getMethod())));
+        chosen.removeIf(instance -> !kept.contains(runner.selectorOf(instance.getMethod())));
         for (IMethodInstance instance : chosen) {
-            if (!neededWhole.contains(TestNgRunner.selectorOf(instance.getMethod()))) {
+            if (!neededWhole.contains(runner.selectorOf(instance.getMethod()))) {
                 chooseRows(instance.getMethod());
             }
         }
@@ -55,9 +55,11 @@ public final class TestNgSelection implements IMethodInterceptor {
     }
 
     private void chooseRows(ITestNGMethod method) {
-        String selector = TestNgRunner.selectorOf(method);
+        String selector = runner.selectorOf(method);
         Set<Integer> done = rowsIn(runner.batch.done(), selector);
-        if (!done.isEmpty()) {
+        if (method.getInvocationCount() > 1 && method.getConstructorOrMethod().getParameterTypes().length == 0) {
+            method.setInvocationCount(runner.methods.runsOf(method).size());
+        } else if (!done.isEmpty()) {
             method.setInvocationNumbers(IntStream.rangeClosed(0, Collections.max(done) + Batch.MAX_RESUMED_ROWS)
                     .filter(row -> !done.contains(row))
                     .boxed()
@@ -77,10 +79,10 @@ public final class TestNgSelection implements IMethodInterceptor {
                 .collect(toCollection(TreeSet::new));
     }
 
-    private static void collectDependencies(ITestNGMethod method, List<ITestNGMethod> all, Set<String> needed) {
+    private void collectDependencies(ITestNGMethod method, List<ITestNGMethod> all, Set<String> needed) {
         if (method.getMethodsDependedUpon().length + method.getGroupsDependedUpon().length > 0) {
             for (ITestNGMethod other : all) {
-                if (dependsOn(method, other) && needed.add(TestNgRunner.selectorOf(other))) {
+                if (dependsOn(method, other) && needed.add(runner.selectorOf(other))) {
                     collectDependencies(other, all, needed);
                 }
             }
@@ -91,7 +93,8 @@ public final class TestNgSelection implements IMethodInterceptor {
     private static boolean dependsOn(ITestNGMethod method, ITestNGMethod other) {
         boolean sameClass =
                 method.getTestClass().getName().equals(other.getTestClass().getName());
-        for (String name : method.getMethodsDependedUpon()) {
+        boolean otherInstance = sameClass && method.getInstance() != other.getInstance();
+        for (String name : otherInstance ? new String[0] : method.getMethodsDependedUpon()) {
             int dot = name.lastIndexOf('.');
             if (matches(other.getTestClass().getName() + "." + other.getMethodName(), name.replace("$", "\\$"))
                     || (sameClass && other.getMethodName().equals(name.substring(dot + 1)))) {

@@ -119,8 +119,9 @@ final class LauncherInterception {
         if (batch.done().isEmpty() && batch.wanted().values().stream().allMatch(Set::isEmpty)) {
             return request;
         }
-        PlatformNames names = new PlatformNames(real.get().discover(request), false);
-        PlanSelection selection = new PlanSelection(batch);
+        ClassTemplates templates = new ClassTemplates();
+        PlatformNames names = new PlatformNames(real.get().discover(templates.watching(request)), false);
+        PlanSelection selection = new PlanSelection(batch, templates.methods().keySet());
         List<TestIdentifier> leaves = names.leaves();
         leaves.forEach(leaf -> selection.offer(names.address(leaf)));
         Set<String> ids = new LinkedHashSet<>(selection.ids());

@@ -7,21 +7,14 @@ import dev.rune.model.Address;
 import dev.rune.model.Selectors;
 import dev.rune.model.TestCase;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
-import org.junit.platform.engine.FilterResult;
-import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
-import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TestIdentifier;
 
 /** Lists the tests of discovery requests. */
 final class PlanListing {
-    private static final String CLASS_TEMPLATE = "class-template:";
-
     private final List<TestCase> tests = new ArrayList<>();
 
     List<TestCase> tests() {
@@ -29,39 +22,26 @@ final class PlanListing {
     }
 
     void add(Launcher launcher, LauncherDiscoveryRequest request) {
-        // Jupiter takes the methods of a parameterized class out of the plan, after filters have seen them.
-        Set<TestDescriptor> inTemplates = new LinkedHashSet<>();
-        List<PostDiscoveryFilter> filters = request.getPostDiscoveryFilters();
-        PostDiscoveryFilter witness = test -> {
-            if (test.getUniqueId().toString().contains(CLASS_TEMPLATE)
-                    && test.getSource().orElse(null) instanceof MethodSource
-                    && filters.stream().allMatch(filter -> filter.apply(test).included())) {
-                inTemplates.add(test);
-            }
-            return FilterResult.includedIf(true);
-        };
-        PlatformNames names = new PlatformNames(launcher.discover(Requests.filtered(request, witness)), false);
+        ClassTemplates templates = new ClassTemplates();
+        PlatformNames names = new PlatformNames(launcher.discover(templates.watching(request)), false);
         for (TestIdentifier leaf : names.leaves()) {
-            Address address = names.address(leaf);
-            List<TestCase> inside = inTemplates.stream()
-                    .filter(test -> Selectors.isBelow(test.getUniqueId().toString(), address.selector()))
-                    .map(test -> inTemplate(test, address.owner()))
+            TestCase test = names.testCase(leaf, "");
+            List<TestCase> inside = templates.methods().entrySet().stream()
+                    .filter(method -> Selectors.isBelow(method.getKey(), test.id()))
+                    .map(method -> inTemplate(
+                            method.getKey(), method.getValue(), test.address().owner()))
                     .collect(toList());
-            tests.addAll(
-                    inside.isEmpty()
-                            ? singletonList(new TestCase(
-                                    leaf.getUniqueId(), "", names.className(leaf), names.testName(leaf), address))
-                            : inside);
+            tests.addAll(inside.isEmpty() ? singletonList(test) : inside);
         }
     }
 
-    private static TestCase inTemplate(TestDescriptor test, String owner) {
-        String id = test.getUniqueId().toString();
-        MethodSource method = (MethodSource) test.getSource().orElseThrow(IllegalStateException::new);
+    private static TestCase inTemplate(String id, MethodSource method, String owner) {
         return new TestCase(
                 id,
                 "",
+                JupiterIds.className(id),
                 method.getClassName(),
+                method.getMethodName(),
                 method.getMethodName(),
                 new Address(owner, id, 0, Address.Kind.CONTAINER));
     }

@@ -99,22 +99,24 @@ final class PlanRecorder {
         Outcome outcome = outcome(result);
         Throwable thrown = result.getThrowable().orElse(null);
         List<Report> results = only(Report.Kind.TEST_FINISHED, reports);
-        if (node.isTest() || outcome != Outcome.PASSED) {
-            accountedFor.add(id);
-        }
         if (node.isTest() || outcome.isRed()) {
             TestCase test = testCase(node);
             Report named = results.isEmpty() ? null : results.get(0);
             Problem problem = named != null && outcome.isRed()
-                    ? named.problem(test.className())
-                    : Problems.describe(thrown, test.className());
+                    ? named.problem(test.codeClass())
+                    : Problems.describe(thrown, test.codeClass());
             run.events()
                     .testFinished(
                             test,
                             new Attempt(
                                     outcome, millis, named == null ? names.reportName(node) : named.name(), problem));
+        } else if (outcome == Outcome.SKIPPED && results.isEmpty()) {
+            reportAborted(node, Problems.describe(thrown, names.className(node)));
         } else if (outcome == Outcome.SKIPPED) {
             reportSkips(node, Problems.describe(thrown, names.className(node)), results);
+        }
+        if (node.isTest() || outcome != Outcome.PASSED) {
+            accountedFor.add(id);
         }
         close(node);
     }
@@ -132,6 +134,18 @@ final class PlanRecorder {
         } else if (!accountedFor.contains(node.getUniqueId())) {
             plan.getChildren(node).forEach(this::reportMissing);
         }
+    }
+
+    /** An assumption has failed in a class's set-up, a factory or a source of rows. Surefire's reports have no word of that. */
+    private void reportAborted(TestIdentifier node, Problem why) {
+        if (accountedFor.contains(node.getUniqueId())) {
+            return;
+        }
+        Set<TestIdentifier> children = plan.getChildren(node);
+        if (children.isEmpty()) {
+            run.events().testFinished(testCase(node), new Attempt(Outcome.SKIPPED, 0, ReportName.UNLISTED, why));
+        }
+        children.forEach(child -> reportAborted(child, why));
     }
 
     /** Depending on its version, Surefire lists a skipped class as itself, or as the tests in it. */
@@ -157,8 +171,7 @@ final class PlanRecorder {
     }
 
     private TestCase testCase(TestIdentifier node, String suite) {
-        return new TestCase(
-                node.getUniqueId(), suite, names.className(node), names.testName(node), names.address(node));
+        return names.testCase(node, suite);
     }
 
     private void close(TestIdentifier node) {

@@ -2,13 +2,14 @@ package dev.rune.provider.platform;
 
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singleton;
-import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.rune.model.Address;
 import dev.rune.model.Batch;
 import dev.rune.model.Selectors;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -27,14 +28,26 @@ final class PlanSelection {
 
     private final Batch batch;
     private final Map<String, List<String>> wantedBelow = new HashMap<>();
+    private final Map<String, List<String>> membersOfClass = new HashMap<>();
     private final Set<String> wanted = new HashSet<>();
     private final Set<String> begun;
+    /** Those that are done or begun, by their parent. */
+    private final Map<String, List<String>> children;
+
     private final Set<String> ids = new LinkedHashSet<>();
 
-    PlanSelection(Batch batch) {
+    /** Takes the ids of the methods in parameterized classes, as discovery knows them. */
+    PlanSelection(Batch batch, Collection<String> inTemplates) {
+        for (String method : inTemplates) {
+            Selectors.ancestors(singleton(method))
+                    .forEach(outer -> membersOfClass
+                            .computeIfAbsent(outer, first -> new ArrayList<>())
+                            .add(method.substring(outer.length())));
+        }
         this.batch = batch;
         batch.wanted().values().forEach(wanted::addAll);
         begun = Selectors.ancestors(batch.done());
+        children = Stream.concat(batch.done().stream(), begun.stream()).collect(groupingBy(Selectors::parent));
         for (Set<String> selectors : batch.wanted().values()) {
             for (String selector : selectors) {
                 Selectors.ancestors(singleton(selector))
@@ -62,9 +75,10 @@ final class PlanSelection {
             ids.add(id);
             return;
         }
-        ids.addAll(wantedBelow.getOrDefault(id, emptyList()));
         if (whole) {
-            addRemainingRows(id);
+            addRest(id);
+        } else {
+            wantedBelow.getOrDefault(id, emptyList()).forEach(this::addRest);
         }
     }
 
@@ -72,43 +86,56 @@ final class PlanSelection {
         return ids;
     }
 
-    private void addRemainingRows(String parent) {
-        Set<String> children = Stream.concat(batch.done().stream(), begun.stream())
-                .filter(id -> Selectors.parent(id).equals(parent))
-                .collect(toCollection(TreeSet::new));
+    /**
+     * Adds what is not done of a node. Jupiter finds the tests in only one row of a parameterized class unless each
+     * is named, so they are.
+     */
+    private void addRest(String id) {
+        if (Selectors.isWithin(id, batch.done())) {
+            return;
+        }
+        List<String> members = membersOf(id);
+        if (!begun.contains(id) && members.isEmpty()) {
+            ids.add(id);
+        } else if (!begun.contains(id)) {
+            members.forEach(member -> ids.add(id + member));
+        } else if (members.isEmpty() || id.substring(id.lastIndexOf('/')).contains("class-template:")) {
+            addRemainingRows(id, Math.max(1, members.size()));
+        } else {
+            members.stream()
+                    .map(member -> id + "/" + member.split("/", -1)[1])
+                    .distinct()
+                    .forEach(this::addRest);
+        }
+    }
+
+    private List<String> membersOf(String id) {
+        return membersOfClass.isEmpty()
+                ? emptyList()
+                : membersOfClass.getOrDefault(JupiterIds.withoutRowsOfClasses(id), emptyList());
+    }
+
+    private void addRemainingRows(String parent, int testsInRow) {
         Set<String> prefixes = new TreeSet<>();
-        TreeSet<Integer> taken = new TreeSet<>();
-        for (String child : children) {
+        int last = 0;
+        for (String child : children.getOrDefault(parent, emptyList())) {
             Matcher numbered = NUMBERED.matcher(child.substring(parent.length() + 1));
             if (numbered.matches()) {
                 prefixes.add(numbered.group(1));
-                taken.add(Integer.valueOf(numbered.group(2)));
-            }
-            if (begun.contains(child)) {
-                addRemainingRows(child);
+                last = Math.max(last, Integer.parseInt(numbered.group(2)));
+            } else {
+                addRest(child);
             }
         }
+        // An engine may add tests that have names, and these were planned when it did.
+        wantedBelow.getOrDefault(parent, emptyList()).forEach(this::addRest);
         if (prefixes.stream().anyMatch(prefix -> prefix.startsWith("[dynamic-"))) {
             // A factory numbers its tests and containers together.
             prefixes.addAll(Arrays.asList("[dynamic-test:#", "[dynamic-container:#"));
         }
-        Set<String> members = membersOfRepeatedClass(children);
         for (String prefix : prefixes) {
-            IntStream.rangeClosed(
-                            prefix.endsWith("#") ? 1 : 0,
-                            taken.last() + Math.max(1, Batch.MAX_RESUMED_ROWS / members.size()))
-                    .filter(row -> !taken.contains(row))
-                    .forEach(row -> members.forEach(member -> ids.add(parent + "/" + prefix + row + "]" + member)));
+            IntStream.rangeClosed(prefix.endsWith("#") ? 1 : 0, last + Math.max(1, Batch.MAX_RESUMED_ROWS / testsInRow))
+                    .forEach(row -> addRest(parent + "/" + prefix + row + "]"));
         }
-    }
-
-    /** Jupiter finds no tests in a row of a parameterized class that is asked for beside part of another. So they are named. */
-    private Set<String> membersOfRepeatedClass(Set<String> rows) {
-        Set<String> members = Stream.of(batch.done(), begun, wanted)
-                .flatMap(Set::stream)
-                .filter(id -> rows.contains(Selectors.parent(id)) && !isNumbered(id))
-                .map(id -> id.substring(id.lastIndexOf('/')))
-                .collect(toCollection(TreeSet::new));
-        return members.isEmpty() ? singleton("") : members;
     }
 }

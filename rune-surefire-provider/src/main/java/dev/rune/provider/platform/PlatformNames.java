@@ -3,11 +3,11 @@ package dev.rune.provider.platform;
 import dev.rune.model.Address;
 import dev.rune.model.ReportName;
 import dev.rune.model.TestCase;
+import dev.rune.model.TestNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.support.descriptor.ClassSource;
@@ -17,8 +17,6 @@ import org.junit.platform.launcher.TestPlan;
 
 /** Names a node of a test plan, for Rune's events and wherever no provider of Surefire's names it for the reports. */
 final class PlatformNames {
-    private static final Pattern PARAMETER_TYPES = Pattern.compile("\\([^()]*\\)(?=(\\[\\d+])*$)");
-
     private final TestPlan plan;
     private final boolean oldReportNames;
     private final Set<String> dynamic = ConcurrentHashMap.newKeySet();
@@ -54,6 +52,17 @@ final class PlatformNames {
         dynamic.add(node.getUniqueId());
     }
 
+    TestCase testCase(TestIdentifier node, String suite) {
+        String id = node.getUniqueId();
+        String codeClass = className(node);
+        if (JupiterIds.isOwn(id)) {
+            String method = JupiterIds.method(id);
+            String name = method.isEmpty() ? TestCase.CLASS_LEVEL : method + JupiterIds.rows(id);
+            return new TestCase(id, suite, JupiterIds.className(id), codeClass, name, method, address(node));
+        }
+        return new TestCase(id, suite, codeClass, codeClass, testName(node), listedName(node), address(node));
+    }
+
     Address address(TestIdentifier node) {
         if (!node.getParentId().isPresent()) {
             return Address.NONE;
@@ -61,12 +70,14 @@ final class PlatformNames {
         String owner = "";
         List<String> names = new ArrayList<>();
         boolean fixed = false;
+        boolean positional = false;
         for (TestIdentifier next : lineage(node)) {
             if (!fixed) {
                 // A dynamic node's id is its position, so it is known by its name instead. An id loses its
                 // bracket, which would pass for a row's number.
                 fixed = !dynamic.contains(next.getUniqueId());
                 names.add(fixed ? next.getUniqueId().substring(1) : next.getDisplayName());
+                positional |= isNamedByPosition(next, fixed);
             }
             TestSource source = next.getSource().orElse(null);
             owner = source instanceof ClassSource ? ((ClassSource) source).getClassName() : owner;
@@ -75,10 +86,21 @@ final class PlatformNames {
         boolean chained = id.contains("[engine:testng]") || id.contains("[engine:spock]");
         Address.Kind kind =
                 !node.isTest() ? Address.Kind.CONTAINER : chained ? Address.Kind.CHAINED_TEST : Address.Kind.TEST;
-        return new Address(owner, id, Address.fingerprintOf(names), kind);
+        return new Address(owner, id, Address.fingerprintOf(names), kind, positional);
     }
 
-    /** The class that the node runs in, which for an inherited method is not the one that declares it. */
+    /** The number that starts the usual name of a row is no part of its fingerprint, unless nothing follows it. */
+    private static boolean isNamedByPosition(TestIdentifier node, boolean fixed) {
+        String id = node.getUniqueId();
+        if (!PlanSelection.isNumbered(id)) {
+            return id.contains("[engine:junit-vintage]") && TestNames.hasNumberedRow(node.getLegacyReportingName());
+        }
+        String name = node.getDisplayName();
+        boolean usual = name.startsWith("[") && name.contains("] ");
+        return fixed || (!usual && name.chars().anyMatch(Character::isDigit));
+    }
+
+    /** The class that the node runs in as the JVM knows it, which for an inherited method is not the one that declares it. */
     String className(TestIdentifier node) {
         List<TestIdentifier> lineage = lineage(node);
         for (TestIdentifier next : lineage) {
@@ -91,14 +113,23 @@ final class PlatformNames {
         return method != null ? method.getClassName() : topLevel(lineage).getDisplayName();
     }
 
-    String testName(TestIdentifier node) {
-        if (isClass(node) || !node.getParentId().isPresent()) {
-            return TestCase.CLASS_LEVEL;
+    private static String testName(TestIdentifier node) {
+        return isClass(node) || !node.getParentId().isPresent() ? TestCase.CLASS_LEVEL : node.getLegacyReportingName();
+    }
+
+    /** A row may have a name of its own, as in Spock, so the method is that of the nearest node that discovery found. */
+    private String listedName(TestIdentifier node) {
+        TestIdentifier listed = lineage(node).stream()
+                .filter(next -> !dynamic.contains(next.getUniqueId()))
+                .findFirst()
+                .orElse(node);
+        String name = testName(listed);
+        MethodSource source = method(listed);
+        // TestNG's engine adds the types of the parameters.
+        if (source != null && listed.getUniqueId().contains("[engine:testng]")) {
+            return source.getMethodName();
         }
-        String name = node.getLegacyReportingName();
-        return node.getUniqueId().contains("[engine:junit-jupiter]")
-                ? PARAMETER_TYPES.matcher(name).replaceFirst("")
-                : name;
+        return name.equals(TestCase.CLASS_LEVEL) ? "" : TestNames.withoutRow(name);
     }
 
     /** Where a test that Surefire put in no set gets one: its outermost class, or else the node below its engine. */

@@ -2,6 +2,7 @@ package dev.rune.provider.platform;
 
 import dev.rune.model.TestEvents;
 import dev.rune.provider.batch.OutputRouter;
+import dev.rune.provider.batch.OwnRetries;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.launcher.TestPlan;
@@ -15,10 +16,9 @@ final class PlatformRun {
     private final AtomicReference<@Nullable Throwable> listenerFailure = new AtomicReference<>();
 
     PlatformRun(TestEvents events, boolean oldReportNames) {
-        this.events = events;
+        this.events = OwnRetries.foldedInto(events);
         this.oldReportNames = oldReportNames;
-
-        router = new OutputRouter(events);
+        router = new OutputRouter(this.events);
     }
 
     TestEvents events() {

@@ -1,0 +1,64 @@
+package dev.rune.retry;
+
+import dev.rune.model.Address;
+import dev.rune.model.TestCase;
+import java.util.function.Predicate;
+
+/** Which failures run again, and where: by {@code rune.retries}, or as Surefire's {@code rerunFailingTestsCount} has it. */
+public final class RetryRules {
+    public static final RetryRules NONE = own(0, false, className -> false);
+
+    final int allowed;
+    final boolean surefires;
+    final boolean freshJvms;
+    final Predicate<Address> retried;
+    final Predicate<TestCase> recoverable;
+    final Predicate<String> startsAfresh;
+
+    private RetryRules(
+            int allowed,
+            boolean surefires,
+            boolean freshJvms,
+            Predicate<Address> retried,
+            Predicate<TestCase> recoverable,
+            Predicate<String> startsAfresh) {
+        this.allowed = allowed;
+        this.surefires = surefires;
+        this.freshJvms = freshJvms;
+        this.retried = retried;
+        this.recoverable = recoverable;
+        this.startsAfresh = startsAfresh;
+    }
+
+    /**
+     * The rules of {@code rune.retries}.
+     *
+     * @param freshJvms whether another JVM can be started
+     * @param startsAfresh tells the top-level classes that lose what their tests did when they run again in the same JVM
+     */
+    public static RetryRules own(int allowed, boolean freshJvms, Predicate<String> startsAfresh) {
+        return new RetryRules(allowed, false, freshJvms, test -> true, container -> true, startsAfresh);
+    }
+
+    /**
+     * Surefire reruns in the same JVM. Its providers for TestNG and JUnit 3 rerun nothing, and those for JUnit 4 no class
+     * whose set-up failed. On the JUnit Platform it reruns from 3.0.0-M4 on, and lets a class recover from 3.5.5 on.
+     *
+     * @param isAtLeast takes a version of Surefire
+     */
+    public static RetryRules surefires(int count, Predicate<String> isAtLeast, boolean hasJUnit4) {
+        boolean onPlatform = isAtLeast.test("3.0.0-M4");
+        boolean classesRecover = isAtLeast.test("3.5.5");
+        return new RetryRules(
+                count,
+                true,
+                false,
+                test -> test.isOnPlatform() ? onPlatform : hasJUnit4 && test.kind() == Address.Kind.TEST,
+                container -> classesRecover && container.standsForClass(),
+                className -> false);
+    }
+
+    public boolean areSurefires() {
+        return surefires;
+    }
+}

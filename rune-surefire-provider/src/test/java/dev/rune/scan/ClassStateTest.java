@@ -1,0 +1,56 @@
+package dev.rune.scan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@SuppressWarnings({"unused", "ClassCanBeStatic"}) // The samples are only read.
+class ClassStateTest {
+    private final ClassFiles files = new ClassFiles(getClass().getClassLoader());
+
+    @Test
+    void aClassStartsAfreshIfItHasSetUpOrItsInstanceHasState() {
+        assertThat(List.of(WithSetUp.class, WithField.class, Heir.class, WithFolder.class))
+                .allMatch(type -> ClassState.startsAfresh(files, type.getName()));
+        assertThat(ClassState.startsAfresh(files, Plain.class.getName())).isFalse();
+    }
+
+    @Test
+    void anInheritedInnerClassIsNamedAfterItsHeir() {
+        String heir = Heir.class.getName();
+
+        assertThat(files.withInnerClasses(heir)).containsKeys(heir, heir + "$Inner");
+        assertThat(files.withInnerClasses(heir).get(heir + "$Inner").name()).isEqualTo(WithField.Inner.class.getName());
+    }
+
+    static class Plain {
+        static List<String> keptInTheJvm = new ArrayList<>();
+        final int row = 1;
+
+        @TempDir
+        Path filledEachTime;
+    }
+
+    static class WithSetUp {
+        @BeforeAll
+        static void reset() {}
+    }
+
+    static class WithField {
+        final List<String> cart = new ArrayList<>();
+
+        class Inner extends WithField {}
+    }
+
+    static class Heir extends WithField {}
+
+    static class WithFolder {
+        @TempDir
+        static Path shared;
+    }
+}
