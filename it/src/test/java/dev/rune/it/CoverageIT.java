@@ -24,6 +24,13 @@ class CoverageIT extends FixtureCase {
                 static void killed() {}
                 static void never() {} }""";
 
+    /** Neither test class of the module meets the first limit alone. */
+    private static final String RULES = """
+            <rules><rule><limits>
+                <limit><counter>BRANCH</counter><value>MISSEDCOUNT</value><maximum>0</maximum></limit>
+                <limit><counter>METHOD</counter><minimum>${methods}</minimum></limit>
+            </limits></rule></rules>""";
+
     @Test
     void creditComesFromOtherModulesAndFromProgramsThatTestsStart() throws Exception {
         project.module("a")
@@ -47,8 +54,9 @@ class CoverageIT extends FixtureCase {
                         }
                         Probe.sh(java + " -cp " + path + " b.Child script");""");
 
+        // A threshold on the command line asks for coverage by itself.
         Build build = project.mvn(
-                        "rune:coverage",
+                        "install",
                         "-Drune.coverage.showMissing",
                         "-Drune.coverage.exclude=Main\\.java",
                         "-Drune.coverage.failUnder=66.7",
@@ -65,6 +73,7 @@ class CoverageIT extends FixtureCase {
                 .contains(
                         "Coverage leaves out 1 JVM of b",
                         "Only 66.66% of lines have run (4 of 6), and rune.coverage.failUnder is 66.7.");
+        assertThat(project.installed()).isEmpty();
         assertThat(project.read("elsewhere.json"))
                 .contains("\"lines\":{\"covered\":4,\"total\":6,\"percent\":66.66}", "\"missing\":[[6,7]]");
         assertThat(Reports.parse(project.read(REPORTS + "cobertura.xml"))
@@ -86,7 +95,11 @@ class CoverageIT extends FixtureCase {
                 .plugin(Xml.plugin(
                         "org.jacoco:jacoco-maven-plugin:0.8.14",
                         Xml.configuration("<excludes><exclude>a/Main*</exclude></excludes>"),
-                        Xml.executions(Xml.execution("", "prepare-agent", ""), Xml.execution("test", "report", ""))))
+                        Xml.executions(
+                                Xml.execution("", "prepare-agent", ""),
+                                Xml.execution("test", "report", ""),
+                                Xml.execution("test", "check", RULES))))
+                .property("methods", "0")
                 .main("Lib", LIBRARY)
                 .testThat("ATest", "Lib.own(1);")
                 .testThat("BTest", "Lib.own(0); Main.main(null);");
@@ -108,16 +121,19 @@ class CoverageIT extends FixtureCase {
         assertThat(whole).contains(theirs + "</group>", "<counter type=\"BRANCH\" missed=\"0\" covered=\"4\"/>");
         assertThat(project.read("a/target/site/jacoco/jacoco.xml")).contains(theirs);
 
-        assertThat(project.mvn("clean", "rune:coverage", "-Drune.cache")
+        assertThat(project.mvn("clean", "install", "rune:coverage", "-Drune.cache", "-Drune.coverage.failUnder=1")
                         .succeeded()
                         .cached())
                 .containsExactly("a", "b");
+        assertThat(project.installed()).contains("a", "b");
         assertThat(project.read(REPORTS + "jacoco.xml")).isEqualTo(whole);
         assertThat(project.mvn("test", "-Drune.cache").succeeded().cached()).containsExactly("a", "b");
 
         project.write(
                 "timings.json",
-                "{\"type\":\"run-started\",\"format\":1}\n" + timing("b", "ATest") + timing("b", "CTest"));
+                "{\"type\":\"run-started\",\"format\":1}\n" + timing("b", "ATest", 900) + timing("b", "CTest", 900)
+                        + timing("a", "ATest", 200) + timing("a", "BTest", 200));
+        assertThat(project.mvn("install", "-Drune.shard=1/2").failed().log()).contains("a shard can't install");
         for (int shard = 1; shard <= 2; shard++) {
             assertThat(project.mvn(
                                     "clean",
@@ -125,21 +141,28 @@ class CoverageIT extends FixtureCase {
                                     "-Drune.shard=" + shard + "/2",
                                     "-Drune.timings=timings.json",
                                     "-Drune.json=shards/" + shard + ".json",
+                                    "-Dmethods=1",
                                     "-Drune.coverage.failUnder=99")
                             .succeeded()
                             .log())
+                    .containsPattern("a/Lib.java .* 1/2 ")
                     .containsPattern("b/Lib.java .* 1/2 ");
         }
         assertThat(project.mvn("clean", "rune:merge", "-Drune.from=shards")
                         .failed()
                         .log())
-                .contains("rune.coverage.failUnder is 99");
+                .contains("rune.coverage.failUnder is 99", "bundle a: methods covered ratio", "has not passed")
+                .doesNotContain("branches missed");
         assertThat(project.read(REPORTS + "jacoco.xml")).isEqualTo(whole);
     }
 
     @Test
     void aFailingTestEndsTheRunUnlessItIsToGoOn() throws Exception {
-        project.module("a").jupiter().main("Lib", LIBRARY).testThat("ATest", "Lib.own(1); fail();");
+        project.module("a")
+                .jupiter()
+                .property("rune.coverage.failUnder", "50")
+                .main("Lib", LIBRARY)
+                .testThat("ATest", "Lib.own(1); fail();");
         project.module("stock")
                 .jupiter()
                 .dependsOn("a")
@@ -149,13 +172,14 @@ class CoverageIT extends FixtureCase {
         assertThat(project.mvn("rune:coverage", "-Drune.failFast=false")
                         .failed()
                         .log())
-                .containsPattern("Lib.java +2/6 ");
+                .containsPattern("Lib.java +2/6 ")
+                .contains("a: Only ");
         assertThat(project.mvn("rune:coverage").failed().log()).contains("There is no coverage report");
         assertThat(project.path(REPORTS)).doesNotExist();
     }
 
-    private String timing(String module, String test) {
-        return "{\"type\":\"test-finished\",\"group\":\"%s\",\"module\":\"%s\",\"execution\":\"default-test\",\"class\":\"%2$s.%s\",\"millis\":9}\n"
-                .formatted(project.coordinates(module).split(":")[0], module, test);
+    private String timing(String module, String test, int millis) {
+        return "{\"type\":\"test-finished\",\"group\":\"%s\",\"module\":\"%s\",\"execution\":\"default-test\",\"class\":\"%2$s.%s\",\"millis\":%d}\n"
+                .formatted(project.coordinates(module).split(":")[0], module, test, millis);
     }
 }

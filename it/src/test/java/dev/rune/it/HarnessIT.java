@@ -35,6 +35,10 @@ class HarnessIT extends FixtureCase {
                 .test(
                         "MixedTest",
                         "class MixedTest { public static void main(String[] args) {} @Test void lost() { fail(); } }");
+        project.module("own")
+                .property("rune.harness", "*Check")
+                .surefire("<skip>true</skip>")
+                .test("OnlyCheck", "class OnlyCheck { public static void main(String[] args) {} }");
 
         Build build = project.mvn("test", "-fae", "-Drune.args=x 'y z'").failed();
 
@@ -47,7 +51,8 @@ class HarnessIT extends FixtureCase {
                         "a.NoMainCheck#main failed",
                         "a.SmokeTest#main passed",
                         "b.PlainTest#works passed",
-                        "b.MixedTest#main passed");
+                        "b.MixedTest#main passed",
+                        "own.OnlyCheck#main passed");
         assertThat(project.read("a/target/seen")).isEqualTo("[x, y z]onetwothree-1");
         assertThat(build.log())
                 .contains("Exited with status 1: java.lang.AssertionError: no  (AssertCheck.java:4)")
@@ -70,6 +75,13 @@ class HarnessIT extends FixtureCase {
         Build one = project.mvn("test", "-pl", "a,typo,off", "-Dtest=SmokeTest").succeeded();
         assertThat(one.results()).containsExactly("a.SmokeTest#main passed");
         assertThat(one.log()).contains("No test class matches *Chek (rune.harness).", "which off has turned off");
+
+        project.module("unbound")
+                .property("rune.doctests", "true")
+                .plugin("<plugin><artifactId>maven-surefire-plugin</artifactId><executions><execution>"
+                        + "<id>default-test</id><phase>none</phase></execution></executions></plugin>");
+        assertThat(project.mvn("test").failed().log())
+                .contains("what unbound asks for (rune.doctests), as no phase runs Surefire");
     }
 
     private void harness(String name, String statements) {

@@ -75,7 +75,8 @@ final class PullRequest {
         String forkPoint = environment.getOrDefault("CI_MERGE_REQUEST_DIFF_BASE_SHA", "");
         boolean onGitHubsMerge = environment.getOrDefault("GITHUB_REF", "").matches("refs/pull/\\d+/merge")
                 && git.commit("HEAD").equals(Optional.of(environment.getOrDefault("GITHUB_SHA", "")));
-        String standIn = onGitHubsMerge ? "HEAD^1" : forkPoint.matches("\\p{XDigit}+") ? forkPoint : "refs/heads/" + target;
+        String standIn =
+                onGitHubsMerge ? "HEAD^1" : forkPoint.matches("\\p{XDigit}+") ? forkPoint : "refs/heads/" + target;
         return git.commit(standIn).stream().collect(toList());
     }
 

@@ -42,8 +42,8 @@ public final class CoverageReport {
                 options.isChanged(Options.COVERAGE_EXCLUDE) ? options.get(Options.COVERAGE_EXCLUDE) : measured.exclude);
     }
 
-    /** Returns a sentence if coverage is under the threshold. */
-    public Optional<String> publish(Dispatcher dispatcher) throws IOException {
+    /** Returns a sentence for each threshold that is missed. */
+    public List<String> publish(Dispatcher dispatcher) throws IOException {
         if (!analysis.mismatched.isEmpty()) {
             dispatcher.warning("Coverage counts " + Words.firstFew(analysis.mismatched)
                     + " as not run, as the tests loaded other bytes than were compiled.");
@@ -68,10 +68,16 @@ public final class CoverageReport {
         if (!written.isEmpty()) {
             dispatcher.notice("Wrote " + String.join(", ", written));
         }
+        List<String> shortfalls = new ArrayList<>();
         // A merge must not undercut what its shards were asked for.
-        return Stream.concat(options.get(Options.COVERAGE_FAIL_UNDER).stream(), measured.failUnder.stream())
+        Stream.concat(options.get(Options.COVERAGE_FAIL_UNDER).stream(), measured.failUnder.stream())
                 .max(Comparator.naturalOrder())
-                .flatMap(least -> shortfall(analysis.total.getLineCounter(), least));
+                .flatMap(least -> shortfall(analysis.total.getLineCounter(), least))
+                .ifPresent(shortfalls::add);
+        analysis.bundles.forEach((module, bundle) -> module.failUnder
+                .flatMap(least -> shortfall(bundle.getLineCounter(), least))
+                .ifPresent(sentence -> shortfalls.add(module.name + ": " + sentence)));
+        return shortfalls;
     }
 
     static Optional<String> shortfall(ICounter lines, BigDecimal least) {

@@ -8,12 +8,14 @@ import dev.rune.option.Options;
 import dev.rune.report.Folders;
 import dev.rune.selection.Scope;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
@@ -65,16 +67,13 @@ public final class CoverageRun {
         Path root = new MavenOptions(session).root();
         for (MavenProject project : session.getProjects()) {
             ModuleCoverage module = modules.get(project);
-            if (!new MavenOptions(session)
+            Optional<BigDecimal> ownThreshold = new MavenOptions(session)
                     .of(project)
                     .get(Options.COVERAGE_FAIL_UNDER)
-                    .or(() -> all.failUnder)
-                    .equals(all.failUnder)) {
-                warnings.accept("rune.coverage.failUnder is for the whole build, so that of " + project.getArtifactId()
-                        + " has no effect.");
-            }
+                    .filter(percent -> !all.failUnder.equals(Optional.of(percent)));
             if (Scope.of(session).tests(project)) {
-                all.add(ModuleCode.of(project, root, module == null ? name -> true : module::isInstrumented));
+                all.add(ModuleCode.of(
+                        project, root, module == null ? name -> true : module::isInstrumented, ownThreshold));
             }
         }
         return all;

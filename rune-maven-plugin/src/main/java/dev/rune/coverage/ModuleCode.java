@@ -3,16 +3,15 @@ package dev.rune.coverage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.rune.cache.Contents;
 import dev.rune.maven.Modules;
 import dev.rune.option.Globs;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,9 +19,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
-import java.util.zip.ZipOutputStream;
 import org.apache.maven.project.MavenProject;
 
 /** One module's classes, and where their sources are. That is all that a report needs of a build, besides the data. */
@@ -30,6 +26,9 @@ final class ModuleCode {
     final String id;
     final String name;
     final String encoding;
+
+    /** The module's own threshold, where it has another than the build. */
+    final Optional<BigDecimal> failUnder;
 
     /** By their names, with slashes. */
     final SortedMap<String, byte[]> classes = new TreeMap<>();
@@ -39,21 +38,24 @@ final class ModuleCode {
 
     private final String usualFolder;
 
-    private ModuleCode(String id, String name, String encoding, String usualFolder) {
+    private ModuleCode(String id, String name, String encoding, String usualFolder, Optional<BigDecimal> failUnder) {
+        this.failUnder = failUnder;
         this.id = id;
         this.name = name;
         this.encoding = encoding;
         this.usualFolder = usualFolder;
     }
 
-    static ModuleCode of(MavenProject project, Path root, Predicate<String> measured) throws IOException {
+    static ModuleCode of(MavenProject project, Path root, Predicate<String> measured, Optional<BigDecimal> failUnder)
+            throws IOException {
         Path basedir = project.getBasedir().toPath().toAbsolutePath();
         Path usual = basedir.resolve(project.getBuild().getSourceDirectory());
         ModuleCode code = new ModuleCode(
                 project.getId(),
                 project.getArtifactId(),
                 project.getProperties().getProperty("project.build.sourceEncoding", UTF_8.name()),
-                Globs.slashed(root.relativize(usual.normalize())));
+                Globs.slashed(root.relativize(usual.normalize())),
+                failUnder);
         Path folder =
                 uninstrumentedCopies(project).orElse(Path.of(project.getBuild().getOutputDirectory()));
         for (String type : classesIn(folder)) {
@@ -116,14 +118,8 @@ final class ModuleCode {
         JsonObject paths = new JsonObject();
         sources.forEach(paths::addProperty);
         json.add("sources", paths);
-        ByteArrayOutputStream archive = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(archive)) {
-            for (Map.Entry<String, byte[]> type : classes.entrySet()) {
-                zip.putNextEntry(new ZipEntry(type.getKey()));
-                zip.write(type.getValue());
-            }
-        }
-        json.addProperty("classes", Base64.getEncoder().encodeToString(archive.toByteArray()));
+        json.addProperty("classes", Archives.pack(classes));
+        failUnder.ifPresent(percent -> json.addProperty("failUnder", percent));
         return json;
     }
 
@@ -132,14 +128,10 @@ final class ModuleCode {
                 json.get("id").getAsString(),
                 json.get("name").getAsString(),
                 json.get("encoding").getAsString(),
-                json.get("usualFolder").getAsString());
+                json.get("usualFolder").getAsString(),
+                Optional.ofNullable(json.get("failUnder")).map(JsonElement::getAsBigDecimal));
         json.getAsJsonObject("sources").asMap().forEach((file, path) -> code.sources.put(file, path.getAsString()));
-        try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(
-                Base64.getDecoder().decode(json.get("classes").getAsString())))) {
-            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-                code.classes.put(entry.getName(), zip.readAllBytes());
-            }
-        }
+        code.classes.putAll(Archives.unpack(json.get("classes").getAsString()));
         return code;
     }
 }

@@ -4,9 +4,12 @@ import com.google.gson.JsonObject;
 import dev.rune.bench.JmhArguments;
 import dev.rune.console.Words;
 import dev.rune.control.Stop;
+import dev.rune.coverage.CoverageGate;
 import dev.rune.coverage.CoverageReport;
 import dev.rune.coverage.CoverageRun;
+import dev.rune.coverage.JacocoCheck;
 import dev.rune.coverage.Measurement;
+import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.MavenOptions;
 import dev.rune.model.Problem;
 import dev.rune.option.Options;
@@ -15,25 +18,29 @@ import dev.rune.selection.Scope;
 import dev.rune.worker.RunState;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.apache.maven.MavenExecutionException;
 import org.apache.maven.execution.MavenExecutionResult;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.internal.ReactorContext;
 
 /** What follows a build's last module. Whatever goes wrong here fails the build. */
 final class Finale {
     private final MavenSession session;
     private final MavenExecutionResult result;
     private final RunState run;
+    private final CoverageGate gate;
     private final MavenOptions options;
     private final Optional<Path> benchFile;
 
     /** Made before the build, so that bad arguments for JMH are refused at once. */
-    Finale(MavenSession session, MavenExecutionResult result, RunState run) throws IOException {
+    Finale(MavenSession session, MavenExecutionResult result, RunState run, CoverageGate gate) throws IOException {
         this.session = session;
         this.result = result;
         this.run = run;
+        this.gate = gate;
         options = new MavenOptions(session);
         benchFile = Scope.of(session).runsBenchmarks()
                 ? new JmhArguments(options.ofBuild().get(Options.ARGS))
@@ -59,7 +66,10 @@ final class Finale {
     }
 
     /** A shard gives what it has measured to the merge, and leaves the threshold to that. */
-    void reportCoverage(Consumer<JsonObject> forMerge) throws IOException {
+    void reportCoverage(BiConsumer<String, JsonObject> forMerge) throws IOException {
+        if (!gate.checks().isEmpty()) {
+            forMerge.accept(JacocoCheck.FIELD, gate.checks());
+        }
         CoverageRun coverage = run.coverage();
         // Under rune.affected there may be no module to measure.
         if (coverage == null
@@ -74,13 +84,24 @@ final class Finale {
             return;
         }
         Measurement measured = coverage.collect(run.dispatcher()::warning);
-        Optional<String> shortfall = new CoverageReport(session, measured).publish(run.dispatcher());
+        List<String> shortfalls = new CoverageReport(session, measured).publish(run.dispatcher());
         if (options.ofBuild().isChanged(Options.SHARD)) {
-            forMerge.accept(measured.toJson());
+            forMerge.accept(Measurement.FIELD, measured.toJson());
             run.dispatcher()
                     .notice("That is one shard's coverage. rune:merge reports the whole, and applies the threshold.");
         } else {
-            shortfall.ifPresent(this::fail);
+            shortfalls.forEach(this::fail);
+        }
+    }
+
+    /** Runs the goals that have waited for the threshold, if the build is still green. */
+    void publish(MavenLifecycle lifecycle, ReactorContext reactor) throws Exception {
+        if (!result.hasExceptions()
+                && run.control().stop() == null
+                && run.noMatch().isEmpty()) {
+            gate.open(lifecycle, reactor);
+        } else if (gate.holdsAny()) {
+            run.dispatcher().warning("Nothing was installed or deployed, as the build has failed.");
         }
     }
 

@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.maven.MavenExecutionException;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
@@ -25,6 +24,7 @@ import org.apache.maven.project.MavenProject;
 final class Narrowing {
     private static final List<Option<?>> LEAVE_TESTS_OUT = List.of(
             Options.FAILED, Options.FILTER, Options.AFFECTED, Options.AFFECTED_DIRECT, Options.SHARD, Options.NO_RUN);
+    private static final List<Option<?>> NEED_NO_BUILDER = List.of(Options.SKIP, Options.HOME, Options.COLOCATED);
 
     private Narrowing() {}
 
@@ -60,14 +60,15 @@ final class Narrowing {
                 .filter(new MavenOptions(session).ofBuild()::isChanged)
                 .map(Option::name)
                 .collect(joining(", "));
-        String unrun = Stream.<Option<?>>of(Options.HARNESS, Options.DOCTESTS, Options.FIXTURES)
+        String others = Options.all().stream()
+                .filter(option -> !LEAVE_TESTS_OUT.contains(option) && !NEED_NO_BUILDER.contains(option))
                 .filter(option -> session.getProjects().stream()
                         .anyMatch(
                                 project -> new MavenOptions(session).of(project).isChanged(option)))
                 .map(Option::name)
                 .collect(joining(", "));
         return (names.isEmpty() ? "" : " All tests run, in spite of " + names + ".")
-                + (unrun.isEmpty() ? "" : " What these name does not run: " + unrun + ".");
+                + (others.isEmpty() ? "" : " These have no effect: " + others + ".");
     }
 
     /** Stock Maven would just run the tests. */
@@ -91,7 +92,7 @@ final class Narrowing {
         }
     }
 
-    private static MavenExecutionException refusal(String message) {
+    static MavenExecutionException refusal(String message) {
         return new MavenExecutionException(message, (Throwable) null);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import dev.rune.maven.Phases;
 import dev.rune.selection.Scope;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +50,9 @@ final class RequestedGoals {
                 .filter(goal -> Stream.of(Scope.Mode.values()).noneMatch(mode -> asksFor(goal, mode)))
                 .collect(toCollection(ArrayList::new));
         if (!runsTests(others)) {
-            others.add("test");
+            // Goals that follow the mode may need what its tests leave, or publish.
+            int place = (int) goals.stream().takeWhile(others::contains).count();
+            others.add(Math.max(place, others.lastIndexOf("clean") + 1), "test");
         }
         return others;
     }
@@ -60,6 +63,24 @@ final class RequestedGoals {
 
     static boolean runsTests(List<String> goals) {
         return goals.stream().anyMatch(goal -> RUNS_TESTS.matcher(goal).matches());
+    }
+
+    /** True if a phase runs the tests, and not only a goal that is named. */
+    static boolean runsTestPhase(List<String> goals) {
+        return runsTests(goals.stream().filter(goal -> !Phases.isUnbound(goal)).collect(toList()));
+    }
+
+    /** The goals that follow the last one that runs tests. */
+    static List<String> afterTests(List<String> goals) {
+        int first = goals.size();
+        while (first > 0 && !RUNS_TESTS.matcher(goals.get(first - 1)).matches()) {
+            first--;
+        }
+        return goals.subList(first, goals.size());
+    }
+
+    static boolean publishes(List<String> goals) {
+        return deploys(goals) || goals.stream().anyMatch(goal -> goal.matches("(.*(install|after).*:)?install(@.*)?"));
     }
 
     static boolean deploysRelease(MavenSession session, List<String> goals) {

@@ -6,7 +6,6 @@ import dev.rune.console.MavenTerminal;
 import dev.rune.console.ProgressReporter;
 import dev.rune.console.QueuedTerminal;
 import dev.rune.console.SystemScreen;
-import dev.rune.coverage.Measurement;
 import dev.rune.dispatch.Dispatcher;
 import dev.rune.dispatch.Execution;
 import dev.rune.dispatch.Reporter;
@@ -67,10 +66,14 @@ final class RunReports implements Closeable {
         Optional<Path> json = options.path(Options.JSON).filter(file -> runs);
         if (json.isPresent()) {
             eventFile = eventsOnOutput ? null : new EventFile(json.get(), tempFolder.resolve("events"));
-            events = new WriteQueue(tempFolder.resolve("unwritten-events"), eventFile != null ? eventFile::write : line -> {
-                out.write(line);
-                out.flush();
-            });
+            events = new WriteQueue(
+                    tempFolder.resolve("unwritten-events"),
+                    eventFile != null
+                            ? eventFile::write
+                            : line -> {
+                                out.write(line);
+                                out.flush();
+                            });
             reporters.add(new JsonReporter(events::add, MavenRuntime.runeVersion(), extras));
         }
         options.reportPath(Options.HTML, "report.html")
@@ -97,8 +100,8 @@ final class RunReports implements Closeable {
     }
 
     /** A shard's events carry it to the merge. */
-    void attachCoverage(JsonObject measurement) {
-        extras.attach(Measurement.FIELD, measurement);
+    void attach(String field, JsonObject value) {
+        extras.attach(field, value);
     }
 
     /** Filled as executions start, and read for the merged report. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import dev.rune.caching.BuildCache;
 import dev.rune.control.RunControl;
 import dev.rune.control.SignalWatch;
+import dev.rune.coverage.CoverageGate;
 import dev.rune.dispatch.Dispatcher;
 import dev.rune.history.HomeFolder;
 import dev.rune.maven.MavenLifecycle;
@@ -64,27 +65,33 @@ public final class RuneBuilder implements Builder {
             Dispatcher dispatcher = reports.dispatcher();
             dispatcher.runStarted();
             dispatcher.checkReporters();
-            HomeFolder home = new HomeFolder(
-                    new MavenOptions(session).path(Options.HOME).orElseThrow(),
-                    dispatcher::warning);
+            HomeFolder home =
+                    new HomeFolder(new MavenOptions(session).path(Options.HOME).orElseThrow(), dispatcher::warning);
             RunControl control = new RunControl(status::halt);
             if (new MavenOptions(session).ofBuild().get(Options.TUNE_JVM) && !MavenRuntime.isLongLived(session)) {
                 MavenJvmTuning.start(temp.path(), dispatcher::notice);
             }
             try (BuildCache cache = new BuildCache(
-                            session, container, dispatcher, home, deploysRelease(session, taskSegments));
+                            session,
+                            container,
+                            dispatcher,
+                            home,
+                            RequestedGoals.deploysRelease(session, tasksOf(taskSegments)));
                     RunState run = new RunState(session, dispatcher, control, home, cache, temp.path())) {
                 cache.checkSystem();
-                Workers workers = new Workers(lifecycle(), run, reports.xmlStyles());
+                CoverageGate gate =
+                        new CoverageGate(session, RequestedGoals.afterTests(tasksOf(taskSegments)), dispatcher::notice);
+                Workers workers = new Workers(lifecycle(), run, gate, reports.xmlStyles());
                 ReactorRun build = new ReactorRun(session, reactor, lifecycle(), workers);
-                Finale finale = new Finale(session, reactor.getResult(), run);
+                Finale finale = new Finale(session, reactor.getResult(), run, gate);
                 supervise(session, reactor, run, finale, () -> {
                     try {
                         build.build(projects, taskSegments);
                     } finally {
                         finale.closeFixtures();
                     }
-                    finale.reportCoverage(reports::attachCoverage);
+                    finale.reportCoverage(reports::attach);
+                    finale.publish(lifecycle(), reactor);
                     finale.runBenchmarks(build);
                 });
             } finally {
@@ -129,12 +136,10 @@ public final class RuneBuilder implements Builder {
     }
 
     /** The segments hold a POM's default goal too. */
-    private static boolean deploysRelease(MavenSession session, List<TaskSegment> segments) {
-        return RequestedGoals.deploysRelease(
-                session,
-                segments.stream()
-                        .flatMap(segment -> segment.getTasks().stream())
-                        .map(Object::toString)
-                        .collect(toList()));
+    private static List<String> tasksOf(List<TaskSegment> segments) {
+        return segments.stream()
+                .flatMap(segment -> segment.getTasks().stream())
+                .map(Object::toString)
+                .collect(toList());
     }
 }

@@ -24,6 +24,7 @@ import org.apache.maven.execution.MojoExecutionListener;
 import org.apache.maven.lifecycle.internal.builder.Builder;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.PlexusContainer;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Rune's way into Maven: it rewrites Rune's goals, checks the options, and selects Rune's builder. */
@@ -74,14 +75,18 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
             Narrowing.checkStockMayRun(session, "rune.skip is set");
             return;
         }
+        if (CoverageRules.areAskedFor(session) && !Scope.of(session).runsOnlyBenchmarks()) {
+            Scope.of(session).ask(Set.of(Scope.Mode.COVERAGE), true);
+        }
+        Logger log = LoggerFactory.getLogger("dev.rune");
         Optional<String> obstacle = Obstacles.find(session, container, builder);
         if (obstacle.isPresent()) {
             Narrowing.checkStockMayRun(session, obstacle.get());
-            LoggerFactory.getLogger("dev.rune")
-                    .warn(
-                            "Rune steps aside and the build runs as stock: {}.{}",
-                            obstacle.get(),
-                            Narrowing.idleOptions(session));
+            UnrunTests.checkWithoutRune(session, obstacle.get());
+            log.warn(
+                    "Rune steps aside and the build runs as stock: {}.{}",
+                    obstacle.get(),
+                    Narrowing.idleOptions(session));
             return;
         }
         if (!coreExtension) {
@@ -91,6 +96,10 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
         }
         session.getRequest().setBuilderId(RuneBuilder.ID);
         Narrowing.apply(session, goals);
+        CoverageRules.check(session, goals, log::warn);
+        if (RequestedGoals.runsTestPhase(goals)) {
+            UnrunTests.checkBesideSurefire(session);
+        }
     }
 
     private <T> void addOnce(T component, Class<T> role, String name) {

@@ -6,9 +6,10 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 
-/** A module's name and folders. */
+/** A module's name, folders and properties. */
 public final class Modules {
     private Modules() {}
 
@@ -23,6 +24,13 @@ public final class Modules {
 
     public static Path buildFolder(MavenProject project) {
         return basedir(project).resolve(project.getBuild().getDirectory()).normalize();
+    }
+
+    /** A property as a plugin's parameter would get it in the module. It is empty if unset. */
+    public static String property(MavenSession session, MavenProject project, String name) {
+        String inPom = project.getProperties().getProperty(name, "");
+        return session.getUserProperties()
+                .getProperty(name, session.getSystemProperties().getProperty(name, inPom));
     }
 
     /** A source folder and those of other languages beside it, which their plugins add only when they run. */

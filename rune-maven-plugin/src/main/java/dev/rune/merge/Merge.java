@@ -20,7 +20,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -72,7 +71,7 @@ public final class Merge {
         if (problems.isEmpty() && !filter.isEmpty() && shards.stream().allMatch(shard -> shard.counts.total() == 0)) {
             problems.add("No test in any shard matches '" + filter + "' (rune.filter).");
         }
-        lastCheck.complaint(dispatcher).ifPresent(problems::add);
+        problems.addAll(lastCheck.complaints(dispatcher));
         dispatcher.runFinished(
                 !problems.isEmpty(),
                 false,
@@ -114,6 +113,6 @@ public final class Merge {
 
     /** Reports on the whole when all results have been told, and may find it red. */
     public interface LastCheck {
-        Optional<String> complaint(Dispatcher dispatcher) throws IOException;
+        List<String> complaints(Dispatcher dispatcher) throws IOException;
     }
 }

@@ -57,11 +57,13 @@ public final class Shards {
         return shards;
     }
 
-    /** A field of each shard's last event, or none unless all have it. */
+    public int count() {
+        return all.size();
+    }
+
+    /** A field of the last event, from each shard that has it. */
     public List<JsonObject> attachments(String field) {
-        List<JsonObject> found =
-                all.stream().flatMap(shard -> shard.attachment(field).stream()).collect(toList());
-        return found.size() == all.size() ? found : List.of();
+        return all.stream().flatMap(shard -> shard.attachment(field).stream()).collect(toList());
     }
 
     /** Keeps a report from replacing what it is made of. */

@@ -9,6 +9,7 @@ import dev.rune.console.ConsoleReporter;
 import dev.rune.console.MavenTerminal;
 import dev.rune.console.Words;
 import dev.rune.coverage.CoverageReport;
+import dev.rune.coverage.JacocoCheck;
 import dev.rune.coverage.Measurement;
 import dev.rune.dispatch.Dispatcher;
 import dev.rune.dispatch.Reporter;
@@ -30,8 +31,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -43,6 +46,13 @@ import org.jspecify.annotations.Nullable;
 public final class MergeMojo extends AbstractMojo {
     @Parameter(defaultValue = "${session}", readonly = true, required = true)
     private @Nullable MavenSession session;
+
+    private final BuildPluginManager plugins;
+
+    @Inject
+    public MergeMojo(BuildPluginManager plugins) {
+        this.plugins = plugins;
+    }
 
     @Override
     public void execute() throws MojoFailureException {
@@ -90,16 +100,17 @@ public final class MergeMojo extends AbstractMojo {
         }
     }
 
-    private static Optional<String> reportCoverage(MavenSession build, Shards shards, Dispatcher dispatcher)
-            throws IOException {
+    private List<String> reportCoverage(MavenSession build, Shards shards, Dispatcher dispatcher) throws IOException {
+        List<String> complaints = new ArrayList<>();
         List<JsonObject> parts = shards.attachments(Measurement.FIELD);
-        if (!parts.isEmpty()) {
-            return new CoverageReport(build, Measurement.ofShards(parts)).publish(dispatcher);
+        if (parts.size() == shards.count()) {
+            complaints.addAll(new CoverageReport(build, Measurement.ofShards(parts)).publish(dispatcher));
+        } else if (new MavenOptions(build).of(new MavenProject()).isChanged(Options.COVERAGE_FAIL_UNDER)) {
+            // That leaves out a POM's threshold, which is for builds that measure.
+            complaints.add(
+                    "rune.coverage.failUnder is given, but not every shard has coverage. Each needs rune:coverage.");
         }
-        // A POM's threshold is for builds that measure.
-        return Optional.of(
-                        "rune.coverage.failUnder is given, but not every shard has coverage. Each needs rune:coverage.")
-                .filter(complaint ->
-                        new MavenOptions(build).of(new MavenProject()).isChanged(Options.COVERAGE_FAIL_UNDER));
+        complaints.addAll(JacocoCheck.judge(build, plugins, shards.attachments(JacocoCheck.FIELD), shards.count()));
+        return complaints;
     }
 }

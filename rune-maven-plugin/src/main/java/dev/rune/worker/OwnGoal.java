@@ -51,9 +51,16 @@ public final class OwnGoal extends MojoExecution {
         // What a POM says of Surefire's forks and of the classes that it takes is not about these tests.
         Map<String, String> changes = new HashMap<>(Map.of("forkCount", "1", "reuseForks", "true", "forkMode", "once"));
         changes.put("test", session.getUserProperties().getProperty("test", ""));
+        MavenProject project = session.getCurrentProject();
+        // A POM that never runs Surefire has not asked to skip the tests that it has instead.
+        if (kind == Kind.BENCH
+                || (SurefireSwitches.isAlwaysSkipped(project)
+                        && !SurefireSwitches.areTestsSkipped(session, project)
+                        && !new MavenOptions(session).of(project).get(Options.SKIP))) {
+            SurefireSwitches.SKIPS.forEach(flag -> changes.put(flag, "false"));
+        }
         if (kind == Kind.BENCH) {
-            Stream.of("skip", "skipTests", "skipExec", "enableAssertions", "testFailureIgnore")
-                    .forEach(flag -> changes.put(flag, "false"));
+            Stream.of("enableAssertions", "testFailureIgnore").forEach(flag -> changes.put(flag, "false"));
             changes.putAll(Map.of(
                     "reportsDirectory",
                     "${project.build.directory}/rune/bench-reports",
@@ -75,8 +82,9 @@ public final class OwnGoal extends MojoExecution {
                 Stream.of("skipTests", "maven.test.skip").anyMatch(session.getUserProperties()::containsKey);
         if (all.size() < goals.size() + kinds.size()
                 && !skippedByUser
-                && goals.stream().anyMatch(goal -> goal.getGoal().equals("testCompile"))) {
-            warning.accept("Harnesses, doc tests and benchmarks run with Surefire's tests, which "
+                && goals.stream()
+                        .anyMatch(goal -> SurefireSettings.runsTests(goal) && !SurefireSettings.isFailsafe(goal))) {
+            warning.accept("Harnesses and doc tests are skipped with Surefire's tests, which "
                     + session.getCurrentProject().getArtifactId() + " has turned off.");
         }
         return all;

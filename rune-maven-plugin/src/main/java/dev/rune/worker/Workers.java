@@ -2,6 +2,7 @@ package dev.rune.worker;
 
 import static java.util.stream.Collectors.toCollection;
 
+import dev.rune.coverage.CoverageGate;
 import dev.rune.dispatch.Execution;
 import dev.rune.history.FailedTests;
 import dev.rune.maven.MavenLifecycle;
@@ -24,13 +25,15 @@ import org.apache.maven.project.MavenProject;
 public final class Workers {
     private final MavenLifecycle lifecycle;
     private final RunState run;
+    private final CoverageGate gate;
     private final Map<Execution, SuiteXml> xmlStyles;
     private final Set<String> noticed = ConcurrentHashMap.newKeySet();
 
     /** Each execution's way of naming tests in XML is put into the given map. */
-    public Workers(MavenLifecycle lifecycle, RunState run, Map<Execution, SuiteXml> xmlStyles) {
+    public Workers(MavenLifecycle lifecycle, RunState run, CoverageGate gate, Map<Execution, SuiteXml> xmlStyles) {
         this.lifecycle = lifecycle;
         this.run = run;
+        this.gate = gate;
         this.xmlStyles = xmlStyles;
     }
 
@@ -38,12 +41,13 @@ public final class Workers {
         return run;
     }
 
-    /** True if the goal runs or judges tests, and Rune's options leave all of those out. */
+    /** True if the goal runs or judges tests, and Rune's options leave all of those out, or if it waits for coverage. */
     public boolean isLeftOut(MavenProject project, MojoExecution goal) {
         if (!SurefireSettings.runsTests(goal)) {
             // An earlier build's summary is all that Failsafe could verify. And a listing starts no server.
             return (SurefireSettings.isFailsafeVerify(goal) && !run.selection.tests(project))
-                    || (run.selection.isListing() && Phases.isIntegration(goal.getLifecyclePhase()));
+                    || (run.selection.isListing() && Phases.isIntegration(goal.getLifecyclePhase()))
+                    || gate.takes(goal);
         }
         return !run.selection.tests(project)
                 || (run.selection.runsOnlyBenchmarks() && !OwnGoal.isBench(goal))
@@ -55,7 +59,9 @@ public final class Workers {
 
     /** Call in place of a goal that is left out, so that Failsafe does not go on to verify an earlier build's summary. */
     public void leaveOut(MavenSession session, MojoExecution goal) throws IOException {
-        if (SurefireSettings.isFailsafe(goal) && run.selection.tests(session.getCurrentProject())) {
+        if (!SurefireSettings.runsTests(goal) && gate.takes(goal)) {
+            gate.take(session, goal);
+        } else if (SurefireSettings.isFailsafe(goal) && run.selection.tests(session.getCurrentProject())) {
             SurefireSettings settings = new SurefireSettings(session, goal);
             if (!settings.isSkipped()) {
                 new FailsafeHandover(session, settings).removeStaleSummary();

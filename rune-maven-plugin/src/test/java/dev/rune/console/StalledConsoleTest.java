@@ -32,8 +32,8 @@ class StalledConsoleTest {
             Dispatcher dispatcher = new Dispatcher(List.of(new ConsoleReporter(terminal)), terminal);
             dispatcher.notice("café");
             stalled.join();
-            Thread ending = new Thread(
-                    () -> dispatcher.executionFinished(Results.CORE, List.of(), 1, Completion.COMPLETE));
+            Thread ending =
+                    new Thread(() -> dispatcher.executionFinished(Results.CORE, List.of(), 1, Completion.COMPLETE));
             ending.start();
             dispatcher.logged(Reporter.Level.ERROR, "Surefire's");
             ForkErrors errors = ForkErrors.install(text -> terminal.passThrough(StandardStream.ERR, text));

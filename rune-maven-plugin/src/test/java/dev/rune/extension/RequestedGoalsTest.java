@@ -25,6 +25,21 @@ class RequestedGoalsTest {
     }
 
     @Test
+    void goalsThatFollowCoverageComeAfterItsTests() {
+        List<String> goals = RequestedGoals.withoutModes(
+                RequestedGoals.rewrite(List.of("antlr4:antlr4", "rune:coverage", "jib:build"), "2"));
+
+        assertThat(goals).containsExactly("antlr4:antlr4", "test", "jib:build");
+        assertThat(RequestedGoals.afterTests(goals)).containsExactly("jib:build");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"install, true", "install:install, true", "deploy, true", "verify, false", "invoker:install, false"})
+    void installingAndDeployingPublish(String goal, boolean publishes) {
+        assertThat(RequestedGoals.publishes(List.of("clean", goal))).isEqualTo(publishes);
+    }
+
+    @Test
     void onlyRunesOwnGoalMayPassOverOthers() {
         assertThat(RequestedGoals.areOnlyForTests(List.of("clean", "rune:test")))
                 .isTrue();

@@ -28,7 +28,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -190,7 +189,7 @@ class MergeTest {
                         new Dispatcher(List.of(
                                 new JsonReporter(line -> events.append(new String(line, UTF_8)), "1", Merge.MARK),
                                 new MergedXmlReporter(folder.resolve("all.xml"), any -> Merge.XML))),
-                        dispatcher -> Optional.empty());
+                        dispatcher -> List.of());
     }
 
     private void assertRefused(String... patterns) {

@@ -317,7 +317,7 @@ public final class Options {
             ValueType.PERCENT,
             "",
             BUILD,
-            "rune:coverage fails if less than this percentage of all lines has run.");
+            "rune:coverage fails if less than this percentage of all lines has run. With -D it implies that goal.");
 
     public static final Option<String> COVERAGE_EXCLUDE = declare(
             "rune.coverage.exclude",

@@ -1,0 +1,69 @@
+package dev.rune.extension;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.rune.coverage.CoverageGate;
+import dev.rune.coverage.JacocoCheck;
+import dev.rune.maven.MavenOptions;
+import dev.rune.option.OptionValues;
+import dev.rune.option.Options;
+import dev.rune.selection.Scope;
+import dev.rune.worker.SurefireSwitches;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.maven.MavenExecutionException;
+import org.apache.maven.execution.MavenSession;
+
+/** Makes sure, before a build starts, that its coverage rules will be judged, and judged before it publishes. */
+final class CoverageRules {
+    private CoverageRules() {}
+
+    /** A threshold on the command line asks for coverage. Anywhere else it is a setting for the builds that measure. */
+    static boolean areAskedFor(MavenSession session) {
+        MavenOptions maven = new MavenOptions(session);
+        String name = Options.COVERAGE_FAIL_UNDER.name();
+        return session.getUserProperties().containsKey(name)
+                && maven.ofBuild().isChanged(Options.COVERAGE_FAIL_UNDER)
+                && !maven.ofBuild().get(Options.NO_RUN)
+                && !SurefireSwitches.areTestsSkipped(session, maven.top())
+                && !standingArguments(session).contains(name);
+    }
+
+    static void check(MavenSession session, List<String> goals, Consumer<String> warning)
+            throws MavenExecutionException {
+        OptionValues options = new MavenOptions(session).ofBuild();
+        boolean measures = Scope.of(session).isMeasuring();
+        boolean publishes = RequestedGoals.publishes(goals);
+        boolean threshold = CoverageGate.hasThreshold(session);
+        if (threshold && !measures && (publishes || options.isChanged(Options.SHARD))) {
+            warning.accept("rune.coverage.failUnder is not judged, as this build's goals lack rune:coverage.");
+        }
+        if (!options.isChanged(Options.SHARD) || Scope.of(session).isListing()) {
+            return;
+        }
+        boolean ownCheck = session.getProjects().stream().anyMatch(project -> JacocoCheck.isBoundIn(session, project));
+        if (publishes && (ownCheck || (threshold && measures))) {
+            throw Narrowing.refusal("Only rune:merge can judge "
+                    + (ownCheck ? "jacoco:check" : "rune.coverage.failUnder")
+                    + ", so a shard can't install or deploy. Run the shards with verify, and publish after the merge.");
+        }
+        if (!options.isChanged(Options.JSON) && threshold && measures) {
+            throw Narrowing.refusal("Only rune:merge can judge rune.coverage.failUnder, so a shard needs -Drune.json.");
+        }
+        if (!options.isChanged(Options.JSON) && ownCheck) {
+            warning.accept("jacoco:check sees only this shard's tests. With -Drune.json, rune:merge judges it on all.");
+        }
+    }
+
+    private static String standingArguments(MavenSession session) {
+        File root = session.getRequest().getMultiModuleProjectDirectory();
+        try {
+            return root == null ? "" : Files.readString(root.toPath().resolve(".mvn/maven.config"), ISO_8859_1);
+        } catch (IOException none) {
+            return "";
+        }
+    }
+}
