@@ -134,6 +134,11 @@ class CoverageIT extends FixtureCase {
                 "{\"type\":\"run-started\",\"format\":1}\n" + timing("b", "ATest", 900) + timing("b", "CTest", 900)
                         + timing("a", "ATest", 200) + timing("a", "BTest", 200));
         assertThat(project.mvn("install", "-Drune.shard=1/2").failed().log()).contains("a shard can't install");
+        // With no events for a merge, the module that has a rule stays whole.
+        assertThat(project.mvn("clean", "test", "-pl", "a", "-Drune.shard=2/2", "-Drune.timings=timings.json")
+                        .succeeded()
+                        .log())
+                .contains("All coverage checks have been met");
         for (int shard = 1; shard <= 2; shard++) {
             assertThat(project.mvn(
                                     "clean",

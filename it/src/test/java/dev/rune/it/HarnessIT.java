@@ -34,7 +34,7 @@ class HarnessIT extends FixtureCase {
                 .testThat("PlainTest", "")
                 .test(
                         "MixedTest",
-                        "class MixedTest { public static void main(String[] args) {} @Test void lost() { fail(); } }");
+                        "class MixedTest { public static void main(String[] args) {} @Test void also() {} }");
         project.module("own")
                 .property("rune.harness", "*Check")
                 .surefire("<skip>true</skip>")
@@ -51,6 +51,7 @@ class HarnessIT extends FixtureCase {
                         "a.NoMainCheck#main failed",
                         "a.SmokeTest#main passed",
                         "b.PlainTest#works passed",
+                        "b.MixedTest#also passed",
                         "b.MixedTest#main passed",
                         "own.OnlyCheck#main passed");
         assertThat(project.read("a/target/seen")).isEqualTo("[x, y z]onetwothree-1");
@@ -59,8 +60,9 @@ class HarnessIT extends FixtureCase {
                 .contains("(rune.testTimeout)  (HangCheck.java:3)")
                 .contains("a.LateCheck#main  Exited with status 3")
                 .contains("Main method not found")
-                .containsOnlyOnce("tests that never run")
-                .contains("b.MixedTest has JUnit Jupiter tests that never run: it is a harness");
+                .doesNotContain("tests that never run");
+        assertThat(project.read("b/target/surefire-reports/TEST-b.MixedTest.xml")).contains("name=\"also\"");
+        assertThat(project.read("b/target/surefire-reports/TEST-b.MixedTest-main.xml")).contains("name=\"main\"");
         assertThat(build.reports().outputOf("a.SmokeTest", "main")).isEqualTo("<smoke>");
         build.reports().assertValid();
 

@@ -30,8 +30,10 @@ public final class JmhArguments {
     }
 
     List<String> of(String benchmark, Path results) {
+        String name = Pattern.quote(benchmark) + "$";
+        // A pattern among the user's arguments would otherwise add its matches to every start.
         List<String> all = new ArrayList<>(List.of(
-                "^" + Pattern.quote(benchmark) + "$", "-foe", "true", "-rf", "json", "-rff", results.toString()));
+                "^" + name, "-e", "^(?!" + name + ")", "-foe", "true", "-rf", "json", "-rff", results.toString()));
         all.addAll(passedOn);
         return all;
     }

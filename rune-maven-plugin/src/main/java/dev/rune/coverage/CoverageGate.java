@@ -9,8 +9,9 @@ import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import dev.rune.selection.Scope;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.maven.execution.BuildFailure;
@@ -33,7 +34,9 @@ public final class CoverageGate {
     private final boolean leavesChecksToMerge;
     private final List<String> tasksAfterTests;
     private final Consumer<String> notices;
-    private final List<Held> held = new ArrayList<>();
+    /** By goal, since a module may go over its goals twice. */
+    private final Map<MojoExecution, Held> held = new LinkedHashMap<>();
+
     private final JsonObject checks = new JsonObject();
 
     /** The tasks are those of the command line that follow the last one that runs tests. */
@@ -63,7 +66,7 @@ public final class CoverageGate {
             if (held.isEmpty()) {
                 notices.accept("Installing and deploying wait until rune.coverage.failUnder has been judged.");
             }
-            held.add(new Held(session, project, goal));
+            held.put(goal, new Held(session, project, goal));
         } else if (!JacocoCheck.isSkipped(session, goal)) {
             checks.add(Modules.key(project) + "@" + goal.getExecutionId(), JacocoCheck.toJson(session, goal));
             notices.accept("jacoco:check of " + project.getArtifactId()
@@ -82,7 +85,7 @@ public final class CoverageGate {
 
     /** Runs the goals that were held, in their order, up to the first that fails. Call when all modules have ended. */
     public void open(MavenLifecycle lifecycle, ReactorContext reactor) throws Exception {
-        for (Held step : held) {
+        for (Held step : held.values()) {
             try {
                 lifecycle.inModule(reactor, step.session, step.project, () -> {
                     lifecycle.announce(

@@ -12,8 +12,9 @@ import java.util.OptionalInt;
 public interface OwnTests {
     List<TestCase> all();
 
-    default List<String> warnings() {
-        return List.of();
+    /** True if Surefire may report on the class too. */
+    default boolean isSharedWithSurefire(String className) {
+        return false;
     }
 
     /**

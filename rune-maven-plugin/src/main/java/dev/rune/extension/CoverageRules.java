@@ -53,9 +53,6 @@ final class CoverageRules {
         if (!options.isChanged(Options.JSON) && threshold && measures) {
             throw Narrowing.refusal("Only rune:merge can judge rune.coverage.failUnder, so a shard needs -Drune.json.");
         }
-        if (!options.isChanged(Options.JSON) && ownCheck) {
-            warning.accept("jacoco:check sees only this shard's tests. With -Drune.json, rune:merge judges it on all.");
-        }
     }
 
     private static String standingArguments(MavenSession session) {

@@ -3,6 +3,7 @@ package dev.rune.report;
 import dev.rune.model.ReportName;
 import java.io.File;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The names that a given Surefire, so configured, puts on report files and in them. */
 public final class ReportNaming {
@@ -29,8 +30,15 @@ public final class ReportNaming {
     private final String suffix;
     private final Set<Phrased> phrased;
     private final DisplayNames displayNames;
+    private final Predicate<String> takenNames;
 
     public ReportNaming(String suffix, Set<Phrased> phrased, DisplayNames displayNames) {
+        this(suffix, phrased, displayNames, name -> false);
+    }
+
+    /** @param takenNames tells the classes whose usual files belong to another execution */
+    public ReportNaming(String suffix, Set<Phrased> phrased, DisplayNames displayNames, Predicate<String> takenNames) {
+        this.takenNames = takenNames;
         this.suffix = suffix;
         this.phrased = phrased;
         this.displayNames = displayNames;
@@ -71,6 +79,7 @@ public final class ReportNaming {
 
     String file(String name, String ending) {
         String illegal = File.separatorChar == '\\' ? "[\\\\/:*?\"<>|\\x00]" : "[/\\x00]";
-        return (name + (suffix.isEmpty() ? "" : "-" + suffix) + ending).replaceAll(illegal, "_");
+        String stem = takenNames.test(name) ? name + "-main" : name;
+        return (stem + (suffix.isEmpty() ? "" : "-" + suffix) + ending).replaceAll(illegal, "_");
     }
 }

@@ -58,11 +58,17 @@ public final class ShardPlan {
         Stream<Place> planned = group.contains(Division.WHOLE) || isUndivided(known)
                 ? known.values().stream()
                 : group.stream().map(TestCase::topLevel).map(known::get).filter(Objects::nonNull);
-        return planned.max(
-                        Comparator.<Place>comparingLong(place -> place.millis).thenComparingInt(place -> place.shard))
-                .map(place -> place.shard)
-                .orElseGet(() -> 1
-                        + Math.floorMod(hash(key + " " + Collections.min(group)).getLeastSignificantBits(), count));
+        return shardAmong(planned, key + " " + Collections.min(group));
+    }
+
+    /** From 1, for a module whose executions all stay together. */
+    public int shardOf(String module) {
+        String prefix = RunTimings.key(module, "");
+        return shardAmong(
+                places.entrySet().stream()
+                        .filter(execution -> execution.getKey().startsWith(prefix))
+                        .flatMap(execution -> execution.getValue().values().stream()),
+                module);
     }
 
     /** Equal for two plans that give the same answers. */
@@ -71,6 +77,14 @@ public final class ShardPlan {
         places.forEach((execution, classes) ->
                 classes.forEach((name, place) -> all.append(List.of(execution, name, place.shard, place.millis))));
         return hash(all.toString()).toString();
+    }
+
+    /** The longest part decides. Where none was planned, the name does. */
+    private int shardAmong(Stream<Place> planned, String name) {
+        return planned.max(
+                        Comparator.<Place>comparingLong(place -> place.millis).thenComparingInt(place -> place.shard))
+                .map(place -> place.shard)
+                .orElseGet(() -> 1 + Math.floorMod(hash(name).getLeastSignificantBits(), count));
     }
 
     /** Then a new class joins the others. */

@@ -3,10 +3,10 @@ package dev.rune.worker;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.direct.Harnesses;
 import dev.rune.dispatch.Division;
 import dev.rune.dispatch.Execution;
 import dev.rune.maven.MavenOptions;
-import dev.rune.maven.Modules;
 import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
 import dev.rune.option.Option;
@@ -74,12 +74,12 @@ final class ClassChoice {
             Survey survey = ClassGroups.of(candidates, classes.files);
             String obstacle = classes.otherSource().isEmpty() ? survey.obstacle() : classes.otherSource();
             boolean divisible = obstacle.isEmpty() && !stock && patterns.isPresent();
-            boolean whole = !divisible || options.get(Options.SHARD_WHOLE);
+            boolean whole = !divisible || selection.keepsWhole(session.getCurrentProject());
             if (selection.shard().isPresent() && !obstacle.isEmpty() && !stock) {
                 run.dispatcher.notice(execution.label() + " is not split among shards: " + obstacle + ".");
             }
-            Predicate<List<String>> owned = group -> selection.owns(
-                    Modules.key(session.getCurrentProject()), SurefireSettings.keyOf(settings.goal()), group);
+            Predicate<List<String>> owned =
+                    selection.owned(session.getCurrentProject(), SurefireSettings.keyOf(settings.goal()));
             run.dispatcher.divided(
                     execution,
                     choice.divide(whole ? List.of(List.of(Division.WHOLE)) : survey.groups(), owned)
@@ -129,7 +129,7 @@ final class ClassChoice {
     /** Takes them out of the candidates. Returns true if Surefire would complain that it has found nothing else. */
     private boolean hideHarnesses(
             SourceGlobs globs, TestClasses classes, List<String> candidates, SurefireSettings settings) {
-        Predicate<String> isHarness = name -> globs.matchesClass(TestCase.topLevel(name));
+        Predicate<String> isHarness = name -> Harnesses.isOnlyHarness(globs, classes.files, name);
         candidates.stream().filter(isHarness).forEach(leftOut::add);
         candidates.removeAll(leftOut);
         boolean explained = settings.configuration().text("test").isEmpty()

@@ -102,6 +102,12 @@ final class ExecutionContext {
         return !choice.isEmpty();
     }
 
+    /** True if this is one of Rune's own executions, and Surefire's may report on the class too. */
+    boolean isSharedWithSurefire(String className) {
+        OwnChoice chosen = own;
+        return chosen != null && chosen.tests.isSharedWithSurefire(className);
+    }
+
     /** The tests to run. */
     Batch selection() {
         return run.onlyFailed

@@ -2,10 +2,10 @@ package dev.rune.worker;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.direct.Harnesses;
 import dev.rune.dispatch.Execution;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.Modules;
-import dev.rune.model.TestCase;
 import dev.rune.option.Options;
 import dev.rune.option.SourceGlobs;
 import dev.rune.selection.SilentClasses;
@@ -52,11 +52,10 @@ final class NeverRun {
             return;
         }
         try (TestClasses classes = new TestClasses(session, settings, plugins)) {
-            // A harness has a warning of its own.
             SourceGlobs harnesses =
                     new SourceGlobs(new MavenOptions(session).ofModule().get(Options.HARNESS));
             List<String> others = classes.all.stream()
-                    .filter(name -> !harnesses.matchesClass(TestCase.topLevel(name)))
+                    .filter(name -> !Harnesses.isOnlyHarness(harnesses, classes.files, name))
                     .collect(toList());
             SilentClasses silent = new SilentClasses(classes.files, others, seenClasses);
             Optional<ScanPatterns> patterns =

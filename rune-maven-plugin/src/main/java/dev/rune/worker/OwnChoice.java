@@ -44,7 +44,6 @@ final class OwnChoice {
             Optional<ScanPatterns> patterns = pattern.isEmpty() ? Optional.empty() : classes.patterns();
             asked = patterns.isEmpty() ? name -> true : patterns.get().matching(List.of(pattern), List.of());
         }
-        tests.warnings().forEach(warning -> context.run.dispatcher.remark(context.execution, "warning", warning));
         List<TestCase> candidates = tests.all().stream()
                 .filter(test -> asked.test(test.className()))
                 .collect(toList());
@@ -66,12 +65,13 @@ final class OwnChoice {
     }
 
     private void choose(ExecutionContext context, List<TestCase> candidates, RunSelection selection) {
-        boolean whole = context.options.get(Options.SHARD_WHOLE);
+        MavenProject project = context.session.getCurrentProject();
+        boolean whole = selection.keepsWhole(project);
         Function<TestCase, String> unitOf = test -> whole ? Division.WHOLE : test.unit();
         List<List<String>> units =
                 candidates.stream().map(unitOf).distinct().map(List::of).collect(toList());
         Set<String> own = units.stream()
-                .filter(unit -> selection.owns(context.moduleKey, context.executionKey, unit))
+                .filter(selection.owned(project, context.executionKey))
                 .map(unit -> unit.get(0))
                 .collect(toSet());
         context.run.dispatcher.divided(context.execution, new Division(units, own));

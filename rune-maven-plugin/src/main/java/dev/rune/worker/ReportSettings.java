@@ -13,6 +13,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The report files that an execution's configuration asks for. */
@@ -57,7 +58,8 @@ final class ReportSettings {
         return !type.isEmpty() && !type.startsWith("org.apache.maven.plugin.surefire.extensions.");
     }
 
-    SurefireReports files() {
+    /** @param takenNames tells the classes whose usual files belong to another execution */
+    SurefireReports files(Predicate<String> takenNames) {
         Set<SurefireReports.Kind> kinds = EnumSet.noneOf(SurefireReports.Kind.class);
         if (writesXml()) {
             kinds.add(SurefireReports.Kind.XML);
@@ -70,10 +72,14 @@ final class ReportSettings {
         if (configuration.flag("redirectTestOutputToFile") && !configuration.flag(OUTPUT_REPORTER, "disable")) {
             kinds.add(SurefireReports.Kind.OUTPUT);
         }
-        return new SurefireReports(settings::reportsFolder, kinds, suiteXml(), suiteText());
+        return new SurefireReports(settings::reportsFolder, kinds, suiteXml(takenNames), suiteText());
     }
 
     SuiteXml suiteXml() {
+        return suiteXml(name -> false);
+    }
+
+    private SuiteXml suiteXml(Predicate<String> takenNames) {
         Set<SuiteXml.Part> parts = EnumSet.noneOf(SuiteXml.Part.class);
         if (configuration.flagOrTrue("enablePropertiesElement")) {
             parts.add(SuiteXml.Part.PROPERTIES);
@@ -84,10 +90,10 @@ final class ReportSettings {
         if (configuration.flag("reportTestTimestamp")) {
             parts.add(SuiteXml.Part.TIMESTAMPS);
         }
-        return new SuiteXml(naming(), parts);
+        return new SuiteXml(naming(takenNames), parts);
     }
 
-    private ReportNaming naming() {
+    private ReportNaming naming(Predicate<String> takenNames) {
         Set<ReportNaming.Phrased> phrased = EnumSet.noneOf(ReportNaming.Phrased.class);
         Map.of(
                         "usePhrasedFileName", ReportNaming.Phrased.FILE,
@@ -104,7 +110,7 @@ final class ReportSettings {
                 : settings.isAtLeast("3.5.4")
                         ? ReportNaming.DisplayNames.WITHOUT_SUFFIX
                         : ReportNaming.DisplayNames.IGNORED;
-        return new ReportNaming(configuration.text("reportNameSuffix"), phrased, displayNames);
+        return new ReportNaming(configuration.text("reportNameSuffix"), phrased, displayNames, takenNames);
     }
 
     private SuiteText suiteText() {

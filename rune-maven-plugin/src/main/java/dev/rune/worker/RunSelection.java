@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.affected.Git;
+import dev.rune.coverage.JacocoCheck;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.Modules;
 import dev.rune.option.OptionValues;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
@@ -113,10 +115,22 @@ public final class RunSelection {
         return tests(project) && !isListing() && !isFiltering() && shard().isEmpty() && !runsOnlyBenchmarks();
     }
 
-    /** True if this build is the shard that runs the classes, or is no shard. */
-    boolean owns(String module, String execution, List<String> group) {
-        return plan == null
-                || plan.shardOf(module, execution, group)
-                        == shard().orElseThrow().index();
+    /** Without events there can be no merge, so a module's {@code jacoco:check} needs all its tests in one shard. */
+    boolean keepsWhole(MavenProject project) {
+        return new MavenOptions(session).of(project).get(Options.SHARD_WHOLE)
+                || (plan != null && !options.isChanged(Options.JSON) && JacocoCheck.isBoundIn(session, project));
+    }
+
+    /** Tells the groups of an execution's classes that this build runs. A build that is no shard runs all. */
+    Predicate<List<String>> owned(MavenProject project, String execution) {
+        ShardPlan shards = plan;
+        if (shards == null) {
+            return group -> true;
+        }
+        String module = Modules.key(project);
+        int index = shard().orElseThrow().index();
+        return keepsWhole(project)
+                ? group -> shards.shardOf(module) == index
+                : group -> shards.shardOf(module, execution, group) == index;
     }
 }

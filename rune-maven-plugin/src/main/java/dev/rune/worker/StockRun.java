@@ -94,7 +94,7 @@ final class StockRun {
     private void runAndCount(ClassChoice choice, MavenLifecycle.GoalWork maven) throws Exception {
         MojoExecution goal = settings.goal();
         ExecutionRecord record = new ExecutionRecord(
-                execution, run.dispatcher, settings.reports().files(), UnaryOperator.identity());
+                execution, run.dispatcher, settings.reports().files(name -> false), UnaryOperator.identity());
         ForkNumbers.share(
                 plugins.getPluginRealm(session, goal.getMojoDescriptor().getPluginDescriptor()));
         StockReports reports = new StockReports(settings.reportsFolder(1));

@@ -48,7 +48,10 @@ public final class TestWorker {
         settings = context.settings;
         flakes = new FlakeHistory(context.run.home, context.moduleKey, context.executionKey);
         record = new ExecutionRecord(
-                context.execution, context.run.dispatcher, settings.reports().files(), this::judge);
+                context.execution,
+                context.run.dispatcher,
+                settings.reports().files(context::isSharedWithSurefire),
+                this::judge);
         verdict = new Verdict(record);
         demand = Budgets.demand(context);
     }

@@ -110,6 +110,21 @@ class ShardPlanTest {
     }
 
     @Test
+    void aModuleThatStaysWholeFollowsItsLongestExecution() throws IOException {
+        String event = "{'type':'test-finished','group':'g','module':'%s','execution':'%s','class':'C','millis':%d}\n";
+        RunTimings timings = RunTimings.read(write("{'type':'run-started','format':1}\n"
+                + event.formatted("m", "short", 100)
+                + event.formatted("m", "long", 900)
+                + event.formatted("m2", "other", 1000)));
+        ShardPlan plan = new ShardPlan(3, timings, List.of("g:m", "g:m2"), any -> true);
+
+        assertThat(plan.shardOf("g:m"))
+                .isEqualTo(plan.shardOf("g:m", "surefire@long", List.of("C")))
+                .isNotEqualTo(plan.shardOf("g:m", "surefire@short", List.of("C")))
+                .isNotEqualTo(plan.shardOf("g:m2"));
+    }
+
+    @Test
     void timingsCountSetUpAndNestedClassesInAFileAsPeopleSaveIt() throws IOException {
         Path file = write("\uFEFF{'type':'run-started','format':1}\r\n\r\n"
                 + "{'type':'test-finished','group':'g','module':'m','execution':'e','class':'é.A$B','millis':5}\r\n"
