@@ -155,6 +155,36 @@ class CacheIT extends FixtureCase {
     }
 
     @Test
+    void theTracerDisturbsNoMockAndJenkinsPreventsNoHit() throws Exception {
+        project.module("a")
+                .jupiter()
+                .dependency(Xml.dependency("org.mockito:mockito-core:5.14.2", ""))
+                .test("ATest", """
+                        class ATest {
+                            static class Other {}
+                            static int made(Class<?> type) {
+                                try (var mocks = org.mockito.Mockito.mockConstruction(type)) {
+                                    new Other().toString();
+                                    Files.exists(Path.of(type.getName()));
+                                    return mocks.constructed().size();
+                                }
+                            }
+                            @Test void works() {
+                                // The class loader makes files too, so all is loaded before File is mocked.
+                                org.mockito.Mockito.mock(java.io.File.class).exists();
+                                assertEquals(1, made(Other.class));
+                                assertEquals(0, made(java.io.File.class));
+                            }
+                        }""");
+        String reports = "-Dorg.jenkinsci.plugins.pipeline.maven.reportsFolder=withMaven";
+
+        project.environment("JAVA_TOOL_OPTIONS", reports + 1);
+        assertThat(project.mvn("test").succeeded().ran()).containsExactly("a");
+        project.environment("JAVA_TOOL_OPTIONS", reports + 2);
+        assertThat(project.mvn("test").succeeded().cached()).containsExactly("a");
+    }
+
+    @Test
     void restoredClassesAndSourcesAreThoseOfACleanCompile() throws Exception {
         String processors = Stream.of("org.projectlombok:lombok:1.18.48", "org.mapstruct:mapstruct-processor:1.6.3")
                 .map(processor -> "<path>" + Xml.coordinates(processor) + "</path>")

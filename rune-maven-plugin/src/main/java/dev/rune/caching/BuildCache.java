@@ -31,7 +31,6 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.MojoExecution;
-import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.PlexusContainer;
 import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
 import org.jspecify.annotations.Nullable;
@@ -60,19 +59,12 @@ public final class BuildCache implements Closeable {
         OptionValues options = new MavenOptions(session).ofBuild();
         store = new Store(home.root(), options.get(Options.CACHE_MAX_SIZE), home::unwritable);
         server = options.get(Options.CACHE_REMOTE)
-                .map(url -> new HttpCache(url, session, container, dispatcher::warning))
+                .map(url -> HttpCache.of(url, session, container, dispatcher::warning))
                 .orElse(null);
         cache = new Cache(
                 store, server == null ? null : new SharedStore(server, options.get(Options.CACHE_PUSH), store));
         buildFolders =
                 session.getAllProjects().stream().map(Modules::buildFolder).collect(toSet());
-    }
-
-    /** @deprecated Kept for code that was written against it. Use {@link Modules#buildFolder}. */
-    @Deprecated
-    @SuppressWarnings("InlineMeSuggester")
-    public static Path buildFolder(MavenProject project) {
-        return Modules.buildFolder(project);
     }
 
     /** Throws unless this build may use the cache at all. */
@@ -133,6 +125,12 @@ public final class BuildCache implements Closeable {
                 .toRealPath()
                 .resolve("../..")
                 .normalize();
+    }
+
+    /** Throws if a script starts the JVM that {@link #jdk} is asked about with the same arguments. */
+    public void checkLauncher(MavenSession ofModule, GoalConfiguration goal, String executable) throws IOException {
+        Optional<String> program = executable.isEmpty() ? toolchainJava(ofModule, goal) : Optional.of(executable);
+        JvmKey.checkLauncher(program.map(Path::of).orElse(Path.of(System.getProperty("java.home"), "bin", "java")));
     }
 
     private Optional<String> toolchainJava(MavenSession ofModule, GoalConfiguration goal) throws Uncacheable {

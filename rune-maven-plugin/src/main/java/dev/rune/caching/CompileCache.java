@@ -121,20 +121,22 @@ public final class CompileCache {
                 (byte) (sourceRoots().contains(folders.generated.toString()) ? 1 : 0),
                 (byte) (folders.classes.toFile().equals(project.getArtifact().getFile()) ? 1 : 0)
             };
-            work.save(folders.collect().stream().map(Output::whole).collect(toList()), masks -> notes);
+            work.save(folders.collect().stream().map(Output::whole).collect(toList()), (out, masks) -> out.write(notes));
         } catch (IOException | RuntimeException e) {
             explainRefusal(e);
         }
     }
 
     private Payload restore(Payload payload, CompilerFolders folders) throws IOException {
+        boolean addsSources = payload.notes().readBoolean();
+        boolean setsArtifact = payload.notes().readBoolean();
         folders.restore(payload);
-        if (payload.notes()[0] == 1 && compilesTests(goal)) {
+        if (addsSources && compilesTests(goal)) {
             project.addTestCompileSourceRoot(folders.generated.toString());
-        } else if (payload.notes()[0] == 1) {
+        } else if (addsSources) {
             project.addCompileSourceRoot(folders.generated.toString());
         }
-        if (payload.notes()[1] == 1) {
+        if (setsArtifact) {
             project.getArtifact().setFile(folders.classes.toFile());
         }
         return payload;

@@ -66,6 +66,7 @@ final class CompileInputs implements Key.Recipe {
         processors = new Processors(cache, session, configuration, classPath);
         classPath.remove(folders.classes);
         jdk = cache.jdk(session, configuration, configuration.flag("fork") ? configuration.text("executable") : "");
+        cache.checkLauncher(session, configuration, configuration.flag("fork") ? configuration.text("executable") : "");
     }
 
     @Override

@@ -85,7 +85,7 @@ public final class GoalCache {
         try {
             // What it wrote is part of the stored key, so it runs again once that is gone.
             before.checkUnchanged(file -> file.startsWith(Modules.buildFolder(project)));
-            asItIsNow().save(List.of(), masks -> new byte[0]);
+            asItIsNow().save(List.of(), (out, masks) -> {});
         } catch (IOException | RuntimeException e) {
             explainRefusal(e);
         }

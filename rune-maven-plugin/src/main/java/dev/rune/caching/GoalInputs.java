@@ -1,5 +1,7 @@
 package dev.rune.caching;
 
+import java.time.ZoneId;
+import java.time.Year;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -43,6 +45,9 @@ final class GoalInputs implements Key.Recipe {
     /** The folders into which bnd's plugins write. */
     private static final List<String> OUTPUT_FOLDERS = List.of("manifestLocation", "scrLocation", "outputDir");
 
+    private static final List<String> INHERITED_FILES =
+            List.of(".editorconfig", ".gitattributes", ".gitignore", ".springjavaformatconfig");
+
     private final MavenSession session;
     private final MavenProject project;
     private final MojoExecution goal;
@@ -74,6 +79,8 @@ final class GoalInputs implements Key.Recipe {
         JvmKey.putJdk(key, jdk);
         key.put("the execution", project.getId() + " " + goal.getGoal() + "@" + goal.getExecutionId());
         key.put("the system's encoding", Charset.defaultCharset().name());
+        // A licence header may have to name this year.
+        key.put("the year", Year.now(ZoneId.systemDefault()).toString());
         project.getInjectedProfileIds().values().forEach(ids -> key.put("the active profiles", ids.toString()));
         putProperties(key, session.getUserProperties());
         // bnd's macros can name any of them.
@@ -85,16 +92,46 @@ final class GoalInputs implements Key.Recipe {
         for (Path folder : sharedFolders()) {
             files.putWithoutModules(folder);
         }
-        for (Path path : namedPaths()) {
+        Set<Path> named = namedPaths();
+        for (Path path : named) {
             putNamed(key, files, path);
         }
+        for (Path path : new RuleFiles(bases(named)).namedBy(named)) {
+            if (Files.isDirectory(path)) {
+                files.putWithModules(path);
+            } else {
+                key.putContent(path);
+            }
+        }
+        putSettingsAbove(key);
         putClasses(key);
+    }
+
+    /** The folders that a path in a file of rules may start from. */
+    private Set<Path> bases(Set<Path> named) {
+        Set<Path> bases = sharedFolders();
+        bases.addAll(List.of(basedir, buildFolder, Path.of("").toAbsolutePath()));
+        named.stream()
+                .filter(path -> Files.isDirectory(path) && !path.startsWith(basedir))
+                .forEach(bases::add);
+        return bases;
+    }
+
+    /** Formatters look for these in every folder up to the root. */
+    private void putSettingsAbove(Key key) throws IOException {
+        for (Path folder = basedir.getParent(); folder != null; folder = folder.getParent()) {
+            for (String name : INHERITED_FILES) {
+                if (Files.isRegularFile(folder.resolve(name))) {
+                    key.putContent(folder.resolve(name));
+                }
+            }
+        }
     }
 
     private static void putProperties(Key key, Properties properties) {
         for (String name : properties.stringPropertyNames()) {
             if (!UNKEYED_PROPERTY.matcher(name).matches()) {
-                key.put("the property " + name, properties.getProperty(name));
+                key.put("the property " + name, name + "=" + properties.getProperty(name));
             }
         }
     }
@@ -109,7 +146,7 @@ final class GoalInputs implements Key.Recipe {
             throw new Uncacheable("its plugin is a snapshot");
         }
         for (String value : values().toArray(String[]::new)) {
-            if (NOT_FOLLOWED.matcher(value).matches() || namesChangingArtifact(value)) {
+            if (NOT_FOLLOWED.matcher(value).matches() || RuleFiles.UNFOLLOWED.matcher(value).find() || namesChangingArtifact(value)) {
                 throw new Uncacheable("Rune does not follow its parameter " + value.substring(1, value.indexOf('=')));
             }
         }
@@ -159,6 +196,7 @@ final class GoalInputs implements Key.Recipe {
                 .flatMap(value -> Stream.concat(Stream.of(value), SEPARATOR.splitAsStream(value)))
                 .forEach(texts::add);
         Set<Path> shared = sharedFolders();
+        shared.add(Path.of("").toAbsolutePath());
         Set<Path> paths = new TreeSet<>();
         for (String text : texts) {
             // A pattern stands for the folder that it starts in.
@@ -166,7 +204,7 @@ final class GoalInputs implements Key.Recipe {
             if (!fixed.matches("/*")) {
                 Stream.concat(
                                 Stream.of(resolve(basedir, fixed)).filter(File::exists),
-                                // Checkstyle looks for its files from each parent too.
+                                // Checkstyle looks for its files from each parent, and from where Maven was started, too.
                                 shared.stream()
                                         .map(folder -> resolve(folder, fixed))
                                         .filter(File::isFile))

@@ -1,5 +1,6 @@
 package dev.rune.caching;
 
+import org.eclipse.aether.DefaultRepositorySystemSession;
 import dev.rune.cache.Server;
 import dev.rune.progress.Activities;
 import java.net.URI;
@@ -38,30 +39,36 @@ final class HttpCache implements Server {
     /** The build waits this long at most. Each answer and each byte earns some of it back. */
     private static final long PATIENCE_MILLIS = 4000;
 
+    /** A transport may wait before it repeats a request that was refused, so one that runs out of time is forgiven. */
+    private static final long SECOND_CHANCE_MILLIS = 1000;
+
     private static final long MILLIS_PER_ANSWER = 400;
     private static final long MIN_BYTES_PER_MILLI = 200;
     private static final long MAX_FILE_BYTES = 1L << 30;
 
     private final URI url;
-    private final MavenSession session;
-    private final PlexusContainer container;
+    private final Callable<Transporter> connect;
     private final Consumer<String> warning;
     private final AtomicBoolean warned = new AtomicBoolean();
     private volatile @Nullable Transporter transporter;
-    private volatile long patience = PATIENCE_MILLIS;
+    private volatile long patience;
     private volatile boolean givenUp;
-    private volatile boolean refusesFiles;
+    private volatile boolean forgiven;
 
-    HttpCache(URI url, MavenSession session, PlexusContainer container, Consumer<String> warning) {
+    HttpCache(URI url, Callable<Transporter> connect, long patienceMillis, Consumer<String> warning) {
         this.url = url;
-        this.session = session;
-        this.container = container;
+        this.connect = connect;
         this.warning = warning;
+        patience = patienceMillis;
+    }
+
+    static HttpCache of(URI url, MavenSession session, PlexusContainer container, Consumer<String> warning) {
+        return new HttpCache(url, () -> transporter(url, session, container), PATIENCE_MILLIS, warning);
     }
 
     @Override
     public boolean get(String name, Path target) {
-        Progress progress = new Progress();
+        Progress progress = new Progress(0);
         try {
             return await(progress, () -> {
                 Transporter transport = transporter();
@@ -78,17 +85,17 @@ final class HttpCache implements Server {
                 }
             });
         } catch (ExecutionException e) {
-            giveUp(String.valueOf(e.getMessage()));
+            warn("did not serve a file, which counts as a miss: " + e.getMessage());
             return false;
         }
     }
 
     @Override
     public boolean put(String name, Path source) {
-        Progress progress = new Progress();
+        // Maven 4's transport reports a whole file as sent before it starts to send it.
+        Progress progress = new Progress(source.toFile().length() / MIN_BYTES_PER_MILLI);
         try {
-            return !refusesFiles
-                    && await(progress, () -> {
+            return await(progress, () -> {
                         transporter()
                                 .put(new PutTask(URI.create(name))
                                         .setDataFile(source.toFile())
@@ -96,8 +103,7 @@ final class HttpCache implements Server {
                         return true;
                     });
         } catch (ExecutionException e) {
-            refusesFiles = true;
-            warn("takes no files, so nothing more is pushed: " + e.getMessage());
+            warn("did not take a file, so its entry is not shared: " + e.getMessage());
             return false;
         }
     }
@@ -125,16 +131,19 @@ final class HttpCache implements Server {
         try {
             while (progress.millisLeft() > 0) {
                 try {
-                    boolean found = answer.get(progress.millisLeft(), TimeUnit.MILLISECONDS);
-                    patience = Math.min(PATIENCE_MILLIS, progress.millisLeft() + MILLIS_PER_ANSWER);
-                    return found;
+                    return answer.get(progress.millisLeft(), TimeUnit.MILLISECONDS);
                 } catch (TimeoutException e) {
                     // Bytes that arrived meanwhile have moved the deadline.
                 }
             }
-            giveUp("it is too slow");
+            givenUp |= forgiven;
+            forgiven = true;
+            warn("is too slow. Rune goes on without a file, and after another such request without the server.");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        } finally {
+            long left = progress.millisLeft();
+            patience = left > 0 ? Math.min(PATIENCE_MILLIS, left + MILLIS_PER_ANSWER) : SECOND_CHANCE_MILLIS;
         }
         answer.cancel(true);
         return false;
@@ -146,24 +155,24 @@ final class HttpCache implements Server {
         thread.start();
     }
 
-    private synchronized Transporter transporter() throws ComponentLookupException, NoTransporterException {
+    private synchronized Transporter transporter() throws Exception {
         if (transporter == null) {
-            // As for a deployment, since no mirror may stand in for it.
-            RemoteRepository repository = container
-                    .lookup(RepositorySystem.class)
-                    .newDeploymentRepository(
-                            session.getRepositorySession(),
-                            new RemoteRepository.Builder(ID, "default", url.toString()).build());
-            transporter = container
-                    .lookup(TransporterProvider.class)
-                    .newTransporter(session.getRepositorySession(), repository);
+            transporter = connect.call();
         }
         return transporter;
     }
 
-    private void giveUp(String why) {
-        givenUp = true;
-        warn("is left out of this build: " + why);
+    private static Transporter transporter(URI url, MavenSession session, PlexusContainer container)
+            throws ComponentLookupException, NoTransporterException {
+        DefaultRepositorySystemSession settings = new DefaultRepositorySystemSession(session.getRepositorySession());
+        // After a 429 or a 503, Maven 3.9 and 4 would wait five seconds and ask again.
+        settings.setConfigProperty("aether.connector.http.retryHandler.serviceUnavailable", "");
+        settings.setConfigProperty("aether.transport.http.retryHandler.serviceUnavailable", "");
+        // As for a deployment, since no mirror may stand in for it.
+        RemoteRepository repository = container
+                .lookup(RepositorySystem.class)
+                .newDeploymentRepository(settings, new RemoteRepository.Builder(ID, "default", url.toString()).build());
+        return container.lookup(TransporterProvider.class).newTransporter(settings, repository);
     }
 
     private void warn(String text) {
@@ -173,8 +182,12 @@ final class HttpCache implements Server {
     }
 
     private final class Progress extends TransportListener {
-        private final AtomicLong deadline = new AtomicLong(Activities.now() + patience);
+        private final AtomicLong deadline;
         private long bytes;
+
+        Progress(long extraMillis) {
+            deadline = new AtomicLong(Activities.now() + patience + extraMillis);
+        }
 
         long millisLeft() {
             return deadline.get() - Activities.now();
@@ -184,7 +197,7 @@ final class HttpCache implements Server {
         public void transportProgressed(ByteBuffer data) throws TransferCancelledException {
             long earned = data.remaining() / MIN_BYTES_PER_MILLI;
             bytes += data.remaining();
-            deadline.updateAndGet(due -> Math.min(due + earned, Activities.now() + PATIENCE_MILLIS));
+            deadline.updateAndGet(due -> Math.max(due, Math.min(due + earned, Activities.now() + PATIENCE_MILLIS)));
             if (givenUp || bytes > MAX_FILE_BYTES) {
                 throw new TransferCancelledException("a file is larger than 1 GB");
             }

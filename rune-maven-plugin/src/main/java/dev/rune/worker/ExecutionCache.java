@@ -78,7 +78,8 @@ final class ExecutionCache {
                             .map(suite ->
                                     new StoredSuite(suite.name(), suite.forkNumber(), suite.millis(), suite.results()))
                             .collect(toList()),
-                    context.settings.reportsFolder(1));
+                    context.settings.reportsFolder(1))
+                    .ifPresent(why -> explain("is not shared: " + why));
         } catch (IOException | RuntimeException e) {
             explain("is not cached: " + Uncacheable.reason(e));
         }

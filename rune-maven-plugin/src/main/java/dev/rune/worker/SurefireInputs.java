@@ -10,7 +10,6 @@ import dev.rune.maven.GoalConfiguration;
 import dev.rune.option.Arguments;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,12 +47,13 @@ final class SurefireInputs implements Key.Recipe {
         arguments = Arguments.split(context.settings.argLine());
         environment = context.settings.environment(context.session);
         jdk = context.run.cache.jdk(context.session, configuration, configuration.text("jvm"));
+        context.run.cache.checkLauncher(context.session, configuration, configuration.text("jvm"));
         classPath =
                 context.run.cache.classPath(context.settings.possibleClassPath(context.session.getCurrentProject()));
     }
 
     Surroundings surroundings() throws IOException {
-        Map<String, String> properties = new HashMap<>();
+        Map<String, String> properties = JvmKey.unkeyedProperties(environment);
         MACHINE_PROPERTIES.forEach(name -> properties.put(name, System.getProperty(name, "")));
         for (String argument : arguments) {
             String[] property = argument.split("=", 2);

@@ -1,5 +1,6 @@
 package dev.rune.cache;
 
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The stores that one build uses. */
@@ -9,9 +10,13 @@ public final class Cache {
     private final Contents contents;
 
     public Cache(Store local, @Nullable SharedStore shared) {
+        this(local, shared, System::currentTimeMillis);
+    }
+
+    Cache(Store local, @Nullable SharedStore shared, LongSupplier clock) {
         this.local = local;
         this.shared = shared;
-        contents = new Contents(local, System::currentTimeMillis);
+        contents = new Contents(local, clock);
     }
 
     public Contents contents() {

@@ -22,6 +22,7 @@ public final class CachedTests {
     private static final List<Option<?>> KEYED_OPTIONS =
             Arrays.asList(Options.SCHEDULE, Options.LEAKS, Options.TIMEOUT, Options.TEST_TIMEOUT);
 
+    private final Store store;
     private final CachedWork work;
     private final Surroundings all;
     private final Declarations declared;
@@ -35,6 +36,7 @@ public final class CachedTests {
             Path buildFolder,
             Key.Recipe recipe)
             throws IOException {
+        store = cache.local;
         declared = new Declarations(options, basedir);
         all = now.ignoring(declared::ignores);
         // As accesses are, so that a link on the way to the checkout makes no difference.
@@ -49,7 +51,7 @@ public final class CachedTests {
     /** On a hit, the files that the tests left are back in the build folder. */
     public Optional<List<StoredSuite>> restore() throws IOException {
         return work.find(payload -> {
-            List<StoredSuite> suites = StoredSuite.read(payload.notes(), payload.masks());
+            List<StoredSuite> suites = StoredSuite.read(payload.notes(), payload.masks(), new StoredOutput.Unpacker(store.draft()));
             payload.restore();
             return suites;
         });
@@ -59,26 +61,26 @@ public final class CachedTests {
         return work.whyMissed();
     }
 
-    /** Call after a complete, clean pass, with the record of each of its JVMs. */
-    public void save(List<byte[]> records, List<StoredSuite> suites, Path reportsFolder) throws IOException {
+    /** Call after a complete, clean pass, with the record of each of its JVMs. Returns as {@link CachedWork#save} does. */
+    public Optional<String> save(List<byte[]> records, List<StoredSuite> suites, Path reportsFolder) throws IOException {
         List<Access> accesses = new ArrayList<>();
         for (byte[] record : records) {
             accesses.addAll(Access.decode(record));
         }
         // Whether the folder is there yet depends on when the first report is written.
-        accesses.removeIf(access -> access.kind() == Access.Kind.EXISTENCE
+        accesses.removeIf(access -> (access.kind() == Access.Kind.EXISTENCE || access.kind() == Access.Kind.GLANCE)
                 && all.roots.name(access.subject()).equals(all.roots.name(reportsFolder)));
         Path reports = all.roots.path(all.roots.name(reportsFolder));
-        Footprint footprint = new Footprint(accesses, all.afresh(), declared, work.buildFolder());
-        work.save(
-                footprint.inputs(),
-                footprint.outputs(file -> reports.equals(file.getParent())
+        Footprint footprint = new Footprint(accesses, all.afresh(), declared, work.buildFolder(), file -> reports.equals(file.getParent())
                         && RUNNERS_REPORT
                                 .matcher(String.valueOf(file.getFileName()))
-                                .matches()),
+                                .matches());
+        return work.save(
+                footprint.inputs(),
+                footprint.outputs(),
                 footprint::isOwn,
                 new Masks(all, (kind, name) -> accesses.stream().anyMatch(access -> reads(access, kind, name))),
-                masks -> StoredSuite.write(suites, masks));
+                (out, masks) -> StoredSuite.write(suites, out, masks));
     }
 
     private static boolean reads(Access access, Access.Kind kind, String name) {

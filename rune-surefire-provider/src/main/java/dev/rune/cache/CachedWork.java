@@ -1,5 +1,6 @@
 package dev.rune.cache;
 
+import java.io.DataOutputStream;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
@@ -52,7 +53,7 @@ public final class CachedWork {
     /** Gives a hit's payload to the user, and returns what that makes of it. One that throws is a miss. */
     public <T> Optional<T> find(Use<T> use) throws IOException {
         Optional<T> hit = firstHit(cache.local.entries(keyHash), use, false);
-        return hit.isPresent() || cache.shared == null ? hit : firstHit(cache.shared.entries(keyHash), use, true);
+        return hit.isPresent() || cache.shared == null || key.shortSecret().isPresent() ? hit : firstHit(cache.shared.entries(keyHash), use, true);
     }
 
     private <T> Optional<T> firstHit(List<String> hashes, Use<T> use, boolean fromServer) {
@@ -64,9 +65,11 @@ public final class CachedWork {
                         : Collections.singletonList("its entry is another's");
                 if (changes.isEmpty()) {
                     Masks masks = new Masks(now, (kind, name) -> false);
-                    T made = use.of(new Payload(blob(entry.payload, fromServer), buildFolder, masks));
-                    keepAfterHit(entry, hash, fromServer);
-                    return Optional.of(made);
+                    try (Payload payload = new Payload(blob(entry.payload, fromServer), buildFolder, masks)) {
+                        T made = use.of(payload);
+                        keepAfterHit(entry, hash, fromServer);
+                        return Optional.of(made);
+                    }
                 }
                 misses.add(changes);
             } catch (IOException | RuntimeException e) {
@@ -90,7 +93,7 @@ public final class CachedWork {
                 cache.local.addEntry(keyHash, hash);
             }
             keepKey();
-            if (cache.shared != null && !fromServer) {
+            if (cache.shared != null && !fromServer && !shortSecretIn(entry).isPresent()) {
                 cache.shared.push(entry, hash, false);
             }
         } catch (IOException reported) {
@@ -141,25 +144,38 @@ public final class CachedWork {
         }
     }
 
-    /** Stores work whose key is all that it read. */
-    public void save(List<Output> outputs, Notes notes) throws IOException {
-        save(new ArrayList<>(), outputs, path -> false, new Masks(now, (kind, name) -> false), notes);
+    /** Stores work whose key is all that it read. Returns why it is kept from the shared cache, if it is. */
+    public Optional<String> save(List<Output> outputs, Notes notes) throws IOException {
+        return save(new ArrayList<>(), outputs, path -> false, new Masks(now, (kind, name) -> false), notes);
     }
 
-    void save(List<Input> read, List<Output> outputs, Predicate<Path> isOwn, Masks masks, Notes notes)
+    Optional<String> save(List<Input> read, List<Output> outputs, Predicate<Path> isOwn, Masks masks, Notes notes)
             throws IOException {
         checkUnchanged(isOwn);
-        byte[] written = notes.write(masks);
-        String payload = cache.local.addBlob(blob -> Payload.write(blob, written, outputs, buildFolder, masks));
+        String payload = cache.local.addBlob(blob -> Payload.write(blob, notes, outputs, buildFolder, masks));
         List<Input> inputs = new ArrayList<>(read);
         inputs.addAll(masks.inputs());
         Entry entry = new Entry(keyHash, inputs, payload);
         String hash = cache.local.addBlob(entry::write);
         cache.local.addEntry(keyHash, hash);
         keepKey();
-        if (cache.shared != null) {
+        if (cache.shared == null) {
+            return Optional.empty();
+        }
+        Optional<String> secret = shortSecretIn(entry);
+        if (!secret.isPresent()) {
             cache.shared.push(entry, hash, true);
         }
+        return secret.map(name -> "it depends on " + name + ", where a secret is short enough to be guessed");
+    }
+
+    /** Whoever reads a shared entry could test guesses against its hashes. */
+    private Optional<String> shortSecretIn(Entry entry) {
+        Optional<String> found = key.shortSecret();
+        for (Input input : entry.inputs) {
+            found = found.isPresent() ? found : now.shortSecretIn(input.kind, input.subject);
+        }
+        return found;
     }
 
     /** What a hit is turned into. */
@@ -169,6 +185,6 @@ public final class CachedWork {
 
     /** Writes what the work has to say besides its files. */
     public interface Notes {
-        byte[] write(Masks masks) throws IOException;
+        void write(DataOutputStream out, Masks masks) throws IOException;
     }
 }

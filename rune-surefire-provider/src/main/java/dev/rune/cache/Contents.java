@@ -1,13 +1,12 @@
 package dev.rune.cache;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.nio.file.LinkOption;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -24,7 +23,6 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -41,17 +39,10 @@ public final class Contents {
     private static final int MAX_FILES = 200_000;
 
     /** Some file systems keep whole seconds, so a file that is younger could change again unseen. */
-    private static final long SETTLED_MILLIS = 2000;
-
-    /** The files into which build tools write the time of the build, and those lines. */
-    private static final Pattern STAMPED_FILE =
-            Pattern.compile("(.*/)?(META-INF/MANIFEST\\.MF|(pom|git|build-info)\\.properties)");
-
-    private static final Pattern STAMP_LINE =
-            Pattern.compile("(?m)^(#|Bnd-LastModified:|Build-(Time|Timestamp|Date):|(git\\.)?build\\.time=).*");
+    static final long SETTLED_MILLIS = 2000;
 
     private final Store store;
-    private final LongSupplier clock;
+    final LongSupplier clock;
     private final Map<String, String> facts = new ConcurrentHashMap<>();
 
     Contents(Store store, LongSupplier clock) {
@@ -77,8 +68,8 @@ public final class Contents {
         return names;
     }
 
-    static long changedAt(Path file) throws IOException {
-        return ((FileTime) Files.getAttribute(file, "unix:ctime")).toMillis();
+    static long changedAt(Path file, LinkOption... options) throws IOException {
+        return ((FileTime) Files.getAttribute(file, "unix:ctime", options)).toMillis();
     }
 
     /** Of a folder, the names in it. */
@@ -93,33 +84,30 @@ public final class Contents {
             return "unreadable";
         }
         if (attributes.isDirectory()) {
-            return ofListing(file, child -> true);
+            try (Stream<Path> children = Files.list(file)) {
+                return ofNames(children.map(child -> String.valueOf(child.getFileName())).collect(toSet()));
+            }
         }
         if (!attributes.isRegularFile() || attributes.size() > MAX_FILE_BYTES) {
             throw new Uncacheable(file + " is not a regular file of up to 2 GB");
         }
         return remembered("bytes", file, false, () -> {
             try (InputStream in = Files.newInputStream(file)) {
-                return hash(file.toString(), in);
+                return BuildStamps.hash(file, file.toString(), in);
             }
         });
     }
 
-    String ofListing(Path folder, Predicate<Path> counted) throws IOException {
-        try (Stream<Path> children = Files.list(folder)) {
-            return Hashes.of(children.filter(counted)
-                    .map(child -> child.getFileName().toString())
-                    .sorted()
-                    .collect(joining("/", "/", "")));
-        }
+    static String ofNames(Set<String> names) {
+        return Hashes.of("/" + String.join("/", new TreeSet<>(names)));
     }
 
-    /** An archive that may be built again is known by its entries, and not by their times. */
+    /** A jar that may be built again is known by its entries, and not by their times. */
     public String ofArchive(Path archive, Roots roots) throws IOException {
         if (!Files.isRegularFile(archive)) {
             return of(archive);
         }
-        if (roots.isRelease(archive)) {
+        if (roots.isRelease(archive) || !archive.toString().matches(".*\\.[jwe]ar")) {
             return remembered("bytes", archive, true, () -> Hashes.of(archive));
         }
         return remembered("entries", archive, true, () -> {
@@ -137,7 +125,7 @@ public final class Contents {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 if (wanted.test(entry.getName())) {
                     try (InputStream in = zip.getInputStream(entry)) {
-                        hashes.put(entry.getName(), hash(entry.getName(), in));
+                        hashes.put(entry.getName(), BuildStamps.hash(archive, entry.getName(), in));
                     }
                 }
             }
@@ -158,7 +146,7 @@ public final class Contents {
             return fact.workOut();
         }
         stamp.replaceAll((name, value) -> value instanceof FileTime ? ((FileTime) value).toMillis() : value);
-        String key = what + stamp.values() + file;
+        String key = Key.FORMAT + what + stamp.values() + file;
         String known = facts.get(key);
         if (known == null) {
             Optional<String> stored = lasting ? store.fact(key) : Optional.empty();
@@ -169,16 +157,6 @@ public final class Contents {
             facts.put(key, known);
         }
         return known;
-    }
-
-    private static String hash(String name, InputStream in) throws IOException {
-        if (name.endsWith(".class") || !STAMPED_FILE.matcher(name).matches()) {
-            return Hashes.of(in);
-        }
-        String text = new BufferedReader(new InputStreamReader(in, ISO_8859_1))
-                .lines()
-                .collect(joining("\n"));
-        return Hashes.of(STAMP_LINE.matcher(text).replaceAll(""));
     }
 
     /** Something that follows from a file's content. */

@@ -31,7 +31,7 @@ final class Entry {
             }
             List<Input> inputs = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
-                inputs.add(new Input(Access.Kind.valueOf(in.readUTF()), in.readUTF(), in.readUTF(), in.readUTF()));
+                inputs.add(new Input(Access.Kind.valueOf(in.readUTF()), in.readUTF(), in.readUTF(), Fields.readText(in)));
             }
             return new Entry(key, inputs, payload);
         }
@@ -46,7 +46,7 @@ final class Entry {
                 out.writeUTF(input.kind.name());
                 out.writeUTF(input.subject);
                 out.writeUTF(input.state);
-                out.writeUTF(input.reader);
+                Fields.writeText(out, input.detail);
             }
         }
     }
@@ -55,7 +55,7 @@ final class Entry {
     List<String> changes(Surroundings now) throws IOException {
         Set<String> changes = new LinkedHashSet<>();
         for (Input input : inputs) {
-            String state = now.state(input.kind, input.subject);
+            String state = now.state(input.kind, input.subject, input.detail);
             if (!state.equals(input.state)) {
                 changes.add(input.describeChange(state));
             }

@@ -22,14 +22,17 @@ final class Fields {
 
     static void writeBytes(DataOutputStream out, byte[] bytes) throws IOException {
         if (bytes.length > MAX_BYTES) {
-            throw new Uncacheable("its results take more than 32 MB");
+            throw new Uncacheable("a part of its record takes more than 32 MB");
         }
         out.writeInt(bytes.length);
         out.write(bytes);
     }
 
     static byte[] readBytes(DataInputStream in) throws IOException {
-        int length = in.readInt();
+        return readBytes(in, in.readInt());
+    }
+
+    static byte[] readBytes(DataInputStream in, int length) throws IOException {
         if (length < 0 || length > MAX_BYTES) {
             throw new IOException("A stored piece claims " + length + " bytes");
         }

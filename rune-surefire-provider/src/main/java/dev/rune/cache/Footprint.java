@@ -5,38 +5,48 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 
-/** Sorts the accesses of one run's JVMs into its inputs and its outputs. */
+/**
+ * Sorts the accesses of one run's JVMs into its inputs and its outputs. An input is what the run found before it changed
+ * anything there. A hit restores only files in the build folder, so any other effect must be in place already: what the
+ * run left there is an input too.
+ */
 final class Footprint {
+    private static final List<String> LASTING_ATTRIBUTES = Arrays.asList("mode", "uid", "gid", "ino", "dev");
+
     private final Surroundings now;
     private final Declarations declared;
     private final Path buildFolder;
     private final long started;
-
-    /** When the run first wrote, made or removed each path. */
-    private final Map<Path, Long> ownedSince = new HashMap<>();
-
-    private final Map<Path, Long> appendedFrom = new HashMap<>();
-    private final Set<Path> ensured = new HashSet<>();
-    private final Set<Path> rewritten = new HashSet<>();
+    private final boolean readEntryDetails;
+    private final Ownership own = new Ownership();
     private final Map<String, Input> inputs = new TreeMap<>();
+    private final Map<Path, Output> outputs = new TreeMap<>();
 
-    /** Throws {@link Uncacheable} if the accesses don't tell all that the run depended on. */
-    Footprint(List<Access> accesses, Surroundings now, Declarations declared, Path buildFolder) throws IOException {
+    /** Throws {@link Uncacheable} if the accesses don't tell all that the run depended on, or a hit would do less. */
+    Footprint(
+            List<Access> accesses,
+            Surroundings now,
+            Declarations declared,
+            Path buildFolder,
+            Predicate<Path> isRunnersReport)
+            throws IOException {
         this.now = now;
         this.declared = declared;
         this.buildFolder = buildFolder;
         // Surefire may download its provider just before its first JVM starts.
-        started = accesses.stream().mapToLong(Access::time).min().orElse(0);
+        started = accesses.stream().mapToLong(Access::time).min().orElse(0) / 1000;
+        readEntryDetails = accesses.stream().anyMatch(access -> access.kind() == Access.Kind.ENTRY_DETAILS);
         for (Access access : accesses) {
             checkAndOwn(access);
         }
@@ -45,38 +55,25 @@ final class Footprint {
                 addInput(access);
             }
         }
+        for (Path changed : own.changedPaths()) {
+            addEffect(changed, isRunnersReport);
+        }
+        for (Path folder : own.ensuredFolders()) {
+            addEnsured(folder);
+        }
     }
 
     List<Input> inputs() {
         return new ArrayList<>(inputs.values());
     }
 
-    boolean isOwn(Path path) {
-        return ownedSince(path) != Long.MAX_VALUE;
-    }
-
     /** What the run has left in the build folder. */
-    List<Output> outputs(Predicate<Path> isRunnersOwn) throws IOException {
-        Map<Path, Output> outputs = new TreeMap<>();
-        for (Path owned : ownedSince.keySet()) {
-            if (!owned.startsWith(buildFolder)) {
-                checkLeftOutside(owned);
-            } else if (Files.exists(owned, LinkOption.NOFOLLOW_LINKS)) {
-                for (Path file : Output.allUnder(owned)) {
-                    Long from = rewritten.contains(file) ? null : appendedFrom.get(file);
-                    if (!isRunnersOwn.test(file) && !declared.ignores(Access.Kind.WRITE, file.toString())) {
-                        outputs.put(file, from == null ? Output.whole(file) : Output.tail(file, from));
-                    }
-                }
-            }
-        }
+    List<Output> outputs() {
         return new ArrayList<>(outputs.values());
     }
 
-    private void checkLeftOutside(Path file) throws Uncacheable {
-        if (file.toString().endsWith(".exec") && appendedFrom.containsKey(file)) {
-            throw new Uncacheable("its coverage goes to " + label(file) + ", outside its build folder");
-        }
+    boolean isOwn(Path path) {
+        return own.changedSince(path) != Ownership.NEVER;
     }
 
     private void checkAndOwn(Access access) throws IOException {
@@ -88,26 +85,18 @@ final class Footprint {
                     throw new Uncacheable("it uses " + access.subject() + ", at " + access.detail());
                 }
                 break;
-            case ENSURE:
-                // So a run that found what an earlier one left is a hit after clean too.
-                for (Path folder = path(access);
-                        folder != null && folder.startsWith(buildFolder);
-                        folder = folder.getParent()) {
-                    ensured.add(folder);
-                }
-                break;
-            case APPEND:
-                appendedFrom.merge(path(access), Long.parseLong(access.detail()), Math::min);
-                ownedSince.merge(path(access), access.time(), Math::min);
-                break;
             case WRITE:
             case DELETE:
                 // What the JVM read there afterwards, it took for its own.
                 if (Files.exists(path(access)) && Contents.changedAt(path(access)) < started) {
                     throw new Uncacheable("it tried to change " + label(path(access)) + ", and could not");
                 }
-                rewritten.add(path(access));
-                ownedSince.merge(path(access), access.time(), Math::min);
+                own.add(access, path(access));
+                break;
+            case ENSURE:
+            case APPEND:
+            case TEMPORARY:
+                own.add(access, path(access));
                 break;
             default:
         }
@@ -119,16 +108,28 @@ final class Footprint {
             case PROPERTY:
             case VARIABLES:
             case PROPERTIES:
+            case PROCESSORS:
                 add(now.input(access.kind(), access.subject(), access.detail()));
                 break;
-            case DELETE:
-                // A hit removes nothing, so what the run removed must be gone.
-                if (!Files.exists(path(access)) && now.roots.isInCheckout(path(access))) {
-                    addFile(Access.Kind.EXISTENCE, access.subject());
+            case DATE:
+                Input today = now.input(access.kind(), access.subject(), access.detail());
+                if (!today.state.equals(Surroundings.dateAt(started, access.subject()))) {
+                    throw new Uncacheable("the date changed while the tests ran");
+                }
+                add(today);
+                break;
+            case TOUCH:
+                if (own.replacedSince(path(access)) > access.time()) {
+                    throw new Uncacheable("it sets the time, owner or permissions of " + label(path(access)));
                 }
                 break;
             case EXISTENCE:
+            case GLANCE:
+                addProbe(access, path(access));
+                break;
             case SIZE:
+            case ATTRIBUTE:
+            case LINK:
             case CONTENT:
             case ARCHIVE:
             case ENTRY:
@@ -138,59 +139,154 @@ final class Footprint {
         }
     }
 
-    private void addRead(Access access, Path file) throws IOException {
-        boolean onlyProbed = access.kind() == Access.Kind.EXISTENCE;
-        if (now.roots.isJdkImage(access.subject())
-                || (onlyProbed && (now.roots.leadsToCheckout(file) || ensured.contains(file)))) {
+    private void addProbe(Access access, Path file) throws IOException {
+        long decided = own.decidedSince(file);
+        if (now.roots.isJdkImage(file.toString()) || now.roots.leadsToCheckout(file) || decided < access.time()) {
             return;
         }
-        if (isOwn(file)) {
-            addReadOfOwn(access, file);
-            return;
-        }
-        String stamp = Access.stamp(file.toFile());
-        boolean wasThere = !access.detail().equals(Access.ABSENT);
-        boolean changed = onlyProbed
-                ? wasThere != Files.exists(file)
-                : !stamp.equals(access.detail()) || (Files.isRegularFile(file) && Contents.changedAt(file) > started);
-        if (changed) {
-            throw new Uncacheable(label(file) + " changed while the tests ran");
-        }
-        if (access.kind() == Access.Kind.CONTENT && Files.isDirectory(file)) {
-            addListing(access, file);
-        } else {
-            addFile(access.kind(), access.subject());
+        if (decided == Ownership.NEVER) {
+            if (access.detail().equals(Access.ABSENT) == Files.exists(file)) {
+                throw changedMeanwhile(file);
+            }
+            addFile(Access.Kind.EXISTENCE, file.toString());
+        } else if (access.kind() != Access.Kind.GLANCE) {
+            addPresence(file, access.detail());
         }
     }
 
-    /** Another JVM of the run may have made the file, or this one may have looked before it did. */
-    private void addReadOfOwn(Access access, Path file) throws IOException {
-        boolean madeFirst = ownedSince(file) < access.time() && appendedFrom.getOrDefault(file, 0L) == 0;
-        boolean foundContent =
-                access.kind() != Access.Kind.EXISTENCE && !access.detail().equals(Access.ABSENT);
-        if (madeFirst) {
+    private void addRead(Access access, Path file) throws IOException {
+        if (now.roots.isJdkImage(file.toString()) || own.replacedSince(file) < access.time()) {
             return;
         }
-        if (foundContent) {
-            throw new Uncacheable("it reads " + label(file) + ", and changes it");
-        }
-        // A file that a test makes where there is none, and trusts otherwise, as a snapshot is.
-        if (now.roots.isInCheckout(file) && !file.startsWith(buildFolder) && !appendedFrom.containsKey(file)) {
-            for (Path left : Files.exists(file) ? Output.allUnder(file) : Collections.singletonList(file)) {
-                addFile(Access.Kind.CONTENT, left.toString());
+        if (access.detail().startsWith("/")) {
+            addListing(access, file);
+        } else if (isOwn(file) || (access.detail().equals(Access.ABSENT) && own.decidedSince(file) != Ownership.NEVER)) {
+            addReadBeforeChange(access, file);
+        } else {
+            checkUnchanged(access, file);
+            addFile(access.kind(), access.subject());
+            boolean isArchive = access.kind() == Access.Kind.ARCHIVE || access.kind() == Access.Kind.ENTRY;
+            if (readEntryDetails && isArchive && !now.roots.isRelease(file)) {
+                addFile(Access.Kind.CONTENT, file.toString());
             }
         }
     }
 
-    /** The listing as it was without what the run has made. */
-    private void addListing(Access access, Path folder) throws IOException {
-        boolean runWroteHere = ownedSince.keySet().stream().anyMatch(path -> folder.equals(path.getParent()));
-        if (!runWroteHere && Contents.changedAt(folder) > started) {
-            throw new Uncacheable(label(folder) + " changed while the tests ran");
+    private void checkUnchanged(Access access, Path file) throws IOException {
+        boolean isLink = access.kind() == Access.Kind.LINK;
+        boolean changesWithFolder = access.kind() == Access.Kind.ATTRIBUTE
+                && !LASTING_ATTRIBUTES.contains(String.valueOf(Paths.get(access.subject()).getFileName()));
+        boolean hasTime = Files.isRegularFile(file) || (changesWithFolder && Files.exists(file));
+        if ((Files.isSymbolicLink(file) && Contents.changedAt(file, LinkOption.NOFOLLOW_LINKS) > started)
+                || (!isLink && !Access.stamp(file.toString()).equals(access.detail()))
+                || (!isLink && hasTime && Contents.changedAt(file) > started)) {
+            throw changedMeanwhile(file);
         }
-        String listing = now.contents.ofListing(folder, child -> !isOwn(child));
-        for (String name : now.roots.names(access.subject())) {
-            add(new Input(Access.Kind.CONTENT, name, listing, ""));
+    }
+
+    /** The content that the file had is gone, so only its absence can be an input. */
+    private void addReadBeforeChange(Access access, Path file) throws IOException {
+        boolean wasAbsent = access.detail().equals(Access.ABSENT)
+                || (own.changedSince(file) < access.time() && own.startedEmpty(file));
+        if (access.kind() == Access.Kind.LINK) {
+            // Resolving a path says nothing of whether it exists.
+            if (Files.isSymbolicLink(file) && !wasAbsent) {
+                throw new Uncacheable("it reads " + label(file) + ", and changes it");
+            }
+        } else if (wasAbsent) {
+            addPresence(file, Access.ABSENT);
+        } else {
+            throw new Uncacheable("it reads " + label(file) + ", and changes it");
+        }
+    }
+
+    /** What the run had decided by then would be the same in another run. All else in the folder counts. */
+    private void addListing(Access access, Path folder) throws IOException {
+        if (own.decidedIn(folder).isEmpty()
+                && own.decidedSince(folder) == Ownership.NEVER
+                && (!Files.isDirectory(folder) || Contents.changedAt(folder) > started)) {
+            throw changedMeanwhile(folder);
+        }
+        Set<String> decided = new TreeSet<>();
+        if (own.decidedSince(folder) < access.time()) {
+            decided.add(Surroundings.FOLDER_ITSELF);
+        }
+        own.decidedIn(folder).stream()
+                .filter(child -> own.decidedSince(child) < access.time())
+                .forEach(child -> decided.add(String.valueOf(child.getFileName())));
+        Set<String> found = new TreeSet<>(Arrays.asList(access.detail().split("/", -1)));
+        found.remove("");
+        found.removeAll(decided);
+        for (String name : now.roots.names(folder.toString())) {
+            add(new Input(Access.Kind.LISTING, name, Contents.ofNames(found), String.join("/", decided)));
+        }
+    }
+
+    private void addEffect(Path changed, Predicate<Path> isRunnersReport) throws IOException {
+        boolean isInside = changed.startsWith(buildFolder);
+        if (isIgnored(changed) || (own.isTemporary(changed) && !now.roots.isInCheckout(changed))) {
+            return;
+        }
+        if (!Files.exists(changed, LinkOption.NOFOLLOW_LINKS)) {
+            // A hit removes nothing.
+            if (!own.isTemporary(changed)) {
+                addPresence(changed, Access.ABSENT);
+            }
+        } else if (!isInside && own.tailOf(changed).isPresent()) {
+            checkAppendedOutside(changed);
+        } else {
+            for (Path file : Output.allUnder(changed)) {
+                OptionalLong tail = own.tailOf(file);
+                if (isIgnored(file) || (isRunnersReport.test(file) && !own.wrote(file))) {
+                    continue;
+                }
+                if (isInside) {
+                    outputs.put(file, tail.isPresent() ? Output.tail(file, tail.getAsLong()) : Output.of(file, started));
+                } else {
+                    addAsLeft(file);
+                }
+            }
+        }
+    }
+
+    /** A log outside the checkout is taken to be no part of the build. */
+    private void checkAppendedOutside(Path file) throws Uncacheable {
+        if (file.toString().endsWith(".exec")) {
+            throw new Uncacheable("its coverage goes to " + label(file) + ", outside its build folder");
+        }
+        if (now.roots.isInCheckout(file)) {
+            throw new Uncacheable("it adds to " + label(file) + ", outside its build folder");
+        }
+    }
+
+    private void addAsLeft(Path file) throws IOException {
+        addPresence(file, Access.stamp(file.toString()));
+        addFile(Access.Kind.CONTENT, file.toString());
+        addFile(Access.Kind.EXISTENCE, file.toString());
+        addFile(Access.Kind.LINK, file.toString());
+    }
+
+    private void addEnsured(Path folder) throws IOException {
+        if (isIgnored(folder) || isOwn(folder) || buildFolder.startsWith(folder)) {
+            return;
+        }
+        if (folder.startsWith(buildFolder) && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+            outputs.put(folder, Output.whole(folder));
+        } else {
+            addPresence(folder, Access.stamp(folder.toString()));
+        }
+    }
+
+    /** Throws if the run found the path in one state and left it in another, which no hit could do. */
+    private void addPresence(Path file, String stamp) throws Uncacheable {
+        String state = Surroundings.presence(stamp);
+        for (String name : now.roots.names(file.toString())) {
+            Input earlier = inputs.get(name + " " + Access.Kind.PRESENCE);
+            if (earlier != null && !earlier.state.equals(state)) {
+                throw new Uncacheable((earlier.state.equals(Access.ABSENT) ? "it makes " : "it removes ") + label(file)
+                        + ", which a hit would not");
+            }
+            add(new Input(Access.Kind.PRESENCE, name, state, ""));
         }
     }
 
@@ -204,12 +300,12 @@ final class Footprint {
         inputs.put(input.subject + " " + input.kind, input);
     }
 
-    private long ownedSince(Path path) {
-        long since = Long.MAX_VALUE;
-        for (Path outer = path; outer != null; outer = outer.getParent()) {
-            since = Math.min(since, ownedSince.getOrDefault(outer, since));
-        }
-        return since;
+    private boolean isIgnored(Path path) {
+        return declared.ignores(Access.Kind.WRITE, path.toString());
+    }
+
+    private Uncacheable changedMeanwhile(Path file) {
+        return new Uncacheable(label(file) + " changed while the tests ran");
     }
 
     /** One file has one path, whichever way the checkout was reached. */
@@ -218,10 +314,10 @@ final class Footprint {
         if (subject.indexOf('\uFFFD') >= 0) {
             throw new Uncacheable("the name of " + subject + " is not in the system's encoding");
         }
-        String file = access.kind() == Access.Kind.ENTRY
-                ? subject.substring(0, subject.lastIndexOf(Access.IN_ARCHIVE))
-                : subject;
-        return now.roots.path(now.roots.name(file));
+        int end = access.kind() == Access.Kind.ENTRY
+                ? subject.lastIndexOf(Access.IN_ARCHIVE)
+                : access.kind() == Access.Kind.ATTRIBUTE ? Math.max(1, subject.lastIndexOf('/')) : subject.length();
+        return now.roots.path(now.roots.name(subject.substring(0, end)));
     }
 
     private String label(Path path) {

@@ -11,14 +11,14 @@ public final class Input {
 
     final String state;
 
-    /** Who listed the settings, and otherwise empty. */
-    final String reader;
+    /** Who listed the settings or asked for the date or the CPUs. Of a listing, the names that don't count, between slashes. */
+    final String detail;
 
-    Input(Access.Kind kind, String subject, String state, String reader) {
+    Input(Access.Kind kind, String subject, String state, String detail) {
         this.kind = kind;
         this.subject = subject;
         this.state = state;
-        this.reader = reader;
+        this.detail = detail;
     }
 
     /** As in {@code a/data.txt has changed}. */
@@ -37,7 +37,19 @@ public final class Input {
                         "one of the %s%s that %s lists has changed",
                         kind == Access.Kind.VARIABLES ? "environment variables" : "properties",
                         subject.isEmpty() ? "" : " like " + (subject.startsWith("*") ? subject : subject + "*"),
-                        reader);
+                        detail);
+            case DATE:
+                return "the date, which " + detail + " asks for, has changed";
+            case PROCESSORS:
+                return "the number of CPUs, which " + detail + " uses, has changed";
+            case PLACE:
+                return "its files hold the path of another " + subject.replaceAll("[<>]", "") + " folder";
+            case ATTRIBUTE:
+                int slash = subject.lastIndexOf('/');
+                what = "the " + subject.substring(slash + 1) + " of " + Roots.label(subject.substring(0, slash));
+                break;
+            case LINK:
+                return Roots.label(subject) + " leads elsewhere";
             default:
                 what = Roots.label(subject);
         }

@@ -1,5 +1,7 @@
 package dev.rune.cache;
 
+import java.util.HashMap;
+import java.io.InputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rune.option.Arguments;
@@ -17,6 +19,10 @@ import java.util.regex.Pattern;
 
 /** Keys what a JVM takes in before any hook is in place. */
 public final class JvmKey {
+    /** What Jenkins' withMaven gives to every JVM, though it is meant for Maven's. The values are new in each build. */
+    static final String JENKINS_PROPERTY = "maven\\.ext\\.class\\.path|org\\.jenkinsci\\.[^=]*";
+
+    private static final Pattern JENKINS_OPTION = Pattern.compile("-D(" + JENKINS_PROPERTY + ")=(.*)");
     private static final List<String> TRACED_JDKS = Arrays.asList("17", "21", "25");
     private static final Pattern JDK_VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(?:1\\.)?(\\d+)");
 
@@ -26,14 +32,14 @@ public final class JvmKey {
 
     private static final Pattern OPTION_WITH_VALUE = Pattern.compile("--((upgrade-)?module-path|patch-module)");
 
-    private JvmKey() {}
+    /** Options after which the JVM writes files by itself. */
+    private static final Pattern WRITING_OPTION = Pattern.compile("-Xloggc:.*|-Xlog:[^:]*:(?!stdout|stderr|:|$).*"
+            + "|-XX:(StartFlightRecording|ArchiveClassesAtExit|DumpLoadedClassList|AOTCacheOutput|LogFile)\\b.*");
 
-    /** @deprecated Kept for code that was written against it. Use {@link Arguments#split}. */
-    @Deprecated
-    @SuppressWarnings("InlineMeSuggester")
-    public static List<String> arguments(String line) {
-        return Arguments.split(line);
-    }
+    private static final Pattern NATIVE_AGENT = Pattern.compile("-(agentpath:|agentlib:|Xrun)(?!jdwp).*");
+    private static final byte[] NATIVE_PROGRAM = {0x7f, 'E', 'L', 'F'};
+
+    private JvmKey() {}
 
     public static void checkSystem() throws Uncacheable {
         if (!System.getProperty("os.name", "").equals("Linux")) {
@@ -54,19 +60,68 @@ public final class JvmKey {
         key.put("the JDK", release(jdk) + jdk.resolve("lib/modules").toFile().length());
     }
 
+    /** A script could read anything, and start any JVM with any options. */
+    public static void checkLauncher(Path program) throws IOException {
+        byte[] start = new byte[NATIVE_PROGRAM.length];
+        try (InputStream in = Files.newInputStream(program)) {
+            if (in.read(start) < start.length || !Arrays.equals(start, NATIVE_PROGRAM)) {
+                throw new Uncacheable("its JVM is started by the script " + program);
+            }
+        }
+    }
+
+    /** The properties that a JVM gets from its environment and that count only if they are read. */
+    public static Map<String, String> unkeyedProperties(Map<String, String> environment) {
+        Map<String, String> properties = new HashMap<>();
+        for (String variable : Arguments.JVM_VARIABLES) {
+            Arguments.split(environment.getOrDefault(variable, "")).stream()
+                    .map(JENKINS_OPTION::matcher)
+                    .filter(Matcher::matches)
+                    .forEach(option -> properties.put(option.group(1), option.group(2)));
+        }
+        return properties;
+    }
+
     /** The locale and the time zone come from native code. */
     public static void putStart(Key key, List<String> arguments, Path workingFolder, Map<String, String> environment)
             throws IOException {
         for (String name : new TreeSet<>(environment.keySet())) {
-            if (name.matches("LANG|LC_[A-Z]+|TZ|LD_PRELOAD|LD_LIBRARY_PATH|CLASSPATH")) {
+            if (name.matches("LANG|LC_[A-Z]+|LOCPATH|TZ|TZDIR|LD_PRELOAD|LD_LIBRARY_PATH|CLASSPATH")) {
                 key.putSetting(Access.Kind.VARIABLE, name);
             }
         }
-        key.putContent(Paths.get("/etc/localtime"));
+        for (String library : environment.getOrDefault("LD_PRELOAD", "").split("[ :]", -1)) {
+            if (library.contains("/")) {
+                key.putContent(workingFolder.resolve(library));
+            }
+        }
+        putZone(key, Paths.get("/etc"));
         key.put("the working directory", workingFolder.toString());
         putOptions(key, "the JVM's options", arguments, workingFolder);
         for (String variable : Arguments.JVM_VARIABLES) {
-            putOptions(key, variable, Arguments.split(environment.getOrDefault(variable, "")), workingFolder);
+            List<String> options = Arguments.split(environment.getOrDefault(variable, ""));
+            putOptions(key, variable, options, workingFolder);
+            putFilesOfAgents(key, options, workingFolder);
+        }
+    }
+
+    /** JDK 17 takes its zone from the first of these files, and later ones from the name that the link has for its target. */
+    static void putZone(Key key, Path etc) throws IOException {
+        key.putContent(etc.resolve("timezone"));
+        Path zone = etc.resolve("localtime");
+        key.putContent(zone);
+        key.put("the time zone", Files.isSymbolicLink(zone) ? Files.readSymbolicLink(zone).toString() : "");
+    }
+
+    /** An agent from the environment starts before the tracer, and may by then have read a file that its options name. */
+    private static void putFilesOfAgents(Key key, List<String> options, Path workingFolder) throws IOException {
+        for (String option : options) {
+            String[] words = option.startsWith("-javaagent:") ? option.split("[=,;:]", -1) : new String[0];
+            for (int i = 2; i < words.length; i++) {
+                if (!words[i].endsWith(".exec") && Files.isRegularFile(workingFolder.resolve(words[i]))) {
+                    key.putContent(workingFolder.resolve(words[i]));
+                }
+            }
         }
     }
 
@@ -74,8 +129,17 @@ public final class JvmKey {
             throws IOException {
         String previous = "";
         for (String argument : arguments) {
-            if (argument.startsWith("-agentpath:")) {
+            if (WRITING_OPTION.matcher(argument).matches()) {
+                throw new Uncacheable("its JVM writes a file by itself, after " + argument);
+            }
+            if (NATIVE_AGENT.matcher(argument).matches()) {
                 throw new Uncacheable("its JVM has a native agent, " + argument.split("=", 2)[0]);
+            }
+            if (argument.startsWith("-Djava.system.class.loader=")) {
+                throw new Uncacheable("its system class loader starts before Rune can record it");
+            }
+            if (JENKINS_OPTION.matcher(argument).matches()) {
+                continue;
             }
             key.put(name, argument);
             Matcher files = FILE_OPTION.matcher(
@@ -87,8 +151,16 @@ public final class JvmKey {
                     key.putContent(workingFolder.resolve(file));
                 }
             }
-            previous = argument;
+            if (files.matches() && argument.matches("@.*|-XX:VMOptionsFile=.*") && !name.contains(argument)) {
+                putOptions(key, name + " in " + argument, optionsIn(workingFolder.resolve(files.group(1))), workingFolder);
+            }
+            previous = argument.equals("-p") ? "--module-path" : argument;
         }
+    }
+
+    private static List<String> optionsIn(Path file) throws IOException {
+        String text = Files.isRegularFile(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+        return Arguments.split(text.replaceAll("(?m)^\\s*#.*", ""));
     }
 
     /** JDK 8's java.home is a folder inside it. */

@@ -1,5 +1,7 @@
 package dev.rune.cache;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import dev.rune.trace.Access;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,10 +16,12 @@ import java.util.function.Predicate;
 
 /** What is known of some work before it runs. Each part has a name, so that a miss can be explained. */
 public final class Key {
-    private static final int FORMAT = 1;
+    /** An entry is found only under a key of its own format. Format 1 did not record all that tests can see. */
+    static final int FORMAT = 2;
 
     private final Surroundings now;
     private final SortedMap<String, String> parts = new TreeMap<>();
+    private @Nullable String shortSecret;
 
     Key(Surroundings now) {
         this.now = now;
@@ -34,6 +38,9 @@ public final class Key {
 
     /** Values that are given one name count in their order. */
     public void put(String name, String value) {
+        if (Secrets.holdsShortOne(value)) {
+            shortSecret = name;
+        }
         parts.merge(name, Hashes.of(now.roots.hide(value)), (earlier, later) -> Hashes.of(earlier + later));
     }
 
@@ -65,9 +72,15 @@ public final class Key {
     }
 
     void putSetting(Access.Kind kind, String name) throws IOException {
+        now.shortSecretIn(kind, name).ifPresent(found -> shortSecret = found);
         parts.put(
                 (kind == Access.Kind.VARIABLE ? "the environment variable " : "the property ") + name,
-                now.state(kind, name));
+                now.state(kind, name, ""));
+    }
+
+    /** The name of a part that holds a secret short enough to be guessed from the key. */
+    Optional<String> shortSecret() {
+        return Optional.ofNullable(shortSecret);
     }
 
     String hash() {

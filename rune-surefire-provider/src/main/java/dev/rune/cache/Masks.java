@@ -2,160 +2,235 @@ package dev.rune.cache;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.rune.trace.Access;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.BiPredicate;
-import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Keeps the values of settings, and the checkout's path, out of what is stored. A mark takes each one's place. A setting
  * that was masked is an input, so on a hit it has the same value, which goes back in.
+ *
+ * <p>Content is stored as pieces, so that none need fit in memory. A piece is a length and that many bytes, or a mark.
  */
 public final class Masks {
-    private static final String MARK = "\u0001rune:";
-    private static final char END = '\u0001';
-    private static final Pattern MARKED = Pattern.compile(MARK + "([^" + END + "]*)" + END);
-
-    private static final Pattern SECRET_NAME = Pattern.compile(
-            "(?i).*(secret|token|passw|passphrase|credential|auth(?!or(?!i))|private|key|[._](pwd|pass|psw)$).*");
+    private static final int END = 0;
+    private static final int MARK = -1;
+    private static final int MARK_OF_SECRET = -2;
+    private static final int PIECE_BYTES = 1 << 16;
 
     /** Shorter values turn up by chance. */
     private static final int MIN_LENGTH = 6;
 
     private static final int MIN_SECRET_LENGTH = 4;
     private static final List<Access.Kind> SETTINGS = Arrays.asList(Access.Kind.VARIABLE, Access.Kind.PROPERTY);
-    private static final List<String> ROOTS = Arrays.asList(Roots.CHECKOUT, Roots.REPOSITORY);
 
     private final Surroundings now;
 
     /** The longest first, as one value may hold another. */
-    private final Map<String, String> idOfValue =
-            new TreeMap<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+    private final List<Value> values = new ArrayList<>();
 
-    private final Set<String> used = new TreeSet<>();
+    private final Set<Value> used = new LinkedHashSet<>();
+
+    /** The roots whose path is in binary content, so that the entry holds only where they are the same. */
+    private final Set<String> fixedRoots = new LinkedHashSet<>();
 
     /** Masks the settings that were read, and any whose name suggests a secret. */
     Masks(Surroundings now, BiPredicate<Access.Kind, String> wasRead) {
         this.now = now;
-        idOfValue.put(MARK, "");
-        ROOTS.forEach(root -> idOfValue.put(now.roots.path(root).toString(), root));
+        for (String root : Roots.MOVABLE) {
+            if (now.roots.path(root).getParent() != null) {
+                values.add(new Value(Access.Kind.PLACE, root, now.roots.path(root).toString(), false));
+            }
+        }
         for (Access.Kind kind : SETTINGS) {
             now.settings(kind).forEach((name, value) -> {
-                boolean masked = SECRET_NAME.matcher(name).matches()
-                        ? value.length() >= MIN_SECRET_LENGTH && !value.matches("(?i)true|false")
-                        : value.length() >= MIN_LENGTH && wasRead.test(kind, name);
-                if (masked) {
-                    idOfValue.merge(value, kind + ":" + name, (first, id) -> isSecret(id) ? id : first);
+                boolean isSecret = Secrets.isSecret(name, value);
+                boolean isRead = wasRead.test(kind, name);
+                if ((isSecret || isRead) && value.length() >= (isSecret && isRead ? MIN_SECRET_LENGTH : MIN_LENGTH)) {
+                    values.add(new Value(kind, name, value, isSecret));
                 }
             });
         }
+        values.sort(Comparator.comparing((Value value) -> -value.bytes.length())
+                .thenComparing(value -> !value.isSecret)
+                .thenComparing(value -> value.kind != Access.Kind.PLACE)
+                .thenComparing(value -> value.name));
     }
 
-    /** The settings whose values have been masked so far. */
+    /** What must be the same for the content that was masked so far to be restored. */
     List<Input> inputs() throws IOException {
         List<Input> inputs = new ArrayList<>();
-        for (String id : used) {
-            String[] setting = id.split(":", 2);
-            if (setting.length == 2) {
-                inputs.add(now.input(Access.Kind.valueOf(setting[0]), setting[1], ""));
+        for (Value value : used) {
+            if (value.kind != Access.Kind.PLACE) {
+                inputs.add(now.input(value.kind, value.name, ""));
             }
+        }
+        for (String root : fixedRoots) {
+            inputs.add(now.input(Access.Kind.PLACE, root, ""));
         }
         return inputs;
     }
 
-    String hide(String text) {
-        return hide(text, UnaryOperator.identity(), true);
+    /**
+     * Closing the result ends the content, and leaves the target open.
+     *
+     * @param isText false for content that a path of another length would spoil
+     */
+    OutputStream hiding(DataOutputStream target, boolean isText) {
+        return new Hiding(target, isText);
     }
 
-    /** A path of another length would spoil a binary file, so there it stays. */
-    byte[] hide(byte[] content) {
-        String bytes = new String(content, ISO_8859_1);
-        return hide(bytes, Masks::asBytes, bytes.indexOf('\0') < 0).getBytes(ISO_8859_1);
+    void write(DataOutputStream target, String text) throws IOException {
+        try (OutputStream out = hiding(target, true)) {
+            out.write(text.getBytes(UTF_8));
+        }
     }
 
-    String reveal(String text) throws IOException {
-        return reveal(text, UnaryOperator.identity(), true);
-    }
-
-    /** For what tests printed, which goes into reports. */
-    String revealAllButSecrets(String text) throws IOException {
-        return reveal(text, UnaryOperator.identity(), false);
-    }
-
-    byte[] reveal(byte[] content, boolean withSecrets) throws IOException {
-        return reveal(new String(content, ISO_8859_1), Masks::asBytes, withSecrets)
-                .getBytes(ISO_8859_1);
-    }
-
-    private String hide(String text, UnaryOperator<String> encoding, boolean withPaths) {
-        Map<String, String> present = new LinkedHashMap<>();
-        idOfValue.forEach((value, id) -> {
-            if (value.length() <= text.length()
-                    && text.contains(encoding.apply(value))
-                    && (withPaths || now.roots.hide(value).equals(value))) {
-                present.put(encoding.apply(value), id);
+    /**
+     * Copies one content, and returns its length.
+     *
+     * @param withSecrets false for what tests printed, which goes into reports
+     */
+    long reveal(DataInputStream in, OutputStream target, boolean withSecrets) throws IOException {
+        long total = 0;
+        for (int length = in.readInt(); length != END; length = in.readInt()) {
+            byte[] piece;
+            if (length == MARK || length == MARK_OF_SECRET) {
+                String value = valueOf(Access.Kind.valueOf(in.readUTF()), in.readUTF());
+                piece = (withSecrets || length == MARK ? value : "***").getBytes(UTF_8);
+            } else {
+                piece = Fields.readBytes(in, length);
             }
-        });
-        if (present.isEmpty()) {
-            return text;
+            target.write(piece);
+            total += piece.length;
         }
-        StringBuffer hidden = new StringBuffer();
-        Matcher values = Pattern.compile(
-                        present.keySet().stream().map(Pattern::quote).collect(joining("|")))
-                .matcher(text);
-        while (values.find()) {
-            String id = requireNonNull(present.get(values.group()));
-            used.add(id);
-            values.appendReplacement(hidden, Matcher.quoteReplacement(MARK + encoding.apply(id) + END));
-        }
-        return values.appendTail(hidden).toString();
+        return total;
     }
 
-    private String reveal(String text, UnaryOperator<String> encoding, boolean withSecrets) throws IOException {
-        if (!text.contains(MARK)) {
-            return text;
+    String read(DataInputStream in, boolean withSecrets) throws IOException {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        reveal(in, text, withSecrets);
+        return new String(text.toByteArray(), UTF_8);
+    }
+
+    private String valueOf(Access.Kind kind, String name) throws IOException {
+        String value = kind == Access.Kind.PLACE
+                ? now.roots.path(name).toString()
+                : now.settings(kind).get(name);
+        if (value == null) {
+            throw new IOException("A stored text needs " + name + ", which is not set");
         }
-        Map<String, String> values = new HashMap<>();
-        values.put("", MARK);
-        ROOTS.forEach(root -> values.put(root, now.roots.path(root).toString()));
-        for (Access.Kind kind : SETTINGS) {
-            now.settings(kind).forEach((name, value) -> {
-                String id = kind + ":" + name;
-                values.put(encoding.apply(id), withSecrets || !isSecret(id) ? value : "***");
-            });
+        return value;
+    }
+
+    private static final class Value {
+        final Access.Kind kind;
+        final String name;
+        final boolean isSecret;
+
+        /** One character for each byte. */
+        final String bytes;
+
+        Value(Access.Kind kind, String name, String value, boolean isSecret) {
+            this.kind = kind;
+            this.name = name;
+            this.isSecret = isSecret;
+            bytes = new String(value.getBytes(UTF_8), ISO_8859_1);
         }
-        StringBuffer revealed = new StringBuffer();
-        Matcher marks = MARKED.matcher(text);
-        while (marks.find()) {
-            String value = values.get(marks.group(1));
-            if (value == null) {
-                throw new IOException("A stored text needs " + marks.group(1) + ", which is not set");
+
+        /** The first place from there on, or the text's length. A path does not count as the start of a longer name. */
+        int findIn(String text, int from) {
+            for (int at = text.indexOf(bytes, from); at >= 0; at = text.indexOf(bytes, at + 1)) {
+                char next = at + bytes.length() < text.length() ? text.charAt(at + bytes.length()) : '/';
+                if (kind != Access.Kind.PLACE || !(Character.isLetterOrDigit(next) || next == '-' || next == '_')) {
+                    return at;
+                }
             }
-            marks.appendReplacement(revealed, Matcher.quoteReplacement(encoding.apply(value)));
+            return text.length();
         }
-        return marks.appendTail(revealed).toString();
     }
 
-    private static boolean isSecret(String id) {
-        return id.contains(":") && SECRET_NAME.matcher(id).matches();
-    }
+    private final class Hiding extends OutputStream {
+        private final DataOutputStream target;
+        private final boolean isText;
+        private final StringBuilder pending = new StringBuilder();
 
-    private static String asBytes(String text) {
-        return new String(text.getBytes(UTF_8), ISO_8859_1);
+        /** A value that starts this close to the end of what has arrived may not be complete. */
+        private final int held = values.isEmpty() ? 0 : values.get(0).bytes.length() + 1;
+
+        Hiding(DataOutputStream target, boolean isText) {
+            this.target = target;
+            this.isText = isText;
+        }
+
+        @Override
+        public void write(int one) throws IOException {
+            write(new byte[] {(byte) one}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            pending.append(new String(bytes, offset, length, ISO_8859_1));
+            if (pending.length() >= PIECE_BYTES + held) {
+                drain(pending.length() - held);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            drain(pending.length());
+            target.writeInt(END);
+        }
+
+        private void drain(int limit) throws IOException {
+            String text = pending.toString();
+            int[] places = new int[values.size()];
+            Arrays.fill(places, -1);
+            int done = 0;
+            while (done < limit) {
+                int first = -1;
+                int end = limit;
+                for (int i = 0; i < places.length; i++) {
+                    places[i] = places[i] < done ? values.get(i).findIn(text, done) : places[i];
+                    if (places[i] < end) {
+                        first = i;
+                        end = places[i];
+                    }
+                }
+                writePieces(text, done, end);
+                done = first < 0 ? end : end + writeMark(values.get(first));
+            }
+            pending.delete(0, done);
+        }
+
+        private void writePieces(String text, int from, int to) throws IOException {
+            for (int start = from; start < to; start += PIECE_BYTES) {
+                Fields.writeBytes(
+                        target,
+                        text.substring(start, Math.min(to, start + PIECE_BYTES)).getBytes(ISO_8859_1));
+            }
+        }
+
+        private int writeMark(Value value) throws IOException {
+            used.add(value);
+            if (!isText) {
+                fixedRoots.addAll(now.roots.tokensIn(valueOf(value.kind, value.name)));
+            }
+            target.writeInt(value.isSecret ? MARK_OF_SECRET : MARK);
+            target.writeUTF(value.kind.name());
+            target.writeUTF(value.name);
+            return value.bytes.length();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.rune.cache;
 
+import java.nio.file.LinkOption;
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
@@ -16,18 +17,29 @@ public final class Output {
     final boolean appended;
     final long from;
 
-    private Output(Path file, boolean appended, long from) {
+    /** True if the work has given the file a time other than that of writing it. */
+    final boolean isDated;
+
+    private Output(Path file, boolean appended, long from, boolean isDated) {
+        this.isDated = isDated;
         this.file = file;
         this.appended = appended;
         this.from = from;
     }
 
     public static Output whole(Path file) {
-        return new Output(file, false, 0);
+        return new Output(file, false, 0, false);
+    }
+
+    static Output of(Path file, long workStarted) throws IOException {
+        long modified =
+                Files.getLastModifiedTime(file, LinkOption.NOFOLLOW_LINKS).toMillis();
+        long changed = Contents.changedAt(file, LinkOption.NOFOLLOW_LINKS);
+        return new Output(file, false, 0, modified < workStarted - Contents.SETTLED_MILLIS || modified > changed);
     }
 
     static Output tail(Path file, long from) {
-        return new Output(file, true, from);
+        return new Output(file, true, from, false);
     }
 
     /** The path and all under it. Links are not followed. */

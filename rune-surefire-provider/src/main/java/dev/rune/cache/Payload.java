@@ -2,28 +2,41 @@ package dev.rune.cache;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 
-/** What some work made: notes in a form of its own, and files in its build folder. */
-public final class Payload {
-    private static final long MAX_BYTES = 512L << 20;
+/** What some work made: files in its build folder, and then notes in a form of its own. All of it is streamed. */
+public final class Payload implements Closeable {
+    static final long MAX_BYTES = 512L << 20;
+
+    private static final int BUFFER_BYTES = 1 << 14;
+    private static final long UNDATED = Long.MIN_VALUE;
 
     /** Stored by name. */
     private enum Kind {
         FOLDER,
         FILE,
-        PROGRAM,
         TAIL
     }
 
@@ -31,43 +44,44 @@ public final class Payload {
     private final Path buildFolder;
     private final Masks masks;
     private final Set<Path> files = new TreeSet<>();
-    private final byte[] notes;
+    private final DataInputStream notes;
     private boolean inPlace = true;
 
-    /** Reads it through, so that nothing is written from one that is damaged or that reaches outside the folder. */
+    /** Reads the files through, so that nothing is written from one that is damaged or that reaches outside the folder. */
     Payload(Path blob, Path buildFolder, Masks masks) throws IOException {
         this.blob = blob;
         this.buildFolder = buildFolder;
         this.masks = masks;
-        notes = read((kind, file, content) -> {
-            checkInside(file);
-            if (kind != Kind.FOLDER) {
-                files.add(file);
-            }
-            inPlace &= kind == Kind.FOLDER
-                    ? Files.isDirectory(file)
-                    : kind != Kind.TAIL
-                            && Files.isRegularFile(file)
-                            && Files.size(file) == content.length
-                            && Arrays.equals(Files.readAllBytes(file), content);
-        });
+        notes = Fields.open(blob);
+        try {
+            check();
+        } catch (IOException | RuntimeException e) {
+            notes.close();
+            throw e;
+        }
     }
 
-    static void write(Path blob, byte[] notes, List<Output> outputs, Path buildFolder, Masks masks) throws IOException {
+    static void write(Path blob, CachedWork.Notes notes, List<Output> outputs, Path buildFolder, Masks masks)
+            throws IOException {
         Output.checkCount(outputs.size());
         try (DataOutputStream out = Fields.create(blob)) {
-            Fields.writeBytes(out, notes);
             out.writeInt(outputs.size());
             for (Output output : outputs) {
                 Kind kind = kindOf(output);
-                out.writeUTF(kind.name());
-                Fields.writeText(
-                        out, masks.hide(buildFolder.relativize(output.file).toString()));
-                Fields.writeBytes(out, kind == Kind.FOLDER ? new byte[0] : masks.hide(contentOf(output)));
-                if (out.size() > MAX_BYTES) {
+                if (out.size() + Files.size(output.file) - output.from > MAX_BYTES) {
                     throw new Uncacheable("it leaves more than 512 MB in " + buildFolder);
                 }
+                out.writeUTF(kind.name());
+                masks.write(out, buildFolder.relativize(output.file).toString());
+                out.writeUTF(PosixFilePermissions.toString(Files.getPosixFilePermissions(output.file)));
+                out.writeLong(output.isDated ? Files.getLastModifiedTime(output.file).to(TimeUnit.NANOSECONDS) : UNDATED);
+                if (kind != Kind.FOLDER) {
+                    try (OutputStream content = masks.hiding(out, isText(output))) {
+                        copy(output, content);
+                    }
+                }
             }
+            notes.write(out, masks);
         }
     }
 
@@ -78,27 +92,40 @@ public final class Payload {
         if (!Files.isRegularFile(output.file, LinkOption.NOFOLLOW_LINKS)) {
             throw new Uncacheable("it leaves " + output.file + ", which is not a regular file");
         }
-        return output.appended ? Kind.TAIL : Files.isExecutable(output.file) ? Kind.PROGRAM : Kind.FILE;
+        return output.appended ? Kind.TAIL : Kind.FILE;
     }
 
-    private static byte[] contentOf(Output output) throws IOException {
-        try (RandomAccessFile file = new RandomAccessFile(output.file.toFile(), "r")) {
-            long length = file.length() - output.from;
-            if (length > Fields.MAX_BYTES) {
-                throw new Uncacheable("it leaves more than 32 MB in " + output.file);
+    /** Text has no control character but those of layout and colour. */
+    private static boolean isText(Output output) throws IOException {
+        try (InputStream in = Files.newInputStream(output.file)) {
+            byte[] buffer = new byte[BUFFER_BYTES];
+            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+                for (int i = 0; i < count; i++) {
+                    if (buffer[i] >= 0 && buffer[i] < ' ' && "\t\n\r\u001b".indexOf(buffer[i]) < 0) {
+                        return false;
+                    }
+                }
             }
-            byte[] content = new byte[(int) length];
+        }
+        return true;
+    }
+
+    private static void copy(Output output, OutputStream target) throws IOException {
+        try (RandomAccessFile file = new RandomAccessFile(output.file.toFile(), "r")) {
             file.seek(output.from);
-            file.readFully(content);
-            return content;
+            byte[] buffer = new byte[BUFFER_BYTES];
+            for (int count = file.read(buffer); count >= 0; count = file.read(buffer)) {
+                target.write(buffer, 0, count);
+            }
         }
     }
 
-    public Masks masks() {
+    Masks masks() {
         return masks;
     }
 
-    public byte[] notes() {
+    /** Can be read once. */
+    public DataInputStream notes() {
         return notes;
     }
 
@@ -106,63 +133,125 @@ public final class Payload {
         return files;
     }
 
-    /** True if restoring would change nothing. */
+    /** True if restoring would change no content. */
     public boolean isInPlace() {
         return inPlace;
     }
 
     public void restore() throws IOException {
-        read((kind, file, content) -> {
-            Path folder = kind == Kind.FOLDER ? file : requireNonNull(file.getParent());
-            // createDirectories refuses a link to a folder.
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-            if (kind == Kind.TAIL) {
-                Files.write(
-                        file, content, StandardOpenOption.CREATE, StandardOpenOption.APPEND, LinkOption.NOFOLLOW_LINKS);
-            } else if (kind != Kind.FOLDER) {
-                // What is there may be a link.
-                Files.deleteIfExists(file);
-                Files.write(file, content, StandardOpenOption.CREATE_NEW);
-            }
-            if (kind == Kind.PROGRAM && !file.toFile().setExecutable(true)) {
-                throw new IOException("Cannot make " + file + " executable");
-            }
-        });
-    }
-
-    private void checkInside(Path file) throws IOException {
-        Path real = file.toFile().getCanonicalFile().toPath();
-        if (!file.startsWith(buildFolder)
-                || !real.startsWith(buildFolder.toFile().getCanonicalFile().toPath())) {
-            throw new IOException("it would write " + file + ", outside " + buildFolder);
-        }
-    }
-
-    private byte[] read(Visitor visitor) throws IOException {
+        Deque<Header> innermostFirst = new ArrayDeque<>();
         try (DataInputStream in = Fields.open(blob)) {
-            byte[] ownNotes = Fields.readBytes(in);
-            long bytes = 0;
-            int count = in.readInt();
-            Output.checkCount(count);
-            for (int left = count; left > 0; left--) {
-                Kind kind = Kind.valueOf(in.readUTF());
-                Path file =
-                        buildFolder.resolve(masks.reveal(Fields.readText(in))).normalize();
-                byte[] content = Fields.readBytes(in);
-                bytes += content.length;
-                if (bytes > MAX_BYTES) {
-                    throw new IOException("it holds more than 512 MB");
-                }
-                boolean isReport = buildFolder.relativize(file).toString().contains("-reports/");
-                visitor.visit(kind, file, masks.reveal(content, !isReport));
+            for (int left = in.readInt(); left > 0; left--) {
+                Header stored = new Header(in);
+                restoreContent(stored, in);
+                innermostFirst.push(stored);
             }
-            return ownNotes;
+        }
+        // A folder may be closed to writing, and gets a new time with each file.
+        for (Header stored : innermostFirst) {
+            if (stored.nanos != UNDATED) {
+                Files.setLastModifiedTime(stored.file, FileTime.from(stored.nanos, TimeUnit.NANOSECONDS));
+            }
+            if (stored.kind != Kind.TAIL
+                    && !PosixFilePermissions.toString(Files.getPosixFilePermissions(stored.file))
+                            .equals(stored.permissions)) {
+                Files.setPosixFilePermissions(stored.file, PosixFilePermissions.fromString(stored.permissions));
+            }
         }
     }
 
-    private interface Visitor {
-        void visit(Kind kind, Path file, byte[] content) throws IOException;
+    @Override
+    public void close() throws IOException {
+        notes.close();
+    }
+
+    private void restoreContent(Header stored, DataInputStream in) throws IOException {
+        Path folder = stored.kind == Kind.FOLDER ? stored.file : requireNonNull(stored.file.getParent());
+        // createDirectories refuses a link to a folder.
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        if (stored.kind == Kind.FILE) {
+            // What is there may be a link.
+            Files.deleteIfExists(stored.file);
+        }
+        if (stored.kind != Kind.FOLDER) {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(
+                    stored.file, StandardOpenOption.CREATE, StandardOpenOption.APPEND, LinkOption.NOFOLLOW_LINKS))) {
+                masks.reveal(in, out, true);
+            }
+        }
+    }
+
+    private void check() throws IOException {
+        int count = notes.readInt();
+        Output.checkCount(count);
+        Path realFolder = buildFolder.toFile().getCanonicalFile().toPath();
+        long bytes = 0;
+        for (int left = count; left > 0; left--) {
+            Header stored = new Header(notes);
+            Path file = stored.file;
+            if (!file.startsWith(buildFolder)
+                    || !file.toFile().getCanonicalFile().toPath().startsWith(realFolder)) {
+                throw new IOException("it would write " + file + ", outside " + buildFolder);
+            }
+            if (stored.kind == Kind.FOLDER) {
+                inPlace &= Files.isDirectory(file);
+                continue;
+            }
+            files.add(file);
+            inPlace &= stored.kind == Kind.FILE && Files.isRegularFile(file) && Files.isReadable(file);
+            try (Comparison present = new Comparison(file)) {
+                long length = masks.reveal(notes, present, true);
+                inPlace = inPlace && Files.size(file) == length;
+                bytes += length;
+            }
+            if (bytes > MAX_BYTES) {
+                throw new IOException("it holds more than 512 MB");
+            }
+        }
+    }
+
+    private final class Header {
+        final Kind kind;
+        final Path file;
+        final String permissions;
+        final long nanos;
+
+        Header(DataInputStream in) throws IOException {
+            kind = Kind.valueOf(in.readUTF());
+            file = buildFolder.resolve(masks.read(in, true)).normalize();
+            permissions = in.readUTF();
+            nanos = in.readLong();
+        }
+    }
+
+    /** Compares what it is given with a file, for as long as all has been in place. */
+    private final class Comparison extends OutputStream {
+        private final DataInputStream present;
+
+        Comparison(Path file) throws IOException {
+            present = new DataInputStream(
+                    inPlace
+                            ? new BufferedInputStream(Files.newInputStream(file))
+                            : new ByteArrayInputStream(new byte[0]));
+        }
+
+        @Override
+        public void write(int one) throws IOException {
+            write(new byte[] {(byte) one});
+        }
+
+        @Override
+        public void write(byte[] piece) throws IOException {
+            inPlace = inPlace
+                    && present.available() >= piece.length
+                    && Arrays.equals(Fields.readBytes(present, piece.length), piece);
+        }
+
+        @Override
+        public void close() throws IOException {
+            present.close();
+        }
     }
 }

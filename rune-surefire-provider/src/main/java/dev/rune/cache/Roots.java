@@ -1,5 +1,6 @@
 package dev.rune.cache;
 
+import static java.util.stream.Collectors.toList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -22,6 +23,9 @@ public final class Roots {
     static final String CHECKOUT = "<checkout>";
     static final String REPOSITORY = "<repository>";
     private static final String JDK = "<jdk>";
+
+    /** The roots whose path, where tests have written it, is replaced on a hit elsewhere. */
+    static final List<String> MOVABLE = Collections.unmodifiableList(Arrays.asList(CHECKOUT, REPOSITORY));
 
     private static final Pattern SYSTEM_FOLDER =
             Pattern.compile("/(s?bin|etc|home|lib\\d*|nix|opt|root|run|snap|tmp|usr|var)(/.*)?");
@@ -120,6 +124,12 @@ public final class Roots {
             roots.appendReplacement(hidden, requireNonNull(tokenOfPath.get(roots.group())));
         }
         return roots.appendTail(hidden).toString();
+    }
+
+    /** The tokens of the roots that a text names. */
+    List<String> tokensIn(String text) {
+        String hidden = hide(text);
+        return byToken.keySet().stream().filter(hidden::contains).collect(toList());
     }
 
     boolean isInCheckout(Path path) {

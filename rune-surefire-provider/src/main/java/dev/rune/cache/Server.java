@@ -2,7 +2,7 @@ package dev.rune.cache;
 
 import java.nio.file.Path;
 
-/** A shared cache's server. Its calls never throw: one that fails costs a warning, and finds nothing from then on. */
+/** A shared cache's server. Its calls never throw: one that fails costs only its own file. */
 public interface Server {
     /** Returns false if there is no such file. */
     boolean get(String name, Path target);

@@ -1,5 +1,7 @@
 package dev.rune.cache;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,12 +11,15 @@ import java.util.Optional;
 
 /** The store's files on a server, in one flat folder. All that arrives is checked before the local store gets it. */
 public final class SharedStore {
-    /** The format's version. */
+    /** The version of the layout, which is the local store's. */
     private static final String PREFIX = "v1-";
 
     private final Server server;
     private final boolean pushes;
     private final Store local;
+
+    /** A push goes by what the look-up found if the server refuses the index, so that the other entries stay in it. */
+    private final Map<String, List<String>> lastIndexes = new ConcurrentHashMap<>();
 
     public SharedStore(Server server, boolean pushes, Store local) {
         this.server = server;
@@ -30,7 +35,8 @@ public final class SharedStore {
             if (!index.isPresent()) {
                 server.sentDamaged(name);
             }
-            return Store.entriesIn(index.orElse(""));
+            List<String> entries = Store.entriesIn(index.orElse(""));
+            return lastIndexes.merge(key, entries, (earlier, fresh) -> fresh.isEmpty() ? earlier : fresh);
         } finally {
             Files.deleteIfExists(draft);
         }
@@ -70,6 +76,17 @@ public final class SharedStore {
 
     private boolean pushBlob(String hash) throws IOException {
         Optional<Path> blob = local.blob(hash);
-        return blob.isPresent() && server.put(PREFIX + hash + Store.BLOB, blob.get());
+        return blob.isPresent() && (server.put(PREFIX + hash + Store.BLOB, blob.get()) || has(hash));
+    }
+
+    /** Some servers refuse to replace a file. */
+    private boolean has(String hash) throws IOException {
+        Path draft = local.draft();
+        try {
+            return server.get(PREFIX + hash + Store.BLOB, draft)
+                    && Hashes.of(draft).equals(hash);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
     }
 }

@@ -31,7 +31,7 @@ public final class Store {
     static final String BLOB = ".blob";
     static final String INDEX = ".index";
 
-    /** The last folder's name is the format's version. */
+    /** The last folder's name is the layout's version. That of the entries is in their keys. */
     private static final String FOLDER = "cache/v1";
 
     private static final String FACT = ".fact";

@@ -2,35 +2,23 @@ package dev.rune.cache;
 
 import dev.rune.model.Address;
 import dev.rune.model.Attempt;
-import dev.rune.model.HeldOutput;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
-import dev.rune.model.StandardStream;
 import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 
 /** One report's results, as the cache keeps them. Each test passed or was skipped, at its first attempt. */
 public final class StoredSuite {
-    /** As much of one test's stream as an XML report takes. */
-    private static final long MAX_STREAM_BYTES = 4 << 20;
-
-    private static final long MAX_OUTPUT_BYTES = 16 << 20;
-
     private final ReportName name;
     private final int forkNumber;
     private final long millis;
@@ -63,41 +51,42 @@ public final class StoredSuite {
         return results;
     }
 
-    static byte[] write(List<StoredSuite> suites, Masks masks) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        Encoder out = new Encoder(bytes, masks);
+    static void write(List<StoredSuite> suites, DataOutputStream out, Masks masks) throws IOException {
         out.writeInt(suites.size());
         for (StoredSuite suite : suites) {
-            out.writeName(suite.name);
+            Encoder encoder = new Encoder(out, masks);
+            encoder.writeName(suite.name);
             out.writeInt(suite.forkNumber);
             out.writeLong(suite.millis);
             out.writeInt(suite.results.size());
             for (TestResult result : suite.results) {
-                out.writeResult(result);
+                encoder.writeResult(result);
             }
         }
-        return bytes.toByteArray();
     }
 
-    static List<StoredSuite> read(byte[] bytes, Masks masks) throws IOException {
-        Decoder in = new Decoder(bytes, masks);
+    static List<StoredSuite> read(DataInputStream in, Masks masks, StoredOutput.Unpacker outputs) throws IOException {
         List<StoredSuite> suites = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
-            StoredSuite suite = new StoredSuite(in.readName(), in.readInt(), in.readLong(), new ArrayList<>());
+            Decoder decoder = new Decoder(in, masks, outputs);
+            StoredSuite suite = new StoredSuite(decoder.readName(), in.readInt(), in.readLong(), new ArrayList<>());
             for (int tests = in.readInt(); tests > 0; tests--) {
-                suite.results.add(in.readResult());
+                suite.results.add(decoder.readResult());
             }
             suites.add(suite);
         }
+        outputs.finish();
         return suites;
     }
 
-    private static final class Encoder extends DataOutputStream {
+    /** The tests of a suite share most parts of their names, so a text that has been written is given by its number. */
+    private static final class Encoder {
+        private final DataOutputStream out;
         private final Masks masks;
-        private long outputLeft = MAX_OUTPUT_BYTES;
+        private final Map<String, Integer> numbers = new HashMap<>();
 
-        Encoder(OutputStream target, Masks masks) {
-            super(target);
+        Encoder(DataOutputStream out, Masks masks) {
+            this.out = out;
             this.masks = masks;
         }
 
@@ -114,16 +103,14 @@ public final class StoredSuite {
                     test.className(),
                     test.name(),
                     test.address().owner());
-            writeBoolean(attempt.outcome() == Outcome.SKIPPED);
-            writeLong(attempt.millis());
+            out.writeBoolean(attempt.outcome() == Outcome.SKIPPED);
+            out.writeLong(attempt.millis());
             writeName(attempt.reportName());
-            writeTexts(problem.type(), problem.message(), problem.trace(), problem.location());
-            for (StandardStream stream : StandardStream.values()) {
-                StringBuilder text = new StringBuilder();
-                attempt.output().copyTo(text::append, EnumSet.of(stream), Math.min(MAX_STREAM_BYTES, outputLeft));
-                outputLeft = Math.max(0, outputLeft - text.length());
-                writeTexts(text.toString());
-            }
+            writeTexts(problem.type());
+            masks.write(out, problem.message());
+            masks.write(out, problem.trace());
+            writeTexts(problem.location());
+            StoredOutput.write(attempt.output(), out, masks);
         }
 
         void writeName(ReportName name) throws IOException {
@@ -138,37 +125,36 @@ public final class StoredSuite {
 
         private void writeTexts(String... texts) throws IOException {
             for (String text : texts) {
-                Fields.writeText(this, text.isEmpty() ? text : masks.hide(text));
+                Integer known = numbers.putIfAbsent(text, numbers.size());
+                out.writeInt(known == null ? -1 : known);
+                if (known == null) {
+                    masks.write(out, text);
+                }
             }
         }
     }
 
-    private static final class Decoder extends DataInputStream {
+    private static final class Decoder {
+        private final DataInputStream in;
         private final Masks masks;
-        private final Map<String, String> shared = new HashMap<>();
+        private final StoredOutput.Unpacker outputs;
+        private final List<String> texts = new ArrayList<>();
 
-        Decoder(byte[] bytes, Masks masks) {
-            super(new ByteArrayInputStream(bytes));
+        Decoder(DataInputStream in, Masks masks, StoredOutput.Unpacker outputs) {
+            this.in = in;
             this.masks = masks;
+            this.outputs = outputs;
         }
 
         TestResult readResult() throws IOException {
             TestCase test = new TestCase(readPart(), readPart(), readPart(), readPart(), Address.ofClass(readPart()));
-            Attempt attempt = new Attempt(
-                    readBoolean() ? Outcome.SKIPPED : Outcome.PASSED,
-                    readLong(),
-                    readName(),
-                    new Problem(readPart(), readPrinted(), readPrinted(), readPart()));
-            for (StandardStream stream : StandardStream.values()) {
-                String text = readPrinted();
-                if (!text.isEmpty()) {
-                    HeldOutput held = attempt.output() instanceof HeldOutput
-                            ? (HeldOutput) attempt.output()
-                            : new HeldOutput(Fields.MAX_BYTES);
-                    held.append(stream, text);
-                    attempt = attempt.withOutput(held);
-                }
-            }
+            Outcome outcome = in.readBoolean() ? Outcome.SKIPPED : Outcome.PASSED;
+            long millis = in.readLong();
+            ReportName name = readName();
+            Problem problem = new Problem(readPart(), masks.read(in, false), masks.read(in, false), readPart());
+            boolean hasProblem = !(problem.type() + problem.message() + problem.trace() + problem.location()).isEmpty();
+            Attempt attempt = new Attempt(outcome, millis, name, hasProblem ? problem : Problem.NONE)
+                    .withOutput(outputs.next(in, masks));
             return new TestResult(test, Collections.singletonList(attempt), System.currentTimeMillis()).fromCache();
         }
 
@@ -176,13 +162,12 @@ public final class StoredSuite {
             return new ReportName(readPart(), readPart(), readPart(), readPart(), readPart(), readPart());
         }
 
-        /** Many tests have the same parts of their names. */
         private String readPart() throws IOException {
-            return shared.computeIfAbsent(masks.reveal(Fields.readText(this)), UnaryOperator.identity());
-        }
-
-        private String readPrinted() throws IOException {
-            return masks.revealAllButSecrets(Fields.readText(this));
+            int number = in.readInt();
+            if (number < 0) {
+                texts.add(masks.read(in, true));
+            }
+            return texts.get(number < 0 ? texts.size() - 1 : number);
         }
     }
 }

@@ -1,5 +1,14 @@
 package dev.rune.cache;
 
+import static java.util.Objects.requireNonNull;
+import java.util.TreeSet;
+import java.util.TimeZone;
+import java.util.Set;
+import java.util.Optional;
+import java.util.HashSet;
+import java.util.Arrays;
+import java.time.Instant;
+import java.nio.file.LinkOption;
 import dev.rune.trace.Access;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,9 +22,15 @@ import java.util.regex.Pattern;
 
 /** What some work would find if it ran now. */
 public final class Surroundings {
-    /** Rune's options, and what shells and Maven's script set anew on each call. They count only if read by name. */
+    /** Among the names that a listing leaves out, says that the run makes the folder if it is not there. */
+    static final String FOLDER_ITSELF = ".";
+
+    /**
+     * Rune's options, what shells, Jenkins and Maven's script set anew on each call, and the JVM's options, which are in
+     * the key. They count only if read by name.
+     */
     private static final Pattern NOT_LISTED =
-            Pattern.compile("rune\\..*|RUNE_.*|_|PWD|OLDPWD|SHLVL|MAVEN_CMD_LINE_ARGS");
+            Pattern.compile("rune\\..*|RUNE_.*|_|PWD|OLDPWD|SHLVL|MAVEN_CMD_LINE_ARGS|JAVA_TOOL_OPTIONS|" + JvmKey.JENKINS_PROPERTY);
 
     final Roots roots;
     final Contents contents;
@@ -55,15 +70,29 @@ public final class Surroundings {
                 && !NOT_LISTED.matcher(name).matches();
     }
 
-    Input input(Access.Kind kind, String subject, String reader) throws IOException {
-        return new Input(kind, subject, state(kind, subject), reader);
+    Input input(Access.Kind kind, String subject, String detail) throws IOException {
+        return new Input(kind, subject, state(kind, subject, detail), detail);
     }
 
     /** Never a setting's value, which may be a secret. */
-    String state(Access.Kind kind, String subject) throws IOException {
+    String state(Access.Kind kind, String subject, String detail) throws IOException {
         switch (kind) {
             case EXISTENCE:
                 return existence(roots.path(subject));
+            case PRESENCE:
+                return presence(Access.stamp(roots.path(subject).toString()));
+            case LISTING:
+                return listing(roots.path(subject), new HashSet<>(Arrays.asList(detail.split("/", -1))));
+            case ATTRIBUTE:
+                return attribute(roots.path(subject));
+            case LINK:
+                return link(roots.path(subject));
+            case DATE:
+                return dateAt(contents.clock.getAsLong(), subject);
+            case PROCESSORS:
+                return Integer.toString(Runtime.getRuntime().availableProcessors());
+            case PLACE:
+                return Hashes.of(roots.path(subject).toString());
             case SIZE:
                 Path file = roots.path(subject);
                 return Files.isRegularFile(file) ? Long.toString(Files.size(file)) : existence(file);
@@ -79,14 +108,79 @@ public final class Surroundings {
                 return value == null ? Contents.ABSENT : Hashes.of(subject + "=" + roots.hide(value));
             case VARIABLES:
             case PROPERTIES:
-                SortedMap<String, String> listed = new TreeMap<>(settings(kind));
-                Access.Kind single = kind == Access.Kind.VARIABLES ? Access.Kind.VARIABLE : Access.Kind.PROPERTY;
-                listed.keySet().removeIf(name -> !isListed(name, subject) || ignored.test(single, name));
+                SortedMap<String, String> listed = listed(kind, subject);
                 listed.replaceAll((name, text) -> roots.hide(text));
                 return Hashes.of(listed);
             default:
                 throw new IOException(kind + " is no kind of input");
         }
+    }
+
+    /** Names a secret that the state of this input is a hash of, if it is short enough to be guessed. */
+    Optional<String> shortSecretIn(Access.Kind kind, String subject) {
+        switch (kind) {
+            case VARIABLE:
+            case PROPERTY:
+                return Optional.of(subject)
+                        .filter(name -> Secrets.isShort(name, settings(kind).getOrDefault(name, "")));
+            case VARIABLES:
+            case PROPERTIES:
+                return listed(kind, subject).entrySet().stream()
+                        .filter(setting -> Secrets.isShort(setting.getKey(), setting.getValue()))
+                        .map(Map.Entry::getKey)
+                        .findFirst();
+            case CONTENT:
+                // One more byte ends the line.
+                long length = Secrets.isNameOfOne(subject) && !subject.startsWith(Roots.CHECKOUT)
+                        ? roots.path(subject).toFile().length()
+                        : 0;
+                return Optional.of(subject).filter(name -> length > 0 && length <= Secrets.MAX_SHORT_LENGTH + 1);
+            default:
+                return Optional.empty();
+        }
+    }
+
+    static String presence(String stamp) {
+        return stamp.equals(Access.ABSENT) || stamp.equals(Access.FOLDER) ? stamp : "file";
+    }
+
+    static String dateAt(long millis, String zone) {
+        return Instant.ofEpochMilli(millis)
+                .atZone(TimeZone.getTimeZone(zone).toZoneId())
+                .toLocalDate()
+                .toString();
+    }
+
+    private SortedMap<String, String> listed(Access.Kind kind, String family) {
+        SortedMap<String, String> listed = new TreeMap<>(settings(kind));
+        Access.Kind single = kind == Access.Kind.VARIABLES ? Access.Kind.VARIABLE : Access.Kind.PROPERTY;
+        listed.keySet().removeIf(name -> !isListed(name, family) || ignored.test(single, name));
+        return listed;
+    }
+
+    private static String listing(Path folder, Set<String> leftOut) {
+        String[] found = folder.toFile().list();
+        if (found == null && (Files.exists(folder) || !leftOut.contains(FOLDER_ITSELF))) {
+            return existence(folder);
+        }
+        Set<String> names = new TreeSet<>(Arrays.asList(found == null ? new String[0] : found));
+        names.removeAll(leftOut);
+        return Contents.ofNames(names);
+    }
+
+    /** Of a link, this is its own and its target's, since a test may have asked for either. */
+    private static String attribute(Path pathAndName) throws IOException {
+        Path file = requireNonNull(pathAndName.getParent());
+        String name = "unix:" + pathAndName.getFileName();
+        String ofLink = Files.isSymbolicLink(file) ? Files.getAttribute(file, name, LinkOption.NOFOLLOW_LINKS) + " " : "";
+        return ofLink + (Files.exists(file) ? Files.getAttribute(file, name) : Contents.ABSENT);
+    }
+
+    /** Empty for a path that goes through no link, wherever the checkout is. */
+    private String link(Path path) throws IOException {
+        String real = roots.name(path.toFile().getCanonicalPath());
+        return (Files.isSymbolicLink(path) ? roots.hide(Files.readSymbolicLink(path).toString()) + " " : "")
+                + (real.equals(roots.name(path)) ? "" : real);
     }
 
     private static String existence(Path path) {

@@ -1,5 +1,7 @@
 package dev.rune.trace;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,6 +19,39 @@ final class Callers {
         "dev.rune.wire."
     };
 
+    /** Runners and loggers. They read the clock and look at files for their own output, and not for a verdict. */
+    private static final String[] BYSTANDERS = {
+        "dev.rune.model.",
+        "dev.rune.progress.",
+        "dev.rune.retry.",
+        "dev.rune.cache.",
+        "junit.",
+        "org.junit.",
+        "org.testng.",
+        "org.spockframework.",
+        "org.jacoco.agent.",
+        "java.util.logging.",
+        "jdk.internal.logger.",
+        "ch.qos.logback.",
+        "org.slf4j.",
+        "org.apache.commons.logging.",
+        "org.apache.juli.",
+        "org.apache.log4j.",
+        "org.apache.logging.",
+        "org.eclipse.jetty.logging.",
+        "org.eclipse.jetty.util.log.",
+        "org.jboss.logging.",
+        "org.jboss.logmanager.",
+        "org.tinylog.",
+        "com.google.common.flogger."
+    };
+
+    /** A method reference has no frame, so an assertion that is given one seems to make the call itself. */
+    private static final String[] ASSERTIONS = {"org.junit.jupiter.api.Assert", "org.junit.Assert", "org.testng.Assert"};
+
+    /** Classes in a bystander's package that are the project's own, as in the tests of a logger. */
+    private static final Set<String> PROJECTS_OWN = ConcurrentHashMap.newKeySet();
+
     private final List<StackTraceElement> frames = new ArrayList<>();
 
     Callers() {
@@ -28,8 +63,12 @@ final class Callers {
     }
 
     static boolean isIn(StackTraceElement frame, String... prefixes) {
+        return isIn(frame.getClassName(), prefixes);
+    }
+
+    private static boolean isIn(String className, String... prefixes) {
         for (String prefix : prefixes) {
-            if (frame.getClassName().startsWith(prefix)) {
+            if (className.startsWith(prefix)) {
                 return true;
             }
         }
@@ -38,6 +77,42 @@ final class Callers {
 
     static boolean isRunner(StackTraceElement frame) {
         return isIn(frame, RUNNERS);
+    }
+
+    static boolean isOfJdk(StackTraceElement frame) {
+        return isIn(frame, JDK);
+    }
+
+    static boolean isBystander(String className) {
+        return isIn(className, RUNNERS) || (isIn(className, BYSTANDERS) && !PROJECTS_OWN.contains(className));
+    }
+
+    static void takeAsProjectsOwn(String className) {
+        if (isIn(className, BYSTANDERS)) {
+            PROJECTS_OWN.add(className);
+        }
+    }
+
+    /** True if the JDK is working for a runner or a logger. */
+    boolean isForBystander() {
+        for (StackTraceElement frame : frames) {
+            if (!isIn(frame, ASSERTIONS) && isBystander(frame.getClassName())) {
+                return true;
+            }
+            if (!isIn(frame, JDK) && !isIn(frame, ASSERTIONS)) {
+                return false;
+            }
+        }
+        return false;
+    }
+
+    /** True while the JDK makes a folder with its parents. */
+    boolean isEnsuringFolders() {
+        return includes("java.io.File", "mkdirs") || includes("java.nio.file.Files", "createDirectories");
+    }
+
+    StackTraceElement hooked() {
+        return frames.get(0);
     }
 
     /** The outermost frame, if all are to be passed over. */

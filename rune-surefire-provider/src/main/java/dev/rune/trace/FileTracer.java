@@ -4,184 +4,266 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/** Notes what a JVM does to files. */
+/** Turns the hooked calls on files into reads and writes. */
 final class FileTracer {
-    // Linux's flags for open(2).
-    private static final int WRITING = 0x1 | 0x2;
-    private static final int TRUNCATE = 0x200;
-    private static final int APPEND = 0x400;
-
     private static final int RANDOM_ACCESS_WRITING = 0x2;
 
+    /** The JDK's classes that hand an attribute on, and make no use of it. */
+    private static final String[] ACCESSORS = {"java.io.File", "java.nio.file.Files", "sun.nio.fs."};
+
+    /** These use attributes to tell whether two files are one, or whether what they have loaded is still fresh. */
+    private static final String[] BOOKKEEPERS = {
+        "java.util.zip.", "java.util.jar.", "java.nio.file.FileTreeWalker", "jdk.internal.", "sun.security."
+    };
+
     private final Journal journal;
+    private final Reads reads;
+    private final Writes writes;
     private final String workingFolder = new File("").getAbsolutePath();
 
     /** The class path's folders and archives whose listing is known beforehand. */
     private final Set<String> listed = ConcurrentHashMap.newKeySet();
 
-    /** What this JVM has made, with all that is in it. */
-    private final Set<String> own = ConcurrentHashMap.newKeySet();
-
     private final Map<Object, String> pathOfAttributes = Collections.synchronizedMap(new WeakHashMap<>());
-    private volatile boolean madeLinks;
 
-    FileTracer(Journal journal, List<File> runnersFolders) throws IOException {
+    FileTracer(Journal journal, CallSites callSites, List<File> runnersFolders) throws IOException {
         this.journal = journal;
+        reads = new Reads(journal);
+        writes = new Writes(journal, reads, callSites);
         for (File folder : runnersFolders) {
-            own.add(folder.getAbsolutePath());
-            own.add(folder.getCanonicalPath());
+            reads.takeAsOwn(folder.getAbsolutePath());
+            reads.takeAsOwn(folder.getCanonicalPath());
         }
-        if (!new File("/proc/self/cwd").getCanonicalPath().equals(new File(workingFolder).getCanonicalPath())) {
+        if (!Disk.real("/proc/self/cwd").equals(Disk.real(workingFolder))) {
             journal.broken("user.dir is not the JVM's working directory");
         }
     }
 
-    void takeAsListed(String element) throws IOException {
+    void takeAsListed(String element) {
         listed.add(absolute(element));
-        listed.add(new File(element).getCanonicalPath());
+        listed.add(Disk.real(absolute(element)));
     }
 
     /** Returns false if the hook is not about files. */
-    boolean on(Hook hook, Object[] given) throws IOException {
+    boolean on(Hook hook, Object[] given) throws ReflectiveOperationException {
         Object[] call = hook.owner.endsWith("Dispatcher") ? withPaths(given) : given;
+        return onRead(hook, call) || onChange(hook, call);
+    }
+
+    private boolean onRead(Hook hook, Object[] call) throws ReflectiveOperationException {
         switch (hook) {
             case FILE_PROBE:
             case PATH_PROBE:
                 probed(absolute(call[0]), call);
                 return true;
             case FILE_SIZE:
-                read(Access.Kind.SIZE, absolute(call[0]));
+                measured(absolute(call[0]));
                 return true;
             case ATTRIBUTE_SIZE:
-                // A walk reads every file's attributes, but seldom their sizes.
-                String measured = pathOfAttributes.get(call[0]);
-                if (measured != null) {
-                    read(Access.Kind.SIZE, measured);
-                }
+                // A walk fetches every file's attributes, but looks at few of them.
+                measured(pathOfAttributes.get(call[0]));
+                return true;
+            case FILE_TIME:
+                reads.probe(Access.Kind.EXISTENCE, absolute(call[0]));
+                askedForAttribute(absolute(call[0]));
+                return true;
+            case ATTRIBUTE:
+                askedForAttribute(pathOfAttributes.get(call[0]));
+                return true;
+            case PATH_LINK:
+                reads.probe(Access.Kind.EXISTENCE, absolute(call[0]));
+                reads.read(Access.Kind.LINK, absolute(call[0]));
+                return true;
+            case FILE_LINK:
+                reads.read(Access.Kind.LINK, absolute(call[0]));
+                return true;
+            case SAME_FILE:
+                reads.read(Access.Kind.LINK, absolute(call[1]));
+                reads.read(Access.Kind.LINK, absolute(call[2]));
+                return true;
+            case EXTENDED_ATTRIBUTE:
+                journal.add(
+                        Access.Kind.OUTSIDE,
+                        "native:xattr",
+                        new Callers().firstOutsideJdk().toString());
                 return true;
             case FILE_LIST:
             case PATH_LIST:
-                read(Access.Kind.CONTENT, absolute(call[0]));
+                reads.read(Access.Kind.CONTENT, absolute(call[0]));
                 return true;
             case STREAM_READ:
-                read(Access.Kind.CONTENT, absolute(call[1]));
-                return true;
-            case STREAM_WRITE:
-                opened(absolute(call[1]), WRITING | (call[2].equals(1) ? APPEND : TRUNCATE));
-                return true;
-            case RANDOM_ACCESS:
-                openedAtRandom(absolute(call[1]), ((Integer) call[2] & RANDOM_ACCESS_WRITING) != 0);
-                return true;
-            case PATH_OPEN:
-                opened(absolute(call[0]), (Integer) call[1]);
+                reads.read(Access.Kind.CONTENT, absolute(call[1]));
                 return true;
             case ZIP_ENTRY:
                 readEntry((ZipFile) call[0], (ZipEntry) call[1]);
                 return true;
-            default:
-                return onChangeOfName(hook, call);
-        }
-    }
-
-    private boolean onChangeOfName(Hook hook, Object[] call) throws IOException {
-        switch (hook) {
-            case FILE_CREATE:
-            case PATH_CREATE:
-                created(absolute(call[0]));
-                return true;
-            case FILE_ENSURE:
-            case PATH_ENSURE:
-                if (isOfDefaultFileSystem(call[0]) && !isWithin(own, normal(absolute(call[0])))) {
-                    journal.add(Access.Kind.ENSURE, normal(absolute(call[0])), "");
+            case ZIP_ENTRY_DETAIL:
+            case ZIP_COMMENT:
+                if (!journal.has(Access.Kind.ENTRY_DETAILS, "")
+                        && isOfUse(new Callers(), "java.util.zip.ZipEntry", "java.util.zip.ZipFile")) {
+                    journal.add(Access.Kind.ENTRY_DETAILS, "", "");
                 }
-                return true;
-            case TEMP_FILE_CREATED:
-                wrote(absolute(call[0]));
-                return true;
-            case FILE_DELETE:
-            case PATH_DELETE:
-                deleted(absolute(call[0]));
-                return true;
-            case FILE_RENAME:
-            case PATH_RENAME:
-                renamed(absolute(call[0]), absolute(call[1]));
-                return true;
-            case HARD_LINK:
-                read(Access.Kind.CONTENT, absolute(call[0]));
-                created(absolute(call[1]));
-                return true;
-            case SYMBOLIC_LINK:
-                madeLinks = true;
-                created(absolute(call[1]));
                 return true;
             default:
                 return false;
         }
     }
 
-    private void probed(String path, Object[] call) throws IOException {
-        if (path.endsWith(".class") && isWithin(listed, path) && call.length == 1) {
+    private boolean onChange(Hook hook, Object[] call) {
+        switch (hook) {
+            case STREAM_WRITE:
+                writes.opened(
+                        absolute(call[1]),
+                        Writes.WRITING | Writes.CREATE | (call[2].equals(1) ? Writes.APPEND : Writes.TRUNCATE));
+                return true;
+            case RANDOM_ACCESS:
+                openedAtRandom(absolute(call[1]), ((Integer) call[2] & RANDOM_ACCESS_WRITING) != 0);
+                return true;
+            case PATH_OPEN:
+                writes.opened(absolute(call[0]), (Integer) call[1]);
+                return true;
+            case FILE_CREATE:
+            case PATH_CREATE:
+                writes.created(absolute(call[0]));
+                return true;
+            case FILE_MKDIR:
+                writes.madeFolder(absolute(call[0]));
+                return true;
+            case FILE_MKDIRS:
+                writes.madeFolders(absolute(call[0]));
+                return true;
+            case PATH_ENSURE:
+                if (call[0] != null && call[0].getClass().getName().equals("sun.nio.fs.UnixPath")) {
+                    writes.ensured(absolute(call[0]));
+                }
+                return true;
+            case TEMP_FILE_CREATED:
+                writes.made(Access.Kind.TEMPORARY, absolute(call[0]));
+                return true;
+            case FILE_TOUCH:
+            case PATH_TIMES:
+            case PATH_OWNERSHIP:
+                writes.touched(absolute(call[0]));
+                return true;
+            case FILE_DELETE:
+            case PATH_DELETE:
+                writes.deleted(absolute(call[0]));
+                return true;
+            case FILE_RENAME:
+            case PATH_RENAME:
+                writes.renamed(absolute(call[0]), absolute(call[1]));
+                return true;
+            case HARD_LINK:
+                reads.read(Access.Kind.CONTENT, absolute(call[0]));
+                writes.created(absolute(call[1]));
+                return true;
+            case SYMBOLIC_LINK:
+                reads.madeLink();
+                writes.created(absolute(call[1]));
+                return true;
+            default:
+                return false;
+        }
+    }
+
+    private void probed(String path, Object[] call) {
+        if (call.length == 1 && isListedClass(path)) {
             return;
         }
-        read(Access.Kind.EXISTENCE, path);
+        reads.probe(Access.Kind.EXISTENCE, path);
         Object last = call[call.length - 1];
         if (last != null && last.getClass().getName().endsWith("FileAttributes")) {
             pathOfAttributes.put(last, path);
         }
     }
 
-    private void opened(String path, int flags) throws IOException {
-        File file = new File(path);
-        if ((flags & WRITING) == 0 || isDevice(path)) {
-            read(Access.Kind.CONTENT, path);
-        } else if (file.isDirectory() || (file.exists() && !file.canWrite())) {
-            // The call will fail.
-            read(Access.Kind.EXISTENCE, path);
-        } else if ((flags & APPEND) != 0 && !isWithin(own, path)) {
-            read(Access.Kind.EXISTENCE, parent(path));
-            journal.add(Access.Kind.APPEND, normal(path), Long.toString(file.length()));
-            if (!file.exists()) {
-                own.add(normal(path));
-            }
-        } else if ((flags & TRUNCATE) != 0 || !file.exists()) {
-            wrote(path);
-        } else {
-            // What the file held shows through.
-            read(Access.Kind.CONTENT, path);
+    private void measured(@Nullable String path) {
+        if (path != null && isListedClass(path)) {
+            reads.read(Access.Kind.SIZE, path);
+        } else if (path != null) {
+            reads.probe(Access.Kind.SIZE, path);
         }
     }
 
-    private void openedAtRandom(String path, boolean writing) throws IOException {
+    private boolean isListedClass(String path) {
+        return path.endsWith(".class") && Disk.isWithin(listed, path);
+    }
+
+    private void askedForAttribute(@Nullable String path) {
+        if (path == null || reads.isOwn(path)) {
+            return;
+        }
+        Callers callers = new Callers();
+        String attribute = attributeOf(callers.hooked().getMethodName());
+        // A copy takes the permissions along, and the time if asked to. The JDK's other uses show in no result.
+        boolean isInternal = Callers.isIn(
+                callers.firstOutside("sun.nio.fs.UnixFileAttributes"),
+                "sun.nio.fs.UnixCopyFile",
+                "sun.nio.fs.UnixFileSystem");
+        boolean isCopied = attribute.equals("mode") || attribute.equals("lastModifiedTime");
+        if ((!isInternal || isCopied)
+                && !callers.includes("sun.net.www.protocol.file.", "getContentLengthLong")
+                && !callers.includes("sun.net.www.protocol.file.", "getContentLength")
+                && isOfUse(callers, ACCESSORS)) {
+            reads.read(Access.Kind.ATTRIBUTE, path, "/" + attribute);
+        }
+    }
+
+    private static boolean isOfUse(Callers callers, String... accessors) {
+        StackTraceElement asker = callers.firstOutside(accessors);
+        boolean isReflection = Callers.isIn(asker, "jdk.internal.reflect.");
+        return (isReflection || !Callers.isIn(asker, BOOKKEEPERS)) && !callers.isForBystander();
+    }
+
+    private static String attributeOf(String method) {
+        switch (method) {
+            case "lastModified":
+                return "lastModifiedTime";
+            case "permissions":
+                return "mode";
+            case "owner":
+                return "uid";
+            case "group":
+                return "gid";
+            case "fileKey":
+                return "ino";
+            default:
+                return method;
+        }
+    }
+
+    private void openedAtRandom(String path, boolean writing) {
         if (!Callers.isIn(new Callers().firstOutside("java.io."), "java.util.zip.")) {
-            opened(path, writing ? WRITING : 0);
+            writes.opened(path, writing ? Writes.WRITING | Writes.CREATE : 0);
         } else if (!listed.contains(path)) {
-            read(Access.Kind.ARCHIVE, path);
+            reads.read(Access.Kind.ARCHIVE, path);
         }
     }
 
-    private void readEntry(ZipFile zip, @Nullable ZipEntry entry) throws IOException {
+    private void readEntry(ZipFile zip, @Nullable ZipEntry entry) throws ReflectiveOperationException {
         String path = absolute(zip.getName());
         if (!listed.contains(path)) {
-            read(Access.Kind.ARCHIVE, path);
+            reads.read(Access.Kind.ARCHIVE, path);
         } else if (entry != null) {
-            // An entry of a multi-release jar gives its base name, and its copy the real one.
-            String name = new ZipEntry(entry).getName();
-            if (!name.equals(JarFile.MANIFEST_NAME) || !isReadByJvm()) {
-                journal.add(Access.Kind.ENTRY, path + Access.IN_ARCHIVE + name, Access.stamp(new File(path)));
+            // An entry of a multi-release jar gives its base name. The method for the real one is newer than Java 8.
+            Object name = entry instanceof JarEntry
+                    ? JarEntry.class.getMethod("getRealName").invoke(entry)
+                    : entry.getName();
+            if (!JarFile.MANIFEST_NAME.equals(name) || !isReadByJvm()) {
+                journal.add(Access.Kind.ENTRY, path + Access.IN_ARCHIVE + name, Access.stamp(path));
             }
         }
     }
@@ -194,100 +276,12 @@ final class FileTracer {
                 || Callers.isIn(callers.firstOutside("java.util."), "jdk.internal.loader.", "jdk.internal.module.");
     }
 
-    private void created(String path) throws IOException {
-        if (new File(path).exists()) {
-            read(Access.Kind.EXISTENCE, path);
-        } else {
-            wrote(path);
-        }
-    }
-
-    private void wrote(String path) throws IOException {
-        String normal = normal(path);
-        if (!isWithin(own, parent(normal)) && !isDevice(normal)) {
-            read(Access.Kind.EXISTENCE, parent(normal));
-            journal.add(Access.Kind.WRITE, normal, "");
-            own.add(normal);
-        }
-    }
-
-    private void renamed(String source, String target) throws IOException {
-        read(Access.Kind.CONTENT, source);
-        if (isFullFolder(target)) {
-            read(Access.Kind.CONTENT, target);
-        } else if (new File(source).exists()) {
-            removed(source);
-            wrote(target);
-        }
-    }
-
-    private void deleted(String path) throws IOException {
-        if (!new File(path).exists() || isFullFolder(path)) {
-            // The call will fail.
-            read(Access.Kind.EXISTENCE, path);
-        } else {
-            removed(path);
-        }
-    }
-
-    private void removed(String path) {
-        if (!isWithin(own, normal(path))) {
-            journal.add(Access.Kind.DELETE, normal(path), "");
-            own.add(normal(path));
-        }
-    }
-
-    private static boolean isOfDefaultFileSystem(@Nullable Object path) {
-        return path instanceof String
-                || (path != null && path.getClass().getName().equals("sun.nio.fs.UnixPath"));
-    }
-
-    private static boolean isFullFolder(String path) {
-        String[] names = new File(path).list();
-        return names != null && names.length > 0;
-    }
-
-    /** Notes where a link leads as well as the link, since either can change. */
-    private void read(Access.Kind kind, String path) throws IOException {
-        String normal = normal(path);
-        if (journal.has(kind, normal) || path.indexOf('\0') >= 0 || isDevice(normal)) {
-            return;
-        }
-        boolean isOwn = isWithin(own, normal);
-        if (!isOwn) {
-            journal.add(kind, normal, Access.stamp(new File(normal)));
-        }
-        if ((!isOwn || madeLinks) && new File(path).exists()) {
-            String real = new File(path).getCanonicalPath();
-            if (!real.equals(normal) && !isWithin(own, real) && !isDevice(real)) {
-                journal.add(kind, real, Access.stamp(new File(real)));
-            }
-        }
-    }
-
-    /** Like the clock, these differ on every read. */
-    private static boolean isDevice(String path) {
-        String folder = path + "/";
-        return folder.startsWith("/proc/")
-                || folder.startsWith("/sys/")
-                || (folder.startsWith("/dev/") && !folder.startsWith("/dev/shm/"));
-    }
-
-    private static boolean isWithin(Set<String> folders, String path) {
-        for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
-            if (folders.contains(path.substring(0, end))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** Some system calls take a folder's descriptor and a name in it, in place of a path. */
-    private static Object[] withPaths(Object[] call) throws IOException {
+    private static Object[] withPaths(Object[] call) {
         List<Object> arguments = new ArrayList<>();
         for (int i = 0; i < call.length; i++) {
             if (call[i] instanceof Integer && i + 1 < call.length && call[i + 1] instanceof byte[]) {
-                String folder = new File("/proc/self/fd/" + call[i]).getCanonicalPath();
+                String folder = Disk.real("/proc/self/fd/" + call[i]);
                 String name = new String((byte[]) call[++i], UTF_8);
                 arguments.add(name.startsWith("/") ? name : folder + "/" + name);
             } else {
@@ -300,25 +294,5 @@ final class FileTracer {
     private String absolute(@Nullable Object path) {
         String text = String.valueOf(path);
         return text.startsWith("/") ? text : workingFolder + "/" + text;
-    }
-
-    private static String parent(String path) {
-        return path.substring(0, Math.max(1, path.lastIndexOf('/')));
-    }
-
-    /** Path.normalize would refuse names that java.io takes. */
-    private static String normal(String path) {
-        if (!path.contains("/.") && !path.contains("//") && !path.endsWith("/")) {
-            return path;
-        }
-        Deque<String> names = new ArrayDeque<>();
-        for (String name : path.split("/", -1)) {
-            if (name.equals("..")) {
-                names.pollLast();
-            } else if (!name.isEmpty() && !name.equals(".")) {
-                names.add(name);
-            }
-        }
-        return "/" + String.join("/", names);
     }
 }

@@ -8,11 +8,15 @@ import java.util.List;
  * in every JDK. They are the narrowest places that all of a kind of access goes through.
  */
 enum Hook {
-    FILE_PROBE("java/io/File", "exists( isDirectory( isFile( canRead( canWrite( canExecute( lastModified("),
+    FILE_PROBE("java/io/File", "exists( isDirectory( isFile( canRead( canWrite( canExecute("),
+    FILE_TIME("java/io/File", "lastModified("),
+    FILE_LINK("java/io/File", "getCanonicalPath("),
+    FILE_TOUCH("java/io/File", "setLastModified( setReadOnly( setReadable(ZZ setWritable(ZZ setExecutable(ZZ"),
     FILE_SIZE("java/io/File", "length("),
     FILE_LIST("java/io/File", "normalizedList("),
-    FILE_CREATE("java/io/File", "createNewFile( mkdir("),
-    FILE_ENSURE("java/io/File", "mkdirs("),
+    FILE_CREATE("java/io/File", "createNewFile("),
+    FILE_MKDIR("java/io/File", "mkdir("),
+    FILE_MKDIRS("java/io/File", "mkdirs("),
     PATH_ENSURE("java/nio/file/Files", "createDirectories("),
     FILE_DELETE("java/io/File", "delete("),
     FILE_RENAME("java/io/File", "renameTo("),
@@ -21,8 +25,14 @@ enum Hook {
     STREAM_WRITE("java/io/FileOutputStream", "open("),
     RANDOM_ACCESS("java/io/RandomAccessFile", "open("),
     ZIP_ENTRY("java/util/zip/ZipFile", "getInputStream("),
+    ZIP_COMMENT("java/util/zip/ZipFile", "getComment("),
+    ZIP_ENTRY_DETAIL(
+            "java/util/zip/ZipEntry",
+            "getTime( getTimeLocal( getLastModifiedTime( getLastAccessTime( getCreationTime( getComment( getExtra("
+                    + " getMethod( getCompressedSize("),
     PATH_OPEN(Owners.SYSTEM_CALLS, "open( openat("),
-    PATH_PROBE(Owners.SYSTEM_CALLS, "stat( ?stat2( lstat( fstatat( access( ?exists( readlink( realpath("),
+    PATH_PROBE(Owners.SYSTEM_CALLS, "stat( ?stat2( lstat( fstatat( access( ?exists("),
+    PATH_LINK(Owners.SYSTEM_CALLS, "readlink( realpath("),
     PATH_LIST(Owners.SYSTEM_CALLS, "opendir("),
     PATH_CREATE(Owners.SYSTEM_CALLS, "mkdir( mknod("),
     PATH_DELETE(Owners.SYSTEM_CALLS, "unlink( unlinkat( rmdir("),
@@ -30,6 +40,23 @@ enum Hook {
     HARD_LINK(Owners.SYSTEM_CALLS, "link("),
     SYMBOLIC_LINK(Owners.SYSTEM_CALLS, "symlink("),
     ATTRIBUTE_SIZE("sun/nio/fs/UnixFileAttributes", "size("),
+    ATTRIBUTE(
+            "sun/nio/fs/UnixFileAttributes",
+            "lastModifiedTime( lastAccessTime( creationTime( ctime( permissions( mode( owner( uid( group( gid( fileKey("
+                    + " ino( dev( nlink("),
+    SAME_FILE("sun/nio/fs/UnixFileSystemProvider", "isSameFile("),
+    EXTENDED_ATTRIBUTE("sun/nio/fs/UnixUserDefinedFileAttributeView", "list( size( read( write( delete("),
+    PATH_TIMES(Owners.VIEWS + "Basic", "setTimes("),
+    PATH_OWNERSHIP(Owners.VIEWS + "Posix", "setMode( setOwners("),
+
+    /** System.currentTimeMillis is native, so these are the JDK's callers of it. {@link CallSites} has the others. */
+    ZONED_CLOCK("java/time/Clock$SystemClock", "instant( millis("),
+    CLOCK("java/time/Clock", "currentInstant("),
+    INSTANT_SOURCE("java/time/Clock$SystemInstantSource", "millis("),
+    NEW_DATE("java/util/Date", "<init>()"),
+    CALENDAR("java/util/Calendar", "createCalendar("),
+    NEW_CALENDAR("java/util/GregorianCalendar", "<init>(Ljava/util/TimeZone;Ljava/util/Locale;)"),
+    COOKIE("java/net/HttpCookie", "hasExpired("),
 
     VARIABLE(Owners.ENVIRONMENT + "Environment", "get( containsKey("),
     VARIABLE_NAME(Owners.ENVIRONMENT + "KeySet", "contains("),
@@ -44,10 +71,14 @@ enum Hook {
             "java/util/Properties",
             "keys( elements( keySet( values( entrySet( forEach( clone( toString( size( contains( containsValue("
                     + " equals( hashCode( replaceAll("),
+    PROPERTIES_COPIED("java/util/Properties", "putAll("),
     /** Spring Boot copies the whole environment, and then asks its copy. */
     SPRING_SETTING(
             "org/springframework/boot/context/properties/source/SpringIterableConfigurationPropertySource",
             "getConfigurationProperty( containsDescendantOf("),
+    /** So does Log4j. */
+    LOG4J_SETTING(
+            "org/apache/logging/log4j/util/PropertiesUtil", "?getStringProperty(Ljava/lang/String; ?hasProperty("),
 
     PROCESS("java/lang/ProcessImpl", "start("),
     CONNECT("sun/nio/ch/Net", "connect(Ljava/net/ProtocolFamily;Ljava/io/FileDescriptor;Ljava/net/InetAddress;"),
@@ -82,14 +113,18 @@ enum Hook {
     /** True if the hook fires as its method returns, with the receiver or else the result. */
     boolean firesAtReturn() {
         return this == TEMP_FILE_CREATED
+                || this == NEW_DATE
+                || this == NEW_CALENDAR
                 || this == SOCKET_BOUND
                 || this == CHANNEL_BOUND
                 || this == ASYNCHRONOUS_CHANNEL_BOUND
                 || this == SHUTDOWN_HOOKS_ENDED;
     }
 
-    private static final class Owners {
+    /** Classes that several hooks are in. */
+    static final class Owners {
         static final String SYSTEM_CALLS = "sun/nio/fs/UnixNativeDispatcher";
+        static final String VIEWS = "sun/nio/fs/UnixFileAttributeViews$";
         static final String ENVIRONMENT = "java/lang/ProcessEnvironment$String";
     }
 }

@@ -22,10 +22,13 @@ import org.objectweb.asm.Type;
 /** Writes the calls to the tracer into the hooked methods. Each passes its receiver, if it has one, and its arguments. */
 final class HookInjector implements ClassFileTransformer {
     /** In java.lang, so that every class can see it without a change to the boot class path. */
-    private static final String RELAY = "java/lang/RuneTracer";
+    static final String RELAY = "java/lang/RuneTracer";
 
     private static final String SINK = "java/util/function/BiConsumer";
     static final String SINK_FIELD = "sink";
+
+    /** Holds the name of a class that has read the clock. */
+    static final String CLOCK_FIELD = "clockReader";
 
     private final Map<String, List<Hook>> hooksByOwner = new HashMap<>();
     private final Journal journal;
@@ -42,6 +45,7 @@ final class HookInjector implements ClassFileTransformer {
         ClassWriter relay = new ClassWriter(0);
         relay.visit(Opcodes.V1_8, Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL, RELAY, null, "java/lang/Object", null);
         relay.visitField(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, SINK_FIELD, "L" + SINK + ";", null, null);
+        relay.visitField(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, CLOCK_FIELD, "Ljava/lang/String;", null, null);
         return relay.toByteArray();
     }
 
@@ -167,6 +171,8 @@ final class HookInjector implements ClassFileTransformer {
                 } else if (i == 0 && hook.owner.equals("java/io/File")) {
                     // A test's spy would count a call of getPath.
                     mv.visitFieldInsn(Opcodes.GETFIELD, hook.owner, "path", "Ljava/lang/String;");
+                } else if (i == 0 && hook.owner.startsWith(Hook.Owners.VIEWS)) {
+                    mv.visitFieldInsn(Opcodes.GETFIELD, hook.owner, "file", "Lsun/nio/fs/UnixPath;");
                 }
                 mv.visitInsn(Opcodes.AASTORE);
                 slot += type.getSize();

@@ -18,6 +18,7 @@ final class Journal {
     private final Map<Access.Kind, Map<String, Access>> accesses = new EnumMap<>(Access.Kind.class);
     private final AtomicInteger size = new AtomicInteger();
     private volatile @Nullable Object fault;
+    private long lastTime;
 
     Journal() {
         for (Access.Kind kind : Access.Kind.values()) {
@@ -36,8 +37,13 @@ final class Journal {
         if (size.incrementAndGet() > MAX_ACCESSES) {
             broken("a JVM used more than " + MAX_ACCESSES + " files and settings");
         } else {
-            of(kind).putIfAbsent(subject, new Access(kind, subject, detail, System.currentTimeMillis()));
+            of(kind).putIfAbsent(subject, new Access(kind, subject, detail, nextTime()));
         }
+    }
+
+    private synchronized long nextTime() {
+        lastTime = Math.max(lastTime + 1, System.currentTimeMillis() * 1000);
+        return lastTime;
     }
 
     /** Allocates nothing, as the heap or the stack may be full. */

@@ -1,6 +1,5 @@
 package dev.rune.trace;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.net.InetAddress;
@@ -25,15 +24,18 @@ final class OutsideTracer {
     private final Journal journal;
     private final Set<Integer> ownPorts = ConcurrentHashMap.newKeySet();
 
+    private final String ownName;
+
     OutsideTracer(Journal journal) {
         this.journal = journal;
+        ownName = readOwnName();
     }
 
     void on(Hook hook, Object[] call) throws IOException {
         switch (hook) {
             case PROCESS:
                 if (!isCalledBy(MOCKITO_ATTACHING, JNA)) {
-                    reached("process:" + new File(((String[]) call[0])[0]).getName());
+                    reached("process:" + Disk.lastName(((String[]) call[0])[0]));
                 }
                 break;
             case CONNECT:
@@ -67,7 +69,7 @@ final class OutsideTracer {
                 break;
             case NATIVE_LIBRARY:
                 if (!isOfJdk((Class<?>) call[1]) && !isCalledBy(JNA)) {
-                    reached("native:" + new File(String.valueOf(call[2])).getName());
+                    reached("native:" + Disk.lastName(String.valueOf(call[2])));
                 }
                 break;
             case JNA_LIBRARY:
@@ -98,15 +100,16 @@ final class OutsideTracer {
     /** RFC 6761 fixes the answer for these domains. */
     private void lookedUp(String host) throws IOException {
         String dotted = "." + host;
-        if (!dotted.endsWith(".localhost") && !dotted.endsWith(".invalid") && !host.equalsIgnoreCase(ownName())) {
+        if (!dotted.endsWith(".localhost") && !dotted.endsWith(".invalid") && !host.equalsIgnoreCase(ownName)) {
             reached("network:" + host);
         }
     }
 
-    private static String ownName() throws IOException {
-        // A channel would be closed by a test's pending interrupt.
+    private static String readOwnName() {
         try (RandomAccessFile name = new RandomAccessFile("/proc/sys/kernel/hostname", "r")) {
             return name.readLine();
+        } catch (IOException unknown) {
+            return "localhost";
         }
     }
 

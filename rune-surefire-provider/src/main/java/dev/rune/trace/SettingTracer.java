@@ -1,5 +1,7 @@
 package dev.rune.trace;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -25,21 +27,23 @@ final class SettingTracer {
         {"org.apache.logging.log4j.status.", "log4j"},
         {"org.springframework.boot.cloud.CloudPlatform", "*servicehost", "*serviceport"},
         {"org.testcontainers.shaded.com.github.dockerjava.core.DefaultDockerClientConfig", "docker", "api", "registry"},
-        {"org.hibernate.cfg.Environment", "hibernate", "jakarta", "javax"},
-        {"org.eclipse.jetty.util.log.", "orgeclipsejetty", "root"},
-        {"org.eclipse.jetty.logging.", "orgeclipsejetty", "root"},
+        {"org.hibernate.", "hibernate", "orghibernate", "jakarta", "javax"},
+        {"org.eclipse.jetty.util.log.", "orgeclipsejetty", "root", "log", "*level", "*stacks", "*source"},
+        {"org.eclipse.jetty.logging.", "orgeclipsejetty", "root", "log", "*level", "*stacks"},
         {"org.jacoco.agent.", "jacocoagent"},
     };
 
     private final Journal journal;
     private final Properties systemProperties = System.getProperties();
 
+    /** The identity hashes of the copies that known listers have made. A clash only adds an input. */
+    private final Set<Integer> copies = ConcurrentHashMap.newKeySet();
+
     SettingTracer(Journal journal) {
         this.journal = journal;
     }
 
     /** Returns false if the hook is not about settings. */
-    @SuppressWarnings("ReferenceEquality") // Any other Properties is the program's own.
     boolean on(Hook hook, Object[] call) {
         switch (hook) {
             case VARIABLE:
@@ -53,26 +57,43 @@ final class SettingTracer {
                 listed(Access.Kind.VARIABLES);
                 return true;
             case PROPERTY:
-                if (call[0] == systemProperties) {
+                if (holdsSystemProperties(call[0])) {
                     read(Access.Kind.PROPERTY, call[1]);
                 }
                 return true;
             case ALL_PROPERTIES:
-                if (call[0] == systemProperties) {
+                if (holdsSystemProperties(call[0])) {
                     listed(Access.Kind.PROPERTIES);
+                }
+                return true;
+            case PROPERTIES_COPIED:
+                if (holdsSystemProperties(call[1]) && familiesOf(lister()) != null) {
+                    copies.add(System.identityHashCode(call[0]));
+                }
+                return true;
+            case LOG4J_SETTING:
+                if (call[1] instanceof String) {
+                    usedFamily((String) call[1], "Log4j");
                 }
                 return true;
             case SPRING_SETTING:
                 if (call[1] != null) {
-                    String family =
-                            Access.family(call[1].toString().replace('[', '.').split("\\.", 2)[0]);
-                    journal.add(Access.Kind.VARIABLES, family, "Spring Boot");
-                    journal.add(Access.Kind.PROPERTIES, family, "Spring Boot");
+                    usedFamily(call[1].toString().replace('[', '.').split("\\.", 2)[0], "Spring Boot");
                 }
                 return true;
             default:
                 return false;
         }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Any other Properties is the program's own.
+    private boolean holdsSystemProperties(@Nullable Object map) {
+        return map == systemProperties || (!copies.isEmpty() && copies.contains(System.identityHashCode(map)));
+    }
+
+    private void usedFamily(String name, String user) {
+        journal.add(Access.Kind.VARIABLES, Access.family(name), user);
+        journal.add(Access.Kind.PROPERTIES, Access.family(name), user);
     }
 
     private void read(Access.Kind kind, @Nullable Object name) {
@@ -92,20 +113,29 @@ final class SettingTracer {
         if (journal.has(kind, "")) {
             return;
         }
-        // Spring's property sources list for whoever asks them.
-        StackTraceElement lister =
-                new Callers().firstOutsideJdk("org.springframework.core.env.", "org.springframework.util.");
-        if (Callers.isRunner(lister)) {
-            return;
+        StackTraceElement lister = lister();
+        String[] known = familiesOf(lister);
+        if (known != null) {
+            for (int i = 1; i < known.length; i++) {
+                journal.add(kind, known[i], known[0]);
+            }
+        } else if (!Callers.isRunner(lister)) {
+            journal.add(kind, "", lister.toString());
         }
+    }
+
+    /** Spring's property sources list for whoever asks them. */
+    private static StackTraceElement lister() {
+        return new Callers().firstOutsideJdk("org.springframework.core.env.", "org.springframework.util.");
+    }
+
+    /** The lister's row of the known ones, if it has one. */
+    private static String @Nullable [] familiesOf(StackTraceElement lister) {
         for (String[] known : KNOWN_LISTERS) {
             if (Callers.isIn(lister, known[0])) {
-                for (int i = 1; i < known.length; i++) {
-                    journal.add(kind, known[i], known[0]);
-                }
-                return;
+                return known;
             }
         }
-        journal.add(kind, "", lister.toString());
+        return null;
     }
 }

@@ -1,5 +1,6 @@
 package dev.rune.trace;
 
+import java.lang.reflect.Field;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -33,20 +34,24 @@ public final class Tracer implements BiConsumer<String, Object[]> {
     private final Map<String, Hook> hooks = new HashMap<>();
     private final Journal journal = new Journal();
     private final SettingTracer settings = new SettingTracer(journal);
-    private final OutsideTracer outside = new OutsideTracer(journal);
+    private final OutsideTracer outside;
+    private final ClockTracer clock = new ClockTracer(journal);
+    private final CallSites callSites = new CallSites(journal, clock);
     private final FileTracer files;
 
     @SuppressWarnings("ThreadLocalUsage") // A JVM has one tracer.
     private final ThreadLocal<@Nullable Boolean> busy = new ThreadLocal<>();
 
     private volatile @Nullable Consumer<byte[]> recipient;
+    private volatile @Nullable Field clockReader;
 
     /** What happens in the runners' folders is not recorded. */
     public Tracer(Instrumentation jvm, List<File> runnersFolders) throws IOException {
         for (Hook hook : Hook.values()) {
             hooks.put(hook.name(), hook);
         }
-        files = new FileTracer(journal, runnersFolders);
+        outside = new OutsideTracer(journal);
+        files = new FileTracer(journal, callSites, runnersFolders);
         try {
             install(jvm);
             checkHooksFire();
@@ -56,9 +61,10 @@ public final class Tracer implements BiConsumer<String, Object[]> {
     }
 
     /** Says that all the names in these class path elements are keyed already, and that their entries count one by one. */
-    public void takeAsListed(List<String> elements) throws IOException {
+    public void takeAsListed(List<String> elements) {
         for (String element : elements) {
             files.takeAsListed(element);
+            callSites.takeAsProjectsOwn(element);
         }
     }
 
@@ -86,10 +92,10 @@ public final class Tracer implements BiConsumer<String, Object[]> {
             Hook hook = requireNonNull(hooks.get(hookName));
             if (hook == Hook.SHUTDOWN_HOOKS_ENDED) {
                 handOver();
-            } else if (!journal.isBroken() && !settings.on(hook, call) && !files.on(hook, call)) {
+            } else if (!journal.isBroken() && !settings.on(hook, call) && !clock.on(hook, call) && !files.on(hook, call)) {
                 outside.on(hook, call);
             }
-        } catch (IOException | RuntimeException | Error e) {
+        } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
             // The test goes on as it would have.
             journal.broken(e);
         } finally {
@@ -97,10 +103,13 @@ public final class Tracer implements BiConsumer<String, Object[]> {
         }
     }
 
-    private void handOver() throws IOException {
+    private void handOver() throws IOException, IllegalAccessException {
         Consumer<byte[]> waiting = recipient;
         recipient = null;
         if (waiting != null) {
+            Field reader = clockReader;
+            clock.askedBy(reader == null ? null : (String) reader.get(null));
+            clock.finish();
             waiting.accept(journal.encode());
         }
     }
@@ -132,10 +141,13 @@ public final class Tracer implements BiConsumer<String, Object[]> {
                 .getMethod("defineClass", byte[].class)
                 .invoke(inJavaLang, (Object) HookInjector.relayClass());
         relay.getField(HookInjector.SINK_FIELD).set(null, this);
+        clockReader = relay.getField(HookInjector.CLOCK_FIELD);
 
         // A hook must not be the first to need a class of this package, as loading it would fire hooks in turn.
         new Callers().firstOutsideJdk();
         settings.on(Hook.PROCESS, new Object[0]);
+        clock.on(Hook.PROCESS, new Object[0]);
+        files.on(Hook.PROCESS, new Object[0]);
         HookInjector injector = new HookInjector(journal);
         jvm.addTransformer(injector, true);
         List<Class<?>> loaded = new ArrayList<>();
@@ -145,6 +157,8 @@ public final class Tracer implements BiConsumer<String, Object[]> {
             }
         }
         jvm.retransformClasses(loaded.toArray(new Class<?>[0]));
+        // A transformer that can retransform comes after JaCoCo's, which must see a class as it is on disk.
+        jvm.addTransformer(callSites, true);
     }
 
     /** The network is left alone, as the JDK would read its settings before Surefire has made them. */
@@ -160,10 +174,14 @@ public final class Tracer implements BiConsumer<String, Object[]> {
         if (anyThere
                 || !journal.has(Access.Kind.PROPERTY, name)
                 || !journal.has(Access.Kind.VARIABLE, name)
-                || !journal.has(Access.Kind.EXISTENCE, name + 1)
-                || !journal.has(Access.Kind.EXISTENCE, name + 2)
+                || !wasProbed(name + 1)
+                || !wasProbed(name + 2)
                 || !journal.has(Access.Kind.CONTENT, name + 3)) {
             journal.broken("the hooks do not fire");
         }
+    }
+
+    private boolean wasProbed(String path) {
+        return journal.has(Access.Kind.EXISTENCE, path) || journal.has(Access.Kind.GLANCE, path);
     }
 }

@@ -1,5 +1,6 @@
 package dev.rune.cache;
 
+import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rune.model.Address;
@@ -13,7 +14,6 @@ import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import dev.rune.option.OptionValues;
 import dev.rune.trace.Access;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +32,12 @@ final class Checkout {
     final Properties options = new Properties();
     long maxBytes = Long.MAX_VALUE;
     String printed = "";
+    List<String> jvmOptions = List.of();
+    boolean keysJvm;
+    Server server;
+
+    long daysLater;
+    CachedTests running;
 
     private final Path home;
     private Store store;
@@ -62,49 +68,58 @@ final class Checkout {
     /** As the tracer notes an access to a file. */
     void touches(Access.Kind kind, String name) {
         Path file = folder.resolve(name).normalize();
-        File stamped = new File(file.toString().replaceFirst("!/.*", ""));
-        notes(
-                kind,
-                file.toString(),
-                kind == Access.Kind.APPEND ? Long.toString(stamped.length()) : Access.stamp(stamped));
+        String stamped = kind == Access.Kind.ATTRIBUTE
+                ? file.getParent().toString()
+                : file.toString().replaceFirst("!/.*", "");
+        notes(kind, file.toString(), Access.detail(kind, stamped));
     }
 
     void notes(Access.Kind kind, String subject, String detail) {
-        accesses.add(new Access(kind, subject, detail, System.currentTimeMillis() + accesses.size()));
+        accesses.add(new Access(kind, subject, detail, System.currentTimeMillis() * 1000 + accesses.size()));
     }
 
     CachedTests open() throws IOException {
         store = new Store(home, maxBytes, failure -> {});
-        Cache cache = new Cache(store, null);
+        Cache cache = new Cache(store, server == null ? null : new SharedStore(server, true, store), () -> System.currentTimeMillis() + TimeUnit.DAYS.toMillis(daysLater));
         Roots roots = new Roots(folder, home.resolve("repository"), Path.of(System.getProperty("java.home")));
         ClassPathKey classPath = new ClassPathKey(
                 List.of(folder.resolve("target/classes"), folder.resolve("lib/target/lib.jar")), element -> true);
         return new CachedTests(
                 cache,
                 "a",
-                new Surroundings(roots, cache.contents(), environment, Map.of()),
+                new Surroundings(roots, cache.contents(), environment, JvmKey.unkeyedProperties(environment)),
                 new OptionValues(options, name -> null, new Properties(), "a"),
                 folder,
                 folder.resolve("target"),
-                classPath::putListing);
+                key -> {
+                    classPath.putListing(key);
+                    if (keysJvm) {
+                        JvmKey.putStart(key, jvmOptions, folder, environment);
+                    }
+                });
+    }
+
+    Surroundings surroundings() throws IOException {
+        Cache cache = new Cache(new Store(home, 0, failure -> {}), null);
+        return new Surroundings(new Roots(folder, home, home), cache.contents(), Map.of(), Map.of());
     }
 
     /** Runs the tests, whatever the cache has, and stores their pass. */
     void run(Tests tests) throws IOException {
-        CachedTests cached = open();
+        running = open();
         accesses.clear();
         // Files get their times from a coarser clock.
         long started = awaitTick();
-        accesses.add(new Access(Access.Kind.PROPERTY, "first", "", started));
+        accesses.add(new Access(Access.Kind.PROPERTY, "first", "", started * 1000));
         tests.run();
-        HeldOutput output = new HeldOutput(1000);
+        HeldOutput output = new HeldOutput(Integer.MAX_VALUE);
         output.append(StandardStream.OUT, printed);
         ReportName name = ReportName.of("a.ATest", "works");
         TestResult passed = new TestResult(
                 new TestCase("id", "suite", "a.ATest", "works", Address.NONE),
                 List.of(new Attempt(Outcome.PASSED, 1234, name, Problem.NONE).withOutput(output)),
                 0);
-        cached.save(
+        running.save(
                 List.of(Access.encode(accesses)),
                 List.of(new StoredSuite(name, 1, 2000, List.of(passed))),
                 folder.resolve("target/surefire-reports"));

@@ -1,5 +1,9 @@
 package dev.rune.cache;
 
+import java.time.ZoneOffset;
+import java.time.LocalTime;
+import java.util.Locale;
+import java.util.Date;
 import static dev.rune.trace.Access.Kind.APPEND;
 import static dev.rune.trace.Access.Kind.ARCHIVE;
 import static dev.rune.trace.Access.Kind.CONTENT;
@@ -65,7 +69,7 @@ class InputsTest {
     void aRebuiltJarCountsByTheEntriesThatWereRead() throws IOException {
         String manifest = "Manifest-Version: 1.0\nImplementation-Build: %s\n";
         a.writeJar("lib/target/lib.jar", 0, JarFile.MANIFEST_NAME, manifest.formatted(1), "Used", "1", "Unused", "1");
-        a.writeJar("other.jar", 0, "Any", "1", "META-INF/maven/pom.properties", "#Monday\nversion=1");
+        a.writeJar("other.jar", 0, "Any", "1", "META-INF/maven/pom.properties", stamp("00:00:01"));
         a.run(() -> {
             a.touches(ENTRY, "lib/target/lib.jar!/Used");
             a.touches(ARCHIVE, "other.jar");
@@ -74,7 +78,7 @@ class InputsTest {
         long later = 1L << 40;
         a.writeJar(
                 "lib/target/lib.jar", later, JarFile.MANIFEST_NAME, manifest.formatted(2), "Used", "1", "Unused", "2");
-        a.writeJar("other.jar", later, "Any", "1", "META-INF/maven/pom.properties", "#Tuesday\nversion=1");
+        a.writeJar("other.jar", later, "Any", "1", "META-INF/maven/pom.properties", stamp("00:00:02"));
         assertThat(a.lookUp()).isEqualTo("hit");
 
         a.writeJar("lib/target/lib.jar", 0, JarFile.MANIFEST_NAME, manifest.formatted(1), "Used", "2", "Unused", "1");
@@ -107,19 +111,89 @@ class InputsTest {
     }
 
     @Test
-    void aSnapshotThatATestMakesWhereThereIsNoneIsAnInput() throws IOException {
+    void onlyTheTimeOfTheBuildIsPassedOverInAStampedFile() throws IOException {
+        a.write("target/git.properties", "# Copyright\n" + stamp("00:00:01"));
+        a.run(() -> a.touches(CONTENT, "target/git.properties"));
+
+        a.write("target/git.properties", "# Copyright\n" + stamp("00:00:02"));
+        assertThat(a.lookUp()).isEqualTo("hit");
+        a.write("target/git.properties", "# To do\n" + stamp("00:00:02"));
+        assertThat(a.lookUp()).isEqualTo("target/git.properties has changed");
+    }
+
+    @Test
+    void whatATestLooksForAndThenMakesMustBeAbsent() throws IOException {
         a.run(() -> {
-            a.touches(EXISTENCE, "snapshot.txt");
-            a.touches(WRITE, "snapshot.txt");
-            a.write("snapshot.txt", "made");
-            a.touches(WRITE, "only-written.log");
-            a.write("only-written.log", "made");
+            a.touches(EXISTENCE, "target/lock");
+            a.touches(WRITE, "target/lock");
+            a.write("target/lock", "");
         });
 
-        Files.delete(a.folder.resolve("only-written.log"));
+        assertThat(a.lookUp()).isEqualTo("target/lock is new");
+        Files.delete(a.folder.resolve("target/lock"));
         assertThat(a.lookUp()).isEqualTo("hit");
-        a.write("snapshot.txt", "edited");
-        assertThat(a.lookUp()).isEqualTo("snapshot.txt has changed");
+        assertThat(a.folder.resolve("target/lock")).exists();
+    }
+
+    @Test
+    void aFileThatATestLeavesOutsideTheBuildFolderMustBeAsItWasLeft() throws IOException {
+        a.run(() -> {
+            a.touches(WRITE, "spec.txt");
+            a.write("spec.txt", "made");
+        });
+
+        assertThat(a.lookUp()).isEqualTo("hit");
+        a.write("spec.txt", "edited");
+        assertThat(a.lookUp()).isEqualTo("spec.txt has changed");
+        Files.delete(a.folder.resolve("spec.txt"));
+        assertThat(a.lookUp()).isEqualTo("spec.txt is gone");
+    }
+
+    @Test
+    void aFolderThatATestMakesAndListsCountsByWhatOthersPutThere() throws IOException {
+        a.run(() -> {
+            a.touches(Access.Kind.ENSURE, "cases");
+            Files.createDirectories(a.folder.resolve("cases"));
+            a.touches(CONTENT, "cases");
+        });
+
+        assertThat(a.lookUp()).isEqualTo("hit");
+        a.write("cases/new.txt", "");
+        assertThat(a.lookUp()).isEqualTo("cases has changed");
+    }
+
+    @Test
+    void metadataCountsOnlyIfATestAsksForIt() throws IOException {
+        Path asked = a.write("asked.txt", "same");
+        Path read = a.write("read.txt", "same");
+        Path link = Files.createSymbolicLink(a.folder.resolve("current"), asked.getFileName());
+        a.run(() -> {
+            a.touches(Access.Kind.ATTRIBUTE, "asked.txt/lastModifiedTime");
+            a.touches(CONTENT, "read.txt");
+            a.touches(Access.Kind.LINK, "current");
+        });
+
+        Files.setLastModifiedTime(read, FileTime.fromMillis(0));
+        assertThat(a.lookUp()).isEqualTo("hit");
+        Files.setLastModifiedTime(asked, FileTime.fromMillis(0));
+        Files.delete(link);
+        Files.createSymbolicLink(link, read.getFileName());
+        assertThat(a.lookUp()).isEqualTo("the lastModifiedTime of asked.txt has changed, current leads elsewhere");
+    }
+
+    @Test
+    void theDateCountsOnlyIfATestAsksForIt() throws IOException {
+        // It is noon in that zone, so the date can't change during this test.
+        String zone = "GMT" + String.format(Locale.ROOT, "%+03d:00", 12 - LocalTime.now(ZoneOffset.UTC).getHour());
+        a.run(() -> a.notes(Access.Kind.DATE, zone, "a.ATest"));
+
+        assertThat(a.lookUp()).isEqualTo("hit");
+        a.daysLater = 1;
+        assertThat(a.lookUp()).isEqualTo("the date, which a.ATest asks for, has changed");
+
+        a.run(() -> {});
+        a.daysLater = 2;
+        assertThat(a.lookUp()).isEqualTo("hit");
     }
 
     @Test
@@ -158,8 +232,26 @@ class InputsTest {
                 () -> Files.delete(a.folder.resolve("target/classes/Gone.class")));
         refused("it uses process:git, at a.ATest.works", () -> a.notes(OUTSIDE, "process:git", "a.ATest.works"));
         refused("the recording failed, as so", () -> a.notes(Access.Kind.BROKEN, "so", ""));
-        refused("its coverage goes to all.exec, outside its build folder", () -> a.touches(APPEND, "all.exec"));
         assertThat(a.lookUp()).isEqualTo("no earlier run is stored");
+    }
+
+    @Test
+    void aRunWithAnEffectThatAHitWouldLackIsRefused() throws IOException {
+        a.write("old.txt", "");
+
+        refused("its coverage goes to all.exec, outside its build folder", () -> append("all.exec"));
+        refused("it adds to counter.txt, outside its build folder", () -> append("counter.txt"));
+        refused("it makes snapshot.txt, which a hit would not", () -> {
+            a.touches(EXISTENCE, "snapshot.txt");
+            a.touches(WRITE, "snapshot.txt");
+            a.write("snapshot.txt", "made");
+        });
+        refused("it sets the time, owner or permissions of old.txt", () -> a.touches(Access.Kind.TOUCH, "old.txt"));
+        refused("it removes old.txt, which a hit would not", () -> {
+            a.touches(EXISTENCE, "old.txt");
+            a.touches(Access.Kind.DELETE, "old.txt");
+            Files.delete(a.folder.resolve("old.txt"));
+        });
     }
 
     @Test
@@ -186,11 +278,14 @@ class InputsTest {
         assertThat(a.lookUp()).isEqualTo("my scripts/deep/more.sh is new, the environment variable TOOL has changed");
     }
 
-    @Test
-    void onlyAJdkWhoseHooksAreTestedIsTraced() throws IOException {
-        Path jdk = a.write("jdk/release", "JAVA_VERSION=\"1.8.0_412\"\n").getParent();
+    /** As Properties.store writes it today. */
+    private static String stamp(String time) {
+        return "#" + new Date().toString().replaceFirst("\\d\\d:\\d\\d:\\d\\d", time) + "\nversion=1";
+    }
 
-        assertThatThrownBy(() -> JvmKey.checkTraceable(jdk)).hasMessageEndingWith("not on JDK 8");
+    private void append(String name) throws IOException {
+        a.touches(APPEND, name);
+        a.write(name, "more");
     }
 
     private void refused(String reason, Checkout.Tests tests) {

@@ -1,5 +1,7 @@
 package dev.rune.cache;
 
+import java.nio.file.attribute.PosixFilePermissions;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static dev.rune.trace.Access.Kind.APPEND;
 import static dev.rune.trace.Access.Kind.VARIABLE;
 import static dev.rune.trace.Access.Kind.WRITE;
@@ -98,15 +100,15 @@ class StoreTest {
     @Test
     void noEntryWritesOutsideTheBuildFolder() throws IOException {
         Path outside = a.write("outside/file.txt", "stored");
-        Masks masks = new Masks(surroundings(), (kind, name) -> false);
+        Masks masks = new Masks(a.surroundings(), (kind, name) -> false);
         Path blob = scratch.resolve("blob");
         Path target = a.folder.resolve("target");
 
-        Payload.write(blob, new byte[0], List.of(Output.whole(outside)), target, masks);
+        Payload.write(blob, (out, same) -> {}, List.of(Output.whole(outside)), target, masks);
         assertThatThrownBy(() -> new Payload(blob, target, masks)).hasMessageContaining("outside " + target);
 
         Files.createSymbolicLink(target.resolve("link"), outside.getParent());
-        Payload.write(blob, new byte[0], List.of(Output.whole(target.resolve("link/file.txt"))), target, masks);
+        Payload.write(blob, (out, same) -> {}, List.of(Output.whole(target.resolve("link/file.txt"))), target, masks);
         assertThatThrownBy(() -> new Payload(blob, target, masks)).hasMessageContaining("outside " + target);
     }
 
@@ -155,10 +157,70 @@ class StoreTest {
         assertThat(hits).isPositive();
     }
 
-    /** The files are as the first release of this format wrote them. */
     @Test
-    void aStoreOfFormatOneOpens() throws IOException {
-        for (String line : Files.readAllLines(Path.of("src/test/resources/cache-v1.txt"))) {
+    void anEntryOfFormatOneIsAMiss() throws IOException {
+        unpackStore("cache-v1.txt");
+
+        assertThat(a.lookUp()).isEqualTo("the cache's format has changed");
+    }
+
+    @Test
+    void anEntryOfFormatTwoOpens() throws IOException {
+        unpackStore("cache-v2.txt");
+
+        TestResult result = a.open().restore().orElseThrow().get(0).results().get(0);
+
+        assertThat(result.test().fullName()).isEqualTo("a.ATest#works");
+        assertThat(printedBy(result)).isEqualTo("in north-west");
+        assertThat(a.folder.resolve("target/docs/page.txt")).hasContent("page");
+    }
+
+    @Test
+    void aBinaryFileComesBackByteForByteOrNotAtAll() throws IOException {
+        a.environment.put("PROJECT_KEY", "shop-front");
+        byte[] data = ("\0\u0001shop-front\u00e9\0" + a.folder + "/a\0").repeat(5000).getBytes(ISO_8859_1);
+        Path file = a.folder.resolve("target/data.bin");
+        a.run(() -> {
+            a.touches(WRITE, "target/data.bin");
+            Files.write(file, data);
+        });
+        Files.delete(file);
+        Checkout b = new Checkout(scratch.resolve("another"), home);
+        b.environment.putAll(a.environment);
+
+        assertThat(a.lookUp()).isEqualTo("hit");
+        assertThat(file).hasBinaryContent(data);
+        assertThat(b.lookUp()).isEqualTo("its files hold the path of another checkout folder");
+    }
+
+    @Test
+    void aFileComesBackWithThePermissionsAndTheTimeThatATestGaveIt() throws IOException {
+        Path script = a.folder.resolve("target/run.sh");
+        a.run(() -> {
+            a.touches(WRITE, "target/run.sh");
+            Files.setPosixFilePermissions(a.write("target/run.sh", ""), PosixFilePermissions.fromString("r-x------"));
+            Files.setLastModifiedTime(script, FileTime.fromMillis(1000));
+        });
+        Files.delete(script);
+
+        assertThat(a.lookUp()).isEqualTo("hit");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(script))).isEqualTo("r-x------");
+        assertThat(Files.getLastModifiedTime(script).toMillis()).isEqualTo(1000);
+    }
+
+    @Test
+    void longOutputComesBackWhole() throws IOException {
+        a.printed = "déjà vu ".repeat(600_000);
+        a.run(() -> {});
+
+        TestResult result = a.open().restore().orElseThrow().get(0).results().get(0);
+
+        assertThat(Hashes.of(printedBy(result))).isEqualTo(Hashes.of(a.printed));
+    }
+
+    /** The files are as the first release of their format wrote them. */
+    private void unpackStore(String resource) throws IOException {
+        for (String line : Files.readAllLines(Path.of("src/test/resources", resource))) {
             String[] nameAndContent = line.split(" ");
             Path file = home.resolve(nameAndContent[0]);
             Files.write(
@@ -167,12 +229,6 @@ class StoreTest {
         }
         a.environment.put("REGION", "north-west");
         a.write("data.txt", "one");
-
-        TestResult result = a.open().restore().orElseThrow().get(0).results().get(0);
-
-        assertThat(result.test().fullName()).isEqualTo("a.ATest#works");
-        assertThat(printedBy(result)).isEqualTo("in north-west");
-        assertThat(a.folder.resolve("target/docs/page.txt")).hasContent("page");
     }
 
     private static int hitsOfRounds(Checkout own) throws IOException {
@@ -196,11 +252,6 @@ class StoreTest {
             a.touches(WRITE, "target/noise");
             Files.write(a.folder.resolve("target/noise"), noise);
         });
-    }
-
-    private Surroundings surroundings() throws IOException {
-        Cache cache = new Cache(new Store(home, 0, failure -> {}), null);
-        return new Surroundings(new Roots(a.folder, home, home), cache.contents(), Map.of(), Map.of());
     }
 
     private static String printedBy(TestResult result) throws IOException {

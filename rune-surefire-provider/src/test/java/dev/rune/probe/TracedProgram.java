@@ -1,5 +1,13 @@
 package dev.rune.probe;
 
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.function.LongSupplier;
+import java.util.logging.Logger;
+import java.time.ZoneId;
+import java.time.LocalDate;
+import java.time.Instant;
+import java.util.Calendar;
+import java.util.Date;
 import dev.rune.trace.Tracer;
 import java.io.File;
 import java.io.FileInputStream;
@@ -38,7 +46,12 @@ public final class TracedProgram {
     }
 
     public static void main(String[] arguments) throws Exception {
+        if (arguments.length > 0) {
+            Machine.ask(arguments[0]);
+            return;
+        }
         read();
+        askForMetadata();
         write();
         useSettings();
         reachOut();
@@ -71,7 +84,20 @@ public final class TracedProgram {
         }
     }
 
+    private static void askForMetadata() {
+        attempt(() -> new File("sized").lastModified());
+        attempt(() -> Files.getLastModifiedTime(Path.of("channel")));
+        attempt(() -> Files.getPosixFilePermissions(Path.of("channel")));
+        attempt(() -> Files.getOwner(Path.of("channel")));
+        attempt(() -> Files.readSymbolicLink(Path.of("link")));
+        attempt(() -> new File("canonical").getCanonicalPath());
+        attempt(() -> Files.readAttributes(Path.of("linked"), BasicFileAttributes.class).isDirectory());
+    }
+
     private static void write() throws IOException {
+        attempt(() -> new File("lock").createNewFile());
+        attempt(() -> new File("answered").mkdirs());
+        attempt(() -> new File("linked").setLastModified(0));
         attempt(() -> new File("").getAbsoluteFile().delete());
         attempt(() -> new FileOutputStream("."));
         Files.createDirectories(Path.of("sub"));
@@ -114,6 +140,25 @@ public final class TracedProgram {
         });
         if (Runtime.version().feature() >= 22) {
             Class.forName("java.lang.foreign.Linker").getMethod("nativeLinker").invoke(null);
+        }
+    }
+
+    /** Unlike its outer class, this is loaded after the tracer has started. */
+    private static final class Machine {
+        private Machine() {}
+
+        static void ask(String way) {
+            LongSupplier reference = way.equals("reference") ? System::currentTimeMillis : () -> 0;
+            Object answer = switch (way) {
+                case "millis" -> System.currentTimeMillis();
+                case "date" -> new Date();
+                case "calendar" -> Calendar.getInstance();
+                case "instant" -> Instant.now();
+                case "local" -> LocalDate.now(ZoneId.of("Asia/Tokyo"));
+                case "cpus" -> Runtime.getRuntime().availableProcessors();
+                default -> reference.getAsLong() + System.nanoTime();
+            };
+            Logger.getGlobal().info("The answer is " + answer);
         }
     }
 

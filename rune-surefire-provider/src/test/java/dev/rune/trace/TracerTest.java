@@ -55,6 +55,16 @@ class TracerTest {
                             "EXISTENCE at-exit",
                             "SIZE sized",
                             "SIZE length",
+                            "ATTRIBUTE sized/lastModifiedTime",
+                            "ATTRIBUTE channel/lastModifiedTime",
+                            "ATTRIBUTE channel/mode",
+                            "ATTRIBUTE channel/uid",
+                            "LINK link",
+                            "LINK canonical",
+                            "EXISTENCE lock",
+                            "WRITE lock",
+                            "EXISTENCE answered",
+                            "TOUCH linked",
                             "ENTRY listed.jar!/entry",
                             "ARCHIVE whole.jar",
                             "WRITE copy",
@@ -70,7 +80,7 @@ class TracerTest {
                             "PROPERTY two",
                             "PROPERTIES ")
                     .doesNotContain("PROPERTY of.another.map", "ARCHIVE listed.jar", "CONTENT listed.jar")
-                    .noneMatch(access -> access.matches("BROKEN.*|\\w+ (made|runner)/.*"));
+                    .noneMatch(access -> access.matches("BROKEN.*|ATTRIBUTE (linked|.*jar)/.*|\\w+ (made|runner)/.*"));
             assertThat(seen)
                     .filteredOn(access -> access.startsWith("OUTSIDE") && !access.equals("OUTSIDE native:linker"))
                     .containsExactlyInAnyOrder(
@@ -82,6 +92,19 @@ class TracerTest {
                             "OUTSIDE native:absent");
             assertThat(seen.contains("OUTSIDE native:linker")).isEqualTo(jdk >= 22);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"millis", "reference", "date", "calendar", "instant", "local"})
+    void eachWayToAskForTheDateIsSeen(String way) throws Exception {
+        assertThat(trace(System.getProperty("java.home"), 0, way)).contains("DATE UTC");
+    }
+
+    @Test
+    void theNumberOfCpusIsSeenButNotALoggersLookAtTheClock() throws Exception {
+        assertThat(trace(System.getProperty("java.home"), 0, "cpus"))
+                .contains("PROCESSORS ")
+                .noneMatch(access -> access.matches("DATE.*|BROKEN.*"));
     }
 
     @Test
@@ -97,7 +120,7 @@ class TracerTest {
                 .satisfies(access -> assertThat(access.subject()).contains("FileInputStream", "open("));
     }
 
-    private List<String> trace(String javaHome, int port) throws Exception {
+    private List<String> trace(String javaHome, int port, String... arguments) throws Exception {
         Files.createDirectory(folder.resolve("sub"));
         for (String name : List.of("copied", "sized", "moved", "linked", "through-own-link", "channel")) {
             Files.writeString(folder.resolve(name), name);
@@ -118,6 +141,7 @@ class TracerTest {
                         TracedProgram.class.getName())
                 .directory(folder.toFile())
                 .redirectErrorStream(true);
+        java.command().addAll(List.of(arguments));
         java.environment().put("PORT", Integer.toString(port));
         Process process = java.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -14,7 +14,6 @@ import dev.rune.cache.StoredSuite;
 import dev.rune.cache.Surroundings;
 import dev.rune.cache.Uncacheable;
 import dev.rune.model.Attempt;
-import dev.rune.model.CapturedOutput;
 import dev.rune.model.HeldOutput;
 import dev.rune.model.ReportName;
 import dev.rune.model.TestResult;
@@ -99,15 +98,9 @@ final class LoneCache {
             if (first.output() instanceof HeldOutput) {
                 ((HeldOutput) first.output()).forEach((stream, text) -> heldChars += text.length());
             }
-            requireNonNull(suites.get(result.test().suite()))
-                    .results()
-                    .add(
-                            heldChars <= MAX_HELD_CHARS || !StoredSuite.isClean(result)
-                                    ? result
-                                    : new TestResult(
-                                            result.test(),
-                                            Collections.singletonList(first.withOutput(CapturedOutput.NONE)),
-                                            result.startedAt()));
+            if (heldChars <= MAX_HELD_CHARS) {
+                requireNonNull(suites.get(result.test().suite())).results().add(result);
+            }
         }
     }
 
@@ -196,6 +189,9 @@ final class LoneCache {
 
     private void save(CachedTests found, byte[] record) {
         try {
+            if (heldChars > MAX_HELD_CHARS) {
+                throw new Uncacheable("they print more than 4 MB");
+            }
             if (complete) {
                 found.save(
                         Collections.singletonList(record),
