@@ -1,12 +1,15 @@
 package dev.rune.dispatch;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import dev.rune.model.Address;
 import dev.rune.model.Selectors;
 import dev.rune.model.TestCase;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -54,7 +57,8 @@ public final class RerunCommand {
         }
         // Where Surefire runs the tests itself, only its own filter narrows them.
         String pattern = pattern(test);
-        return command(pattern, pattern.contains("#") ? filter(test.className() + "#" + test.method()) : List.of());
+        String name = pattern.contains("#") ? test.className() + "#" + test.method() : pattern;
+        return command(pattern, name.isEmpty() ? List.of() : filter(name));
     }
 
     private static List<String> filter(String name) {
@@ -93,14 +97,26 @@ public final class RerunCommand {
         if (narrowing.contains(BY_NAME)) {
             return command("", List.of("-Drune.retries=0"));
         }
-        String patterns = Stream.concat(polluters.stream(), Stream.of(victim))
+        List<String> patterns = Stream.concat(polluters.stream(), Stream.of(victim))
                 .map(RerunCommand::pattern)
                 .distinct()
-                .collect(joining(","));
+                .collect(toList());
         boolean inOrder = polluters.get(0).className().compareTo(victim.className()) <= 0;
         String order = "-D" + (failsafe ? "failsafe" : "surefire") + ".runOrder=" + (inOrder ? "" : "reverse")
                 + "alphabetical";
-        return command(patterns, List.of(order, "-DforkCount=1", "-Drune.retries=0"));
+        List<String> more = new ArrayList<>(List.of(order, "-DforkCount=1", "-Drune.retries=0"));
+        // Surefire's filter may match nothing in a reactor. This one takes all the classes, and must match.
+        String shared = sharedStart(patterns).replaceFirst("#.*", "");
+        if (!shared.isEmpty()) {
+            more.add("-Drune.filter=" + shared);
+        }
+        return command(String.join(",", patterns), more);
+    }
+
+    private static String sharedStart(List<String> names) {
+        char[] first = Collections.min(names).toCharArray();
+        int mismatch = Arrays.mismatch(first, Collections.max(names).toCharArray());
+        return new String(first, 0, mismatch < 0 ? first.length : mismatch);
     }
 
     private String command(String pattern, List<String> more) {

@@ -18,8 +18,9 @@ import org.apache.maven.project.MavenProject;
 
 /** Describes an execution of Surefire or Failsafe for the reporters. */
 final class ExecutionLabels {
-    private static final Pattern CHOOSES_TESTS = Pattern.compile("(it\\.)?test|groups|excludedGroups"
-            + "|(surefire|failsafe)\\.((in|ex)clude\\w+|suiteXmlFiles)|(\\w+\\.)?failIfNo(Specified)?Tests");
+    private static final Pattern CHOOSES_TESTS =
+            Pattern.compile("(it\\.)?test|groups|excludedGroups|skip(Tests|ITs)|maven\\.test\\.skip"
+                    + "|(surefire|failsafe)\\.((in|ex)clude\\w+|suiteXmlFiles)|(\\w+\\.)?failIfNo(Specified)?Tests");
 
     private ExecutionLabels() {}
 

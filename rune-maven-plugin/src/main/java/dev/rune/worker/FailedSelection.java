@@ -59,11 +59,4 @@ public final class FailedSelection {
             Scope.trimReactor(session, failed);
         }
     }
-
-    /** @deprecated Kept for code that was written against it. Use {@link Modules#key}. */
-    @Deprecated
-    @SuppressWarnings("InlineMeSuggester")
-    public static String keyOf(MavenProject project) {
-        return Modules.key(project);
-    }
 }

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 /** Decides whose rules an execution's retries follow: Rune's if {@code rune.retries} is set, and else Surefire's. */
 final class RetryChoice {
     private final ExecutionContext context;
-    private final Map<String, Boolean> startsAfresh = new ConcurrentHashMap<>();
+    private final Map<String, Boolean> sharesState = new ConcurrentHashMap<>();
 
     private RetryChoice(ExecutionContext context) {
         this.context = context;
@@ -46,8 +46,8 @@ final class RetryChoice {
         return RetryRules.own(
                 settings.isDebugged() ? 0 : count,
                 true,
-                name -> startsAfresh.computeIfAbsent(
-                        name, first -> holds(files -> ClassState.startsAfresh(files, name))));
+                name -> sharesState.computeIfAbsent(
+                        name, first -> holds(files -> ClassState.sharesState(files, name))));
     }
 
     /** Where the class path can't be read the answer is yes, which runs more. */

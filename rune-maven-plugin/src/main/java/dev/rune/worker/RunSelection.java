@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -47,6 +48,9 @@ public final class RunSelection {
         scope = Scope.of(session);
         filter = new NameFilter(options.get(Options.FILTER), options.get(Options.EXACT));
         matches = new FilterMatches(filter);
+        if (asksForOneTest()) {
+            matches.triedOn(List.of());
+        }
         Optional<Path> file = maven.path(Options.TIMINGS);
         timings = file.isPresent() ? RunTimings.read(file.get()) : RunTimings.NONE;
         modules = session.getProjects().stream()
@@ -92,6 +96,18 @@ public final class RunSelection {
                                 .map(name -> session.getUserProperties().getProperty(name, ""))
                                 .collect(toList()));
         return facts;
+    }
+
+    /** A whole name on the command line, as in a rerun command, must match even if the POMs skip or have no tests. */
+    private boolean asksForOneTest() {
+        Properties given = session.getUserProperties();
+        return filter.isExact()
+                && given.containsKey(Options.FILTER.name())
+                && !options.get(Options.NO_RUN)
+                && !scope.isNarrowedToModules()
+                && Stream.of("skipTests", "maven.test.skip")
+                        .map(given::getProperty)
+                        .noneMatch(Boolean::parseBoolean);
     }
 
     boolean isListing() {

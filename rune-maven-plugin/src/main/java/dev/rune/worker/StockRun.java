@@ -121,7 +121,8 @@ final class StockRun {
             // Surefire's names have a method's parameter types, and a suite's tests have its members' classes.
             if (record.results().stream()
                             .map(TestResult::test)
-                            .anyMatch(test -> run.selection.filter.mayTake(test.className() + "#" + test.method()))
+                            .anyMatch(test -> run.selection.filter.mayTake(test.className() + "#" + test.method())
+                                    || run.selection.filter.takesClass(test.suite()))
                     || (!record.results().isEmpty()
                             && choice.declared.stream()
                                     .anyMatch(name -> !name.contains("#") && run.selection.filter.takesClass(name)))) {

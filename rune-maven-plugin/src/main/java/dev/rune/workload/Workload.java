@@ -38,6 +38,7 @@ public final class Workload implements Job {
     private final RetryPolicy policy;
     private final SuiteLog suites;
     private final Plan plan = new Plan();
+    private final LostRows lostRows = new LostRows();
     private final Retries retries;
     private final @Nullable Repeats repeats;
     /** Tests that have started and have no result, by the id that their JVM gave. */
@@ -123,6 +124,9 @@ public final class Workload implements Job {
         // They are in no report file, where they would pass for tests that someone chose to skip.
         cancelled.forEach(test -> record.decided(cancellation(announce(test), "Its class could not go on")));
         notStarted.forEach(test -> record.decided(cancellation(announce(test), whyCancelled)));
+        lostRows.among(anyLost ? record.results() : List.of())
+                .forEach(method -> record.decided(
+                        cancellation(announce(method), "Some of its rows may not have run after its JVM was lost")));
         announced.values().forEach(test -> report(cancellation(test, whyCancelled)));
         suites.write(suite -> false);
         return Stream.concat(cancelled.stream(), notStarted.stream()).collect(toList());
@@ -233,6 +237,7 @@ public final class Workload implements Job {
         if (firstRun != null && attempt.outcome().isFatal()) {
             cancelled.addAll(plan.leftIn(test.address()));
             plan.blame(test.address());
+            lostRows.blame(test);
         } else if (firstRun != null) {
             plan.finished(test.address());
             furtherRows.finished(test.address());
@@ -259,6 +264,9 @@ public final class Workload implements Job {
         if (firstRun != null) {
             anyLost = true;
             pending = plan.progress() > progressAtStart ? plan.rest() : null;
+            if (pending != null) {
+                lostRows.resumedWithout(pending.done());
+            }
         }
         if (repeats != null) {
             repeats.stop();

@@ -37,6 +37,8 @@ class RerunCommandTest {
     void aModuleThatRunsAsStockNeedsSurefiresFilterToo() {
         assertThat(rerun.of(new TestCase("", "a.ATest", "a.ATest", "row(int)[1]", Address.NONE)))
                 .endsWith(" '-Dtest=a.ATest#row' -Dmore -Drune.exact '-Drune.filter=a.ATest#row'");
+        assertThat(rerun.of(new TestCase("", "a.ATest", "a.ATest", "adds two rows", Address.NONE)))
+                .endsWith(" -Dtest=a.ATest -Dmore -Drune.exact -Drune.filter=a.ATest");
     }
 
     @Test
@@ -44,7 +46,8 @@ class RerunCommandTest {
         TestCase polluter = new TestCase("", "", "a.ZTest", TestCase.WHOLE_CLASS, Address.ofClass("a.ZTest"));
 
         assertThat(rerun.ofPollution(List.of(polluter), Results.test("a.ATest", "adds")))
-                .contains("'-Dtest=a.ZTest,a.ATest#adds'", "runOrder=reversealphabetical");
+                .contains("'-Dtest=a.ZTest,a.ATest#adds'", "runOrder=reversealphabetical")
+                .endsWith(" -Drune.filter=a.");
         assertThat(rerun.ofPollution(List.of(polluter), Results.inherited()))
                 .contains("-Dtest=a.ZTest,shop.BrokenTest ");
     }

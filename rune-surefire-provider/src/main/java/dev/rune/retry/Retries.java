@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The one retry engine. It holds back failures, says what to run again, and gives each test exactly one verdict. A
- * failure is cleared only by a seen pass of the same test, in the state that its class's earlier tests leave. Plain state, and not thread-safe.
+ * failure is cleared only by a seen pass of the same test, after its class's earlier tests. Plain state, and not
+ * thread-safe.
  */
 public final class Retries {
     /** Hears what becomes of each test. */
@@ -114,7 +115,7 @@ public final class Retries {
                 .filter(held -> held.retries < retriesInSameJvm(held))
                 .collect(toList());
         if (!chosen.isEmpty()) {
-            return new Round(chosen, companions(chosen), ran, false);
+            return new Round(chosen, companions(chosen), ran, false, rules.surefires);
         }
         if (!freshJvm) {
             return null;
@@ -124,7 +125,7 @@ public final class Retries {
         chosen = failures.stream()
                 .filter(held -> !skipped.isEmpty() || held.address().owner().equals(owner))
                 .collect(toList());
-        return new Round(chosen, companions(chosen), ran, true);
+        return new Round(chosen, companions(chosen), ran, true, rules.surefires);
     }
 
     /** A round is incomplete if its JVM ended or was stopped first. */
@@ -186,16 +187,15 @@ public final class Retries {
         skippedBeforeAnyFailure.clear();
     }
 
-    /**
-     * The last retry of a class's first test is in a fresh JVM. A later test has all its retries where its class's earlier
-     * tests have run, since in a fresh JVM those must run again.
-     */
+    /** The last retry is in a fresh JVM, unless that would only cost a second run of the class's earlier tests. */
     private int retriesInSameJvm(Held held) {
-        return rules.allowed - (rules.freshJvms && !held.before.hasPassOfOwnClass ? 1 : 0);
+        boolean lastIsFresh = rules.freshJvms
+                && (!held.before.hasPassOfOwnClass || held.before.hasOtherClasses() || sharesState(held));
+        return rules.allowed - (lastIsFresh ? 1 : 0);
     }
 
-    private boolean getsFreshJvm(Held held) {
-        return rules.freshJvms && (!held.before.hasPassOfOwnClass || held.before.hasOtherClasses());
+    private boolean sharesState(Held held) {
+        return rules.sharesState.test(TestCase.topLevel(held.test.className()));
     }
 
     /** A class's earlier tests run again wherever what they did would otherwise be gone. */
@@ -203,7 +203,7 @@ public final class Retries {
         Set<Address> companions = new LinkedHashSet<>();
         for (Held held : chosen) {
             boolean sameJvm = held.before.isIn(past);
-            if (!sameJvm || rules.startsAfresh.test(TestCase.topLevel(held.test.className()))) {
+            if (!sameJvm || sharesState(held)) {
                 held.before.testsOfOwnClass().stream()
                         .filter(earlier -> !sameJvm || !isSameMethod(earlier, held.test))
                         .forEach(earlier -> companions.add(earlier.address()));
@@ -233,19 +233,12 @@ public final class Retries {
     }
 
     private void countRetry(Held held, @Nullable Attempt attempt, boolean fresh) {
-        boolean extra = ++held.retries > rules.allowed;
-        if (attempt != null
-                && (!extra
-                        || attempt.outcome() == Outcome.PASSED
-                        || attempt.outcome().isFatal())) {
-            // A run beyond those allowed is recorded only if it changes the verdict, and then in place of the last.
-            if (held.attempts.size() > rules.allowed) {
-                held.attempts.remove(rules.allowed);
-            }
+        held.retries++;
+        if (attempt != null) {
             held.attempts.add(attempt);
         }
         TestResult result = held.result();
-        boolean usedUp = held.retries >= retriesInSameJvm(held) + (getsFreshJvm(held) ? 1 : 0)
+        boolean usedUp = held.retries >= rules.allowed
                 || (rules.surefires && result.last().outcome() == Outcome.SKIPPED);
         if (!usedUp && result.status() == Status.FAILED) {
             return;

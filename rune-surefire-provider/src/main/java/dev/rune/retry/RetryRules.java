@@ -13,7 +13,7 @@ public final class RetryRules {
     final boolean freshJvms;
     final Predicate<Address> retried;
     final Predicate<TestCase> recoverable;
-    final Predicate<String> startsAfresh;
+    final Predicate<String> sharesState;
 
     private RetryRules(
             int allowed,
@@ -21,23 +21,23 @@ public final class RetryRules {
             boolean freshJvms,
             Predicate<Address> retried,
             Predicate<TestCase> recoverable,
-            Predicate<String> startsAfresh) {
+            Predicate<String> sharesState) {
         this.allowed = allowed;
         this.surefires = surefires;
         this.freshJvms = freshJvms;
         this.retried = retried;
         this.recoverable = recoverable;
-        this.startsAfresh = startsAfresh;
+        this.sharesState = sharesState;
     }
 
     /**
      * The rules of {@code rune.retries}.
      *
      * @param freshJvms whether another JVM can be started
-     * @param startsAfresh tells the top-level classes that lose what their tests did when they run again in the same JVM
+     * @param sharesState tells the top-level classes whose tests may leave each other state
      */
-    public static RetryRules own(int allowed, boolean freshJvms, Predicate<String> startsAfresh) {
-        return new RetryRules(allowed, false, freshJvms, test -> true, container -> true, startsAfresh);
+    public static RetryRules own(int allowed, boolean freshJvms, Predicate<String> sharesState) {
+        return new RetryRules(allowed, false, freshJvms, test -> true, container -> true, sharesState);
     }
 
     /**

@@ -26,6 +26,7 @@ public final class Round {
     private final Batch batch;
     private final Map<Long, Set<String>> namesakes;
     private final boolean fresh;
+    private final boolean byPosition;
     private final List<TestResult> seen = new ArrayList<>();
     private final Map<Long, List<TestResult>> seenByName = new HashMap<>();
     private final Map<String, TestResult> seenByPosition = new HashMap<>();
@@ -34,8 +35,10 @@ public final class Round {
      * Tests that share a failed test's names run too, since nothing else tells them from it if the order changes.
      *
      * @param companions the other tests that run, which were skipped after a failure or came before one in its class
+     * @param byPosition true if the position tells namesakes apart, as it does for Surefire, so that they need not run
      */
-    Round(List<Held> failures, Collection<Address> companions, List<Address> ran, boolean fresh) {
+    Round(List<Held> failures, Collection<Address> companions, List<Address> ran, boolean fresh, boolean byPosition) {
+        this.byPosition = byPosition;
         this.failures = failures;
         this.fresh = fresh;
         namesakes = new HashMap<>();
@@ -47,6 +50,10 @@ public final class Round {
                 selectors.add(address.selector());
                 wanted.add(address);
             }
+        }
+        if (byPosition) {
+            wanted.clear();
+            failures.forEach(failure -> wanted.add(failure.address()));
         }
         failures.stream()
                 .filter(failure -> failure.widened)
@@ -87,6 +94,10 @@ public final class Round {
     @Nullable
     Attempt attemptOf(Held held) {
         long fingerprint = held.address().fingerprint();
+        TestResult inPlace = inPlaceOf(held);
+        if (byPosition && inPlace != null && inPlace.test().address().fingerprint() == fingerprint) {
+            return inPlace.first();
+        }
         List<TestResult> matches = seenByName.getOrDefault(fingerprint, emptyList());
         Attempt worst = matches.stream()
                 .map(TestResult::first)

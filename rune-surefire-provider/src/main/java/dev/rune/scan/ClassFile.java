@@ -30,7 +30,7 @@ public final class ClassFile {
     private boolean local;
     private boolean inner;
     private boolean ownState;
-    private boolean managedStaticField;
+    private boolean staticState;
 
     ClassFile(byte[] bytes) {
         // ASM refuses a version newer than itself, although the parts that are read here don't change.
@@ -98,9 +98,9 @@ public final class ClassFile {
         return ownState;
     }
 
-    /** True if a static field has an annotation, such as those of class rules, containers and temporary folders. */
-    boolean hasManagedStaticField() {
-        return managedStaticField;
+    /** True if a static field is no constant. */
+    boolean hasStaticState() {
+        return staticState;
     }
 
     List<String> supertypes() {
@@ -158,7 +158,7 @@ public final class ClassFile {
 
                 @Override
                 public void visitEnd() {
-                    managedStaticField |= isStatic && !ofField.isEmpty();
+                    staticState |= isStatic && !fixed;
                     ownState |= !isStatic && !fixed && ofField.isEmpty();
                 }
             };

@@ -104,7 +104,6 @@ class RetriesTest implements Retries.Listener {
         retries.add(method("A", "clears"), attempt(Outcome.FAILURE));
         retries.add(method("A", "later"), attempt(Outcome.PASSED));
 
-        retry(retries, false, method("A", "clears"), Outcome.FAILURE);
         assertThat(retries.nextRound(false)).isNull();
         retries.jvmStarted();
 
@@ -115,13 +114,28 @@ class RetriesTest implements Retries.Listener {
     }
 
     @Test
-    void aClassThatStartsAfreshRunsItsEarlierTestsInTheSameJvmToo() {
-        Retries retries = new Retries(RetryRules.own(1, false, "A"::equals), FailureBudget.unlimited(), this);
+    void aClassThatSharesStateRunsItsEarlierTestsInEveryRetry() {
+        Retries retries = new Retries(RetryRules.own(2, true, "A"::equals), FailureBudget.unlimited(), this);
         retries.add(method("A", "adds"), attempt(Outcome.PASSED));
         retries.add(method("A", "clears"), attempt(Outcome.FAILURE));
 
         assertThat(retry(retries, false, method("A", "clears"), Outcome.FAILURE))
                 .containsExactlyInAnyOrder("A/A/adds", "A/A/clears");
+        assertThat(retries.nextRound(false)).isNull();
+        retries.jvmStarted();
+        assertThat(retry(retries, true, method("A", "clears"), Outcome.FAILURE))
+                .containsExactlyInAnyOrder("A/A/adds", "A/A/clears");
+        assertThat(retries.hasMore()).isFalse();
+    }
+
+    @Test
+    void surefiresRerunsTellNamesakesApartByTheirPositions() {
+        Retries retries = surefires(1, true);
+        retries.add(row(0, "same"), attempt(Outcome.PASSED));
+        retries.add(row(1, "same"), attempt(Outcome.FAILURE));
+
+        assertThat(retry(retries, false, row(1, "same"), Outcome.PASSED)).containsExactly("engine/A/method/1");
+        assertThat(results).extracting(TestResult::status).containsExactly(Status.PASSED, Status.FLAKY);
     }
 
     @Test

@@ -6,7 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 @SuppressWarnings({"unused", "ClassCanBeStatic"}) // The samples are only read.
@@ -14,10 +16,16 @@ class ClassStateTest {
     private final ClassFiles files = new ClassFiles(getClass().getClassLoader());
 
     @Test
-    void aClassStartsAfreshIfItHasSetUpOrItsInstanceHasState() {
-        assertThat(List.of(WithSetUp.class, WithField.class, Heir.class, WithFolder.class))
-                .allMatch(type -> ClassState.startsAfresh(files, type.getName()));
-        assertThat(ClassState.startsAfresh(files, Plain.class.getName())).isFalse();
+    void testsShareStateThroughFieldsSetUpOrAFixedOrder() {
+        assertThat(List.of(
+                        WithSetUp.class,
+                        WithField.class,
+                        Heir.class,
+                        WithFolder.class,
+                        WithStatic.class,
+                        Ordered.class))
+                .allMatch(type -> ClassState.sharesState(files, type.getName()));
+        assertThat(ClassState.sharesState(files, Plain.class.getName())).isFalse();
     }
 
     @Test
@@ -29,12 +37,19 @@ class ClassStateTest {
     }
 
     static class Plain {
-        static List<String> keptInTheJvm = new ArrayList<>();
+        static final String NAME = "plain";
         final int row = 1;
 
         @TempDir
         Path filledEachTime;
     }
+
+    static class WithStatic {
+        static final List<String> CART = new ArrayList<>();
+    }
+
+    @TestMethodOrder(MethodOrderer.MethodName.class)
+    static class Ordered {}
 
     static class WithSetUp {
         @BeforeAll

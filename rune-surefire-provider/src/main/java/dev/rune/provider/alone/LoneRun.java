@@ -58,7 +58,7 @@ public final class LoneRun implements TestEvents {
         ClassFiles files = new ClassFiles(surefire.testLoader());
         retries = new Retries(
                 own.isPresent()
-                        ? RetryRules.own(allowed, false, name -> ClassState.startsAfresh(files, name))
+                        ? RetryRules.own(allowed, false, name -> ClassState.sharesState(files, name))
                         : RetryRules.surefires(allowed, version -> true, false),
                 own.isPresent() || options.isChanged(Options.MAX_FAILURES)
                         ? new FailureBudget(options.get(Options.MAX_FAILURES), reports::say)
