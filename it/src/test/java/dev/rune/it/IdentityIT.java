@@ -91,7 +91,7 @@ class IdentityIT extends FixtureCase {
                         "ng.MadeTest#works crashed",
                         "ng.MadeTest#works passed",
                         "ng.MadeTest#works passed",
-                        "engine.RowsTest#row[0](1) crashed",
+                        "engine.RowsTest#row(int)[0] crashed",
                         "engine.RowsTest#row not-run");
     }
 

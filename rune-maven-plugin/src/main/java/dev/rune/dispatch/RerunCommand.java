@@ -135,9 +135,11 @@ public final class RerunCommand {
         Address address = test.address();
         String className = test.className();
         String owner = address.owner();
-        if (owner.isEmpty() && address.selector().isEmpty() && !test.standsForClass()) {
+        if (owner.isEmpty() && address.selector().isEmpty()) {
             // Surefire's report has an inherited nested class under the name of its base class.
             owner = className.contains("$") && !isIn(className, test.suite()) ? test.suite() : className;
+            // A name with no package may be an engine's, a suite's or a display name.
+            owner = owner.contains(".") ? owner : "";
         }
         if (!CLASS_NAME.matcher(owner).matches()) {
             return "";

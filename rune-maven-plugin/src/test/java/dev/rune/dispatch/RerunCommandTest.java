@@ -39,6 +39,8 @@ class RerunCommandTest {
                 .endsWith(" '-Dtest=a.ATest#row' -Dmore -Drune.exact '-Drune.filter=a.ATest#row'");
         assertThat(rerun.of(new TestCase("", "a.ATest", "a.ATest", "adds two rows", Address.NONE)))
                 .endsWith(" -Dtest=a.ATest -Dmore -Drune.exact -Drune.filter=a.ATest");
+        assertThat(rerun.of(new TestCase("", "a.ATest", "a.ATest", TestCase.CLASS_LEVEL, Address.NONE)))
+                .endsWith(" -Dtest=a.ATest -Dmore -Drune.exact -Drune.filter=a.ATest");
     }
 
     @Test

@@ -86,6 +86,10 @@ public final class TestCase {
             if (!method.isEmpty()) {
                 names.add(type + "#" + method);
             }
+            // TestNG's engine lists a method with the types of its parameters.
+            if (name.startsWith(method + "(")) {
+                names.add(type + "#" + TestNames.withoutRow(name));
+            }
             for (int end = type.length(); end > 0; end = type.lastIndexOf('$', end - 1)) {
                 names.add(type.substring(0, end));
             }

@@ -105,13 +105,13 @@ public final class Options {
             ValueType.OPTIONAL_COUNT,
             "",
             MODULE,
-            "Further attempts for a failed test. Unset, Surefire's rerunFailingTestsCount.");
+            "Further attempts for a failed test. Unset, rerunFailingTestsCount applies with Surefire's rules.");
     public static final Option<Integer> MAX_FAILURES = declare(
             "rune.retries.maxFailures",
             ValueType.count(0),
             "20",
             BUILD,
-            "With more failures than this in a run, retrying stops.");
+            "With more failures than this in a run, retrying stops. Surefire's reruns stop only if this is set.");
     public static final Option<Long> CLASSIFY_FOR = declare(
             "rune.retries.classifyFor",
             ValueType.DURATION,
