@@ -7,7 +7,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class FailureIT extends FixtureCase {
-    /** The upstream test fails only once every other module has been packaged. */
+    /** The upstream test fails only once every other module has been compiled. */
     @BeforeEach
     void upstreamFailsLate() {
         project.module("first");
@@ -15,7 +15,7 @@ class FailureIT extends FixtureCase {
                 .jupiter()
                 .testThat(
                         "UpTest",
-                        "Gate.await(\"../down/target/down.jar\"); Gate.await(\"../other/target/other.jar\"); assertEquals(1, 2);");
+                        "Gate.await(\"../down/target/classes/down/Main.class\"); Gate.await(\"../other/target/classes/other/Main.class\"); assertEquals(1, 2);");
         project.module("down").jupiter().dependsOn("up").testThat("DownTest", "");
         project.module("other").jupiter().testThat("OtherTest", "");
     }
@@ -27,14 +27,14 @@ class FailureIT extends FixtureCase {
         assertThat(build.summary()).containsExactly("first SUCCESS", "up FAILURE", "down SKIPPED", "other SKIPPED");
         assertThat(project.installed()).containsExactly("first");
         assertThat(project.deployed()).containsExactly("first");
+        assertThat(build.archives().keySet()).allMatch(entry -> entry.startsWith("first/"));
         assertThat(build.results()).containsExactly("up.UpTest#works failed");
         assertThat(build.events("run-finished").get(0).get("success").getAsBoolean())
                 .isFalse();
         assertThat(build.log())
                 .contains(
                         "FAILED  up  up.UpTest#works  expected: <1> but was: <2>  (UpTest.java:2)",
-                        "-rf :up",
-                        "-Drune.tuneJvm=false");
+                        "-rf :up");
     }
 
     @Test

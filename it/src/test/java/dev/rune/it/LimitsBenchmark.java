@@ -78,7 +78,7 @@ class LimitsBenchmark extends FixtureCase {
             stock += 16;
         }
         project.environment("MAVEN_OPTS", heapOf(stock + 100));
-        project.module("m0").testThat("ATest", "Gate.await(\"../m299/target/m299.jar\");");
+        project.module("m0").testThat("ATest", "Gate.await(\"../m299/target/classes/m299/Main.class\");");
         for (String schedule : List.of("modules", "classes")) {
             assertThat(project.mvn("clean", "verify", "-Drune.schedule=" + schedule)
                             .succeeded()

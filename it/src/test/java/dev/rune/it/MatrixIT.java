@@ -73,7 +73,7 @@ class MatrixIT extends FixtureCase {
             assertThat(extras.log()).contains("Tests: 7 passed").containsPattern("Ledger.java +13/13 ");
         }
 
-        project.module("five").testThat("LateTest", "Gate.await(\"../ng/target/ng.jar\"); fail();");
+        project.module("five").testThat("LateTest", "Gate.await(\"../ng/target/classes/ng/Main.class\"); fail();");
         project.module("exit")
                 .jupiter(junit)
                 .inOrder()

@@ -1,5 +1,8 @@
 package dev.rune.it;
 
+import java.util.regex.Pattern;
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
 import static dev.rune.it.fixture.Xml.ant;
 import static dev.rune.it.fixture.Xml.antPlugin;
 import static dev.rune.it.fixture.Xml.execution;
@@ -20,30 +23,59 @@ class OverlapIT extends FixtureCase {
     private static final String JACOCO = "org.jacoco:jacoco-maven-plugin:0.8.16";
 
     @Test
-    void laterModulesAreBuiltInOrderWhileTestsRunButTheirTestsWait() throws Exception {
-        // The lock stands for a port. c relies on b's classes without declaring a dependency.
+    void laterModulesCompileWhileTestsRunButJarsAndTestsKeepTheirTurn() throws Exception {
+        // The lock stands for a port. d relies on b's jar without declaring a dependency.
         String holdLock = "Path lock = Files.createFile(Paths.get(\"../lock\")); %s Files.delete(lock);";
-        project.module("a").jupiter().testThat("ATest", holdLock.formatted("Gate.await(\"../c/target/c.jar\");"));
-        project.module("b").jupiter().dependsOn("a").testThat("BTest", holdLock.formatted(""));
-        project.module("c")
+        project.module("a")
+                .jupiter()
+                .plugin(plugin("maven-jar-plugin:3.4.2", executions(execution("", "test-jar", ""))))
+                .test("Helper", "public class Helper {}")
+                .testThat("ATest", holdLock.formatted(compiled("c") + """
+                        assertFalse(Files.exists(Path.of("target/a.jar")));
+                        assertFalse(Files.exists(Path.of("../b/target/b.jar")));"""));
+        project.module("b")
+                .jupiter()
+                .dependsOn("a")
+                .dependency(Xml.dependency(project.coordinates("a"), "<type>test-jar</type><scope>test</scope>"))
+                .testThat("BTest", holdLock.formatted("""
+                        assertTrue(a.Main.class.getResource("Main.class").toString().contains("/a.jar!"));
+                        assertTrue(a.Helper.class.getResource("Helper.class").toString().contains("/a-tests.jar!"));"""));
+        project.module("c").dependsOn("b");
+        project.module("d")
                 .jupiter()
                 .main("UsesB", "class UsesB { b.Main other; }")
                 .dependency(
                         "<dependency><groupId>x</groupId><artifactId>x</artifactId><version>1</version><scope>system</scope>"
                                 + "<systemPath>${project.basedir}/../b/target/b.jar</systemPath></dependency>")
-                .testThat("CTest", holdLock.formatted(""));
+                .testThat("DTest", holdLock.formatted(""));
 
-        Build build = project.mvn("verify").succeeded();
+        Build build = project.mvn("verify", "-Dorg.slf4j.simpleLogger.showThreadName=true")
+                .succeeded();
 
         assertThat(build.results())
-                .containsExactly("a.ATest#works passed", "b.BTest#works passed", "c.CTest#works passed");
-        assertThat(build.summary()).containsExactly("a SUCCESS", "b SUCCESS", "c SUCCESS");
+                .containsExactly("a.ATest#works passed", "b.BTest#works passed", "d.DTest#works passed");
+        assertThat(build.summary()).containsExactly("a SUCCESS", "b SUCCESS", "c SUCCESS", "d SUCCESS");
         assertThat(build.log())
                 .containsPattern("ok +b  1 passed  \\d")
                 .contains("Slowest classes:", "Tests: 3 passed in 3 modules");
         assertThat(build.log())
                 .containsOnlyOnce(":test (default-test) @ b")
+                .containsOnlyOnce(":compile (default-compile) @ b")
                 .doesNotContain("Tests run: 0", "T E S T S");
+        assertThat(threadsOf("a", build)).hasSize(1).doesNotContainAnyElementsOf(threadsOf("b", build));
+        assertThat(threadsOf("b", build)).hasSize(1);
+    }
+
+    private static String compiled(String module) {
+        return "Gate.await(\"../%s/target/classes/%1$s/Main.class\");".formatted(module);
+    }
+
+    private static Set<String> threadsOf(String module, Build build) {
+        return Pattern.compile("\\[(rune-build-\\d+)].*(Building %s |@ %1$s ---)".formatted(module))
+                .matcher(build.log())
+                .results()
+                .map(line -> line.group(1))
+                .collect(toSet());
     }
 
     @Test
@@ -73,7 +105,7 @@ class OverlapIT extends FixtureCase {
                 .jupiter()
                 .property("rune.safeGoals", "antrun:run")
                 .testThat("BTest", "Gate.await(\"target/touched\");")
-                .plugin(antPlugin(ant("package", "<touch file='target/touched'/>")));
+                .plugin(antPlugin(ant("prepare-package", "<touch file='target/touched'/>")));
 
         project.mvn("package").succeeded();
 
@@ -154,33 +186,53 @@ class OverlapIT extends FixtureCase {
     }
 
     @Test
-    void aTestThatChangesClassesAfterTheJarIsMadeFailsTheModuleWithTheRemedy() throws Exception {
-        String write = "Files.writeString(Paths.get(\"target/classes/late.txt\"), \"late\");";
-        project.module("a").jupiter().testThat("ATest", "Gate.await(\"target/a.jar\"); " + write);
+    void modulesBuiltAheadOfWhatATestWritesAreBuiltAgainAndThenWait() throws Exception {
+        project.module("a").jupiter().testThat("ATest", """
+                if (Probe.count("run") == 1) { %s }
+                Files.writeString(Path.of("target/classes/late.txt"), "late");
+                Files.writeString(Path.of("../edited/src/main/resources/api.txt"), "new");
+                Files.deleteIfExists(Path.of("../edited/src/main/resources/gone.txt"));
+                Files.writeString(Files.createDirectories(Path.of("../filled/target/classes")).resolve("spec.json"), "{}");
+                Files.writeString(Path.of("../mended/src/main/java/mended/Broken.java"), "package mended; class Broken {}");
+                """.formatted("Gate.await(\"../mended/target/classes/marker.txt\");"));
+        project.module("user").dependsOn("a");
+        project.module("untouched");
+        project.module("edited").file("src/main/resources/api.txt", "old").file("src/main/resources/gone.txt", "");
+        project.module("filled");
+        project.module("mended").main("Broken", "class Broken {").file("src/main/resources/marker.txt", "");
 
-        Build build = project.mvn("install").failed();
+        Build first = project.mvn("install").succeeded();
 
-        assertThat(build.log())
-                .contains("late.txt changed while tests were running", "<rune.overlap>false</rune.overlap>");
-        assertThat(project.installed()).isEmpty();
+        assertThat(first.archives())
+                .containsKeys("a/target/a.jar!late.txt", "filled/target/filled.jar!spec.json")
+                .doesNotContainKey("edited/target/edited.jar!gone.txt");
+        assertThat(project.read("edited/target/classes/api.txt")).isEqualTo("new");
+        assertThat(project.installed()).hasSize(6);
+        assertThat(first.log())
+                .contains("goals of user again", "goals of edited again", "goals of mended again")
+                .containsOnlyOnce(":compile (default-compile) @ untouched");
 
-        project.module("a").property("rune.overlap", "false").testThat("ATest", write);
-        assertThat(project.mvn("clean", "package").succeeded().archives()).containsKey("a/target/a.jar!late.txt");
+        Build second = project.mvn("package").succeeded();
+
+        assertThat(second.log()).doesNotContain("goals of user again", "goals of edited again");
+        assertThat(second.archives()).isEqualTo(first.archives());
     }
 
     @Test
-    void aTestThatChangesTheSourcesOfAModuleBuiltAheadFailsThatModule() throws Exception {
-        project.module("a")
-                .jupiter()
-                .testThat(
-                        "ATest",
-                        "Gate.await(\"../b/target/b.jar\"); Files.writeString(Paths.get(\"../b/src/main/resources/api.txt\"), \"new\");");
-        project.module("b").file("src/main/resources/api.txt", "old");
+    void testsThatRanSideBySideOnAJarThatThenChangedRunAgainAndCountOnce() throws Exception {
+        project.module("a").jupiter().testThat("ATest", """
+                Gate.await("../b/target/count-run");
+                Files.writeString(Path.of("target/classes/late.txt"), "late");""");
+        project.module("b").jupiter().dependsOn("a").testThat("BTest", """
+                Probe.count("run");
+                assertNotNull(a.Main.class.getResource("/late.txt"));""");
 
-        Build build = project.mvn("package").failed();
+        Build build = project.mvn("package", "-Drune.schedule=classes", "-Drune.jobs=3")
+                .succeeded();
 
-        assertThat(build.summary()).containsExactly("a SUCCESS", "b FAILURE");
-        assertThat(build.log()).contains("api.txt changed while tests were running");
+        assertThat(build.archives()).containsKey("a/target/a.jar!late.txt");
+        assertThat(project.count("b", "run")).isEqualTo(2);
+        assertThat(build.log()).contains("Tests: 2 passed in 2 modules");
     }
 
     private List<String> coverage() throws IOException {
@@ -198,11 +250,11 @@ class OverlapIT extends FixtureCase {
                 "maven-assembly-plugin:3.7.1",
                 Xml.executions(Xml.execution(
                         "package", "single", "<descriptorRefs><ref>jar-with-dependencies</ref></descriptorRefs>")));
-        project.module("a").jupiter().plugin(assembly).testThat("ATest", "Gate.await(\"../b/target/b.jar\");");
+        project.module("a").jupiter().plugin(assembly).testThat("ATest", compiled("b"));
         project.module("b")
                 .jupiter()
                 .plugin(assembly)
-                .testThat("ATest", "assertFalse(Files.exists(Path.of(\"../c/target\")));");
+                .testThat("ATest", "assertFalse(Files.exists(Path.of(\"../c/target/classes\")));");
         project.module("c").dependsOn("b");
 
         assertThat(project.mvn("package").succeeded().archives())

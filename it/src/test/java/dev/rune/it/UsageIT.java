@@ -82,26 +82,30 @@ class UsageIT extends FixtureCase {
     }
 
     @Test
-    void jvmsAreTunedUnlessTheUserSaysOtherwise() throws Exception {
-        String flags = """
-                var vm = java.lang.management.ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class);
-                System.out.print(vm.getVMOption("TieredStopAtLevel").getValue() + " " + (Long.parseLong(vm.getVMOption("ReservedCodeCacheSize").getValue()) >> 20));""";
+    void jvmsAreTunedUnlessTheUserSaysOtherwiseOrTestsMeasure() throws Exception {
+        String flag = """
+                System.out.print(java.lang.management.ManagementFactory
+                    .getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class).getVMOption("Tier3DelayOn").getValue());""";
         project.environment("MAVEN_OPTS", "-XX:ActiveProcessorCount=2");
-        project.module("tuned").jupiter().testThat("ATest", flags);
-        project.module("off").jupiter().property("rune.tuneJvm", "false").testThat("ATest", flags);
-        project.module("own")
+        project.module("tuned")
                 .jupiter()
-                .testThat("ATest", flags)
-                .surefire(
-                        "<environmentVariables><JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=4</JAVA_TOOL_OPTIONS></environmentVariables>");
+                .inOrder()
+                .testThat("ATest", flag)
+                .test("BTest", "class BTest { @Test @Timeout(60) void works() { %s } }".formatted(flag))
+                .testThat("CTest", flag);
+        project.module("off").jupiter().property("rune.tuneJvm", "false").testThat("ATest", flag);
+        project.module("own").jupiter().testThat("ATest", flag).surefire("""
+                <environmentVariables><JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=4</JAVA_TOOL_OPTIONS></environmentVariables>""");
+        project.module("measures").jupiter().testThat("ATest", flag).testThat("BTest", "System.nanoTime();");
 
         Build build = project.mvn("test").succeeded();
 
-        assertThat(build.reports().outputOf("tuned.ATest", "works")).isEqualTo("1 240");
-        for (String module : List.of("off", "own")) {
-            assertThat(build.reports().outputOf(module + ".ATest", "works")).isEqualTo("4 240");
+        for (String tuned : List.of("tuned.ATest", "tuned.CTest")) {
+            assertThat(build.reports().outputOf(tuned, "works")).as(tuned).isEqualTo("-1");
         }
-        assertThat(build.log())
-                .contains("Rune adds -XX:TieredStopAtLevel=1", "Rune turned off the C2 compiler in Maven's JVM");
+        for (String untuned : List.of("tuned.BTest", "off.ATest", "own.ATest", "measures.ATest")) {
+            assertThat(build.reports().outputOf(untuned, "works")).as(untuned).isEqualTo("5");
+        }
+        assertThat(build.log()).contains("Rune has test JVMs optimise", "Rune has Maven's JVM optimise");
     }
 }

@@ -121,7 +121,8 @@ public final class CompileCache {
                 (byte) (sourceRoots().contains(folders.generated.toString()) ? 1 : 0),
                 (byte) (folders.classes.toFile().equals(project.getArtifact().getFile()) ? 1 : 0)
             };
-            work.save(folders.collect().stream().map(Output::whole).collect(toList()), (out, masks) -> out.write(notes));
+            work.save(
+                    folders.collect().stream().map(Output::whole).collect(toList()), (out, masks) -> out.write(notes));
         } catch (IOException | RuntimeException e) {
             explainRefusal(e);
         }

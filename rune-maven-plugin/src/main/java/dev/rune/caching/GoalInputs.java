@@ -1,7 +1,5 @@
 package dev.rune.caching;
 
-import java.time.ZoneId;
-import java.time.Year;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +13,8 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Year;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -146,7 +146,9 @@ final class GoalInputs implements Key.Recipe {
             throw new Uncacheable("its plugin is a snapshot");
         }
         for (String value : values().toArray(String[]::new)) {
-            if (NOT_FOLLOWED.matcher(value).matches() || RuleFiles.UNFOLLOWED.matcher(value).find() || namesChangingArtifact(value)) {
+            if (NOT_FOLLOWED.matcher(value).matches()
+                    || RuleFiles.UNFOLLOWED.matcher(value).find()
+                    || namesChangingArtifact(value)) {
                 throw new Uncacheable("Rune does not follow its parameter " + value.substring(1, value.indexOf('=')));
             }
         }
@@ -204,7 +206,8 @@ final class GoalInputs implements Key.Recipe {
             if (!fixed.matches("/*")) {
                 Stream.concat(
                                 Stream.of(resolve(basedir, fixed)).filter(File::exists),
-                                // Checkstyle looks for its files from each parent, and from where Maven was started, too.
+                                // Checkstyle looks for its files from each parent, and from where Maven was started,
+                                // too.
                                 shared.stream()
                                         .map(folder -> resolve(folder, fixed))
                                         .filter(File::isFile))

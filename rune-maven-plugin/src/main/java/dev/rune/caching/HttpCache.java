@@ -1,6 +1,5 @@
 package dev.rune.caching;
 
-import org.eclipse.aether.DefaultRepositorySystemSession;
 import dev.rune.cache.Server;
 import dev.rune.progress.Activities;
 import java.net.URI;
@@ -17,6 +16,7 @@ import java.util.function.Consumer;
 import org.apache.maven.execution.MavenSession;
 import org.codehaus.plexus.PlexusContainer;
 import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
+import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.spi.connector.transport.GetTask;
@@ -96,12 +96,12 @@ final class HttpCache implements Server {
         Progress progress = new Progress(source.toFile().length() / MIN_BYTES_PER_MILLI);
         try {
             return await(progress, () -> {
-                        transporter()
-                                .put(new PutTask(URI.create(name))
-                                        .setDataFile(source.toFile())
-                                        .setListener(progress));
-                        return true;
-                    });
+                transporter()
+                        .put(new PutTask(URI.create(name))
+                                .setDataFile(source.toFile())
+                                .setListener(progress));
+                return true;
+            });
         } catch (ExecutionException e) {
             warn("did not take a file, so its entry is not shared: " + e.getMessage());
             return false;

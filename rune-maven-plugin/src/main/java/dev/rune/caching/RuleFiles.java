@@ -20,8 +20,9 @@ import java.util.regex.Pattern;
 /** Follows a linter's files of rules to the files that they name, such as a header or a list of suppressions. */
 final class RuleFiles {
     /** bnd's macros that read the environment or the clock or run a program, and Checkstyle's files behind a URL. */
-    static final Pattern UNFOLLOWED = Pattern.compile("\\$[{(<\\[](env|system|tstamp|now|currenttime|githead|uri)\\b(?!\\.)"
-            + "|(?i:(file|url|location)\"\\s+value=\"(https?|jar):)|<!ENTITY[^>]*[\"']https?:");
+    static final Pattern UNFOLLOWED =
+            Pattern.compile("\\$[{(<\\[](env|system|tstamp|now|currenttime|githead|uri)\\b(?!\\.)"
+                    + "|(?i:(file|url|location)\"\\s+value=\"(https?|jar):)|<!ENTITY[^>]*[\"']https?:");
 
     private static final long MAX_BYTES = 1 << 18;
     private static final Pattern NOT_RULES = Pattern.compile(".*(\\.(java|class|jar)|/pom\\.xml)");
@@ -75,7 +76,8 @@ final class RuleFiles {
         folders.add(file.resolveSibling("."));
         List<Path> paths = new ArrayList<>();
         for (String name : names) {
-            for (Path folder : name.matches("(?s).*\\p{L}.*") && name.matches("(?s).*[./].*") ? folders : List.<Path>of()) {
+            for (Path folder :
+                    name.matches("(?s).*\\p{L}.*") && name.matches("(?s).*[./].*") ? folders : List.<Path>of()) {
                 File named = name.startsWith("/") ? new File(name) : new File(folder.toFile(), name);
                 if (named.isFile() || (name.startsWith("../") && named.isDirectory())) {
                     paths.add(named.toPath().normalize());

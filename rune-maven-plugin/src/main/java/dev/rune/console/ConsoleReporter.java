@@ -70,9 +70,7 @@ public final class ConsoleReporter implements Reporter {
 
     @Override
     public void output(Execution execution, StandardStream stream, String text) {
-        if (!execution.isCaptured()) {
-            terminal.passThrough(stream, text);
-        }
+        terminal.passThrough(stream, text);
     }
 
     @Override

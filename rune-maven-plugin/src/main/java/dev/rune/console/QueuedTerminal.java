@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 
 /** A terminal that returns at once, however slowly the real one takes its lines. */
 public final class QueuedTerminal implements Terminal, Flushable, Closeable {
-    /** A record's first byte is the ordinal of its kind. */
+    /** A record's first byte is the place of its kind in this list. */
     private enum Kind {
         INFO,
         WARN,
@@ -23,6 +23,8 @@ public final class QueuedTerminal implements Terminal, Flushable, Closeable {
         OUT,
         ERR
     }
+
+    private static final List<Kind> KINDS = List.of(Kind.values());
 
     private final WriteQueue queue;
 
@@ -75,7 +77,7 @@ public final class QueuedTerminal implements Terminal, Flushable, Closeable {
 
     private void add(Kind kind, String text) {
         try {
-            queue.add(((char) kind.ordinal() + text).getBytes(UTF_8));
+            queue.add(((char) KINDS.indexOf(kind) + text).getBytes(UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 public final class Dispatcher {
     private final List<Reporter> reporters;
     private final Flushable queues;
-    private final Counts totals = new Counts();
     private final Map<Execution, Counts> counts = new HashMap<>();
     private final List<ExecutionSummary> finished = new ArrayList<>();
     private final long started = Activities.now();
@@ -90,9 +89,14 @@ public final class Dispatcher {
     }
 
     public synchronized void testFinished(Execution execution, TestResult result) {
-        totals.add(result);
         counts(execution).add(result);
         tell(reporter -> reporter.testFinished(execution, result));
+    }
+
+    /** Takes an execution's results out of the totals, since its tests are about to run again on other inputs. */
+    public synchronized void withdraw(Execution execution) {
+        counts.remove(execution);
+        finished.removeIf(summary -> summary.execution() == execution);
     }
 
     public synchronized Counts counts(Execution execution) {
@@ -120,8 +124,8 @@ public final class Dispatcher {
     public synchronized void runFinished(boolean buildFailed, boolean aborted, long millis) {
         // A summary for each reporter, so that the later ones know if an earlier one failed.
         tell(reporter -> {
-            reporter.runFinished(
-                    new RunSummary(totals, finished, millis, buildFailed || reporterFailure != null, aborted));
+            reporter.runFinished(new RunSummary(
+                    Counts.sum(counts.values()), finished, millis, buildFailed || reporterFailure != null, aborted));
             flush();
         });
         reporters.clear();

@@ -8,15 +8,17 @@ import dev.rune.control.SignalWatch;
 import dev.rune.coverage.CoverageGate;
 import dev.rune.dispatch.Dispatcher;
 import dev.rune.history.HomeFolder;
+import dev.rune.jit.MavenJvmTuning;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
+import dev.rune.maven.Modules;
 import dev.rune.option.Options;
 import dev.rune.reactor.ReactorRun;
-import dev.rune.tuning.MavenJvmTuning;
 import dev.rune.worker.RunState;
 import dev.rune.worker.Workers;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import javax.inject.Inject;
 import javax.inject.Named;
@@ -60,16 +62,15 @@ public final class RuneBuilder implements Builder {
             ProjectBuildList projects,
             List<TaskSegment> taskSegments,
             ReactorBuildStatus status) {
-        try (TempFolder temp = new TempFolder();
+        try (TempFolder temp = new TempFolder(home(session), Modules.root(session));
                 RunReports reports = new RunReports(session, temp.path())) {
             Dispatcher dispatcher = reports.dispatcher();
             dispatcher.runStarted();
             dispatcher.checkReporters();
-            HomeFolder home =
-                    new HomeFolder(new MavenOptions(session).path(Options.HOME).orElseThrow(), dispatcher::warning);
+            HomeFolder home = new HomeFolder(home(session), dispatcher::warning);
             RunControl control = new RunControl(status::halt);
             if (new MavenOptions(session).ofBuild().get(Options.TUNE_JVM) && !MavenRuntime.isLongLived(session)) {
-                MavenJvmTuning.start(temp.path(), dispatcher::notice);
+                MavenJvmTuning.start(dispatcher::notice);
             }
             try (BuildCache cache = new BuildCache(
                             session,
@@ -110,6 +111,10 @@ public final class RuneBuilder implements Builder {
                     .addException(new MavenExecutionException(
                             "Rune failed: " + e + ". Run with -Drune.skip to use stock Maven.", e));
         }
+    }
+
+    private static Path home(MavenSession session) {
+        return new MavenOptions(session).path(Options.HOME).orElseThrow();
     }
 
     /** Runs the build, and reports its end however it comes. */

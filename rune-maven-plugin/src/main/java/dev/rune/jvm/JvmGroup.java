@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.rune.control.Stop;
 import dev.rune.model.Leak;
 import dev.rune.model.Outcome;
+import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.process.JvmProcess;
 import dev.rune.process.Leftovers;
@@ -22,7 +23,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The JVMs that one call of Surefire starts, and the processes that they leave. Closing it ends them all. */
+/** The JVMs that one call of Surefire starts, and the processes that they leave. */
 public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
     /** By then a stopped JVM that had connected has been killed, so what is left is stuck while it starts. */
     private static final long STOP_MILLIS = 2200;
@@ -32,6 +33,7 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
     private final JvmSetup setup;
     private final Supervisor supervisor;
     private final Supplier<Job> jobs;
+    private final boolean sparesLeftovers;
     private final Set<JvmSession> live = ConcurrentHashMap.newKeySet();
     private final Map<Integer, JvmSession> byFork = new ConcurrentHashMap<>();
     private final Set<Integer> starting = ConcurrentHashMap.newKeySet();
@@ -49,7 +51,9 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
     private volatile boolean startFailed;
     private long killAt = Long.MAX_VALUE;
 
-    public JvmGroup(JvmSetup setup, Supervisor supervisor, Supplier<Job> jobs) {
+    /** Leftovers are not spared where the JVMs are ones that stock Maven would not have started. */
+    public JvmGroup(JvmSetup setup, Supervisor supervisor, Supplier<Job> jobs, boolean sparesLeftovers) {
+        this.sparesLeftovers = sparesLeftovers;
         this.setup = setup;
         this.supervisor = supervisor;
         this.jobs = jobs;
@@ -78,6 +82,11 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
             first = jvm;
         }
         supervisor.jvmStarted();
+        for (String line : List.copyOf(startUpOutput)) {
+            if (startUpOutput.remove(line)) {
+                supervisor.output(StandardStream.OUT, line, true);
+            }
+        }
         JvmSession session = new JvmSession(this, jobs.get(), jvm, askForStacks);
         starting.remove(jvm.forkNumber());
         byFork.put(jvm.forkNumber(), session);
@@ -142,9 +151,16 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
         return String.join("", startUpOutput);
     }
 
+    /** Names the processes that are left. They live until the build ends, unless their tests had to be stopped. */
     @Override
     public void close() {
-        end(this::leftovers, lastCulprit);
+        if (!sparesLeftovers || anyStopped || supervisor.stop() != null) {
+            end(this::leftovers, lastCulprit);
+        } else {
+            List<ProcessHandle> staying = Leftovers.staying(leftovers());
+            setup.marks().spare(staying);
+            report(Leftovers.describe(staying), lastCulprit);
+        }
     }
 
     JvmSetup setup() {
@@ -186,7 +202,7 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
                 "A test JVM had run its tests but did not exit, so Rune killed it. A shutdown hook may be stuck.");
     }
 
-    /** Other leftovers stay until the group closes, since the next JVM may use them. */
+    /** Other leftovers stay, since the next JVM may use them. */
     void jvmEnded(JvmSession session, JvmProcess process, String culprit) {
         supervisor.jvmEnded(
                 session.forkNumber(),
@@ -205,17 +221,21 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
         descendants.removeIf(process -> !process.isAlive());
         return Stream.concat(descendants.stream(), setup.markedProcesses().stream())
                 .distinct()
-                .filter(process -> !Leftovers.isContainerReaper(process))
+                .filter(process ->
+                        !Leftovers.isContainerReaper(process) && !setup.marks().isSpared(process))
                 .collect(toList());
     }
 
     private void end(Supplier<List<ProcessHandle>> search, String usualSuspect) {
         boolean stopped = supervisor.stop() != null;
-        Leftovers.end(search, stopped || anyStopped).forEach((pid, command) -> {
-            if (!stopped) {
-                supervisor.leaked(new Leak(
-                        classOfPid.getOrDefault(pid.toString(), usualSuspect), "the process \"" + command + "\""));
-            }
-        });
+        Map<Long, String> ended = Leftovers.end(search, stopped || anyStopped);
+        if (!stopped) {
+            report(ended, usualSuspect);
+        }
+    }
+
+    private void report(Map<Long, String> commands, String usualSuspect) {
+        commands.forEach((pid, command) -> supervisor.leaked(
+                new Leak(classOfPid.getOrDefault(pid.toString(), usualSuspect), "the process \"" + command + "\"")));
     }
 }

@@ -85,7 +85,7 @@ final class JvmSession implements JvmListener {
     }
 
     synchronized void nativeOutput(String text) {
-        supervisor.output(StandardStream.OUT, text);
+        supervisor.output(StandardStream.OUT, text, finished);
         job.outputGrew(output.appendNative(text));
     }
 
@@ -181,7 +181,7 @@ final class JvmSession implements JvmListener {
     @Override
     public synchronized void output(String suite, String testId, StandardStream stream, String text) {
         output.append(suite, testId, stream, text);
-        supervisor.output(stream, text);
+        supervisor.output(stream, text, suite.isEmpty() && testId.isEmpty());
     }
 
     @Override

@@ -51,6 +51,10 @@ public final class JvmSetup {
         return argLine;
     }
 
+    ProcessMarks marks() {
+        return marks;
+    }
+
     List<ProcessHandle> markedProcesses() {
         return marks.find(mark);
     }

@@ -29,7 +29,8 @@ public interface Supervisor {
 
     default void leaked(Leak leak) {}
 
-    default void output(StandardStream stream, String text) {}
+    /** Output from outside any class, such as a listener's or a shutdown hook's, has no test to be shown with. */
+    default void output(StandardStream stream, String text, boolean outsideTests) {}
 
     default void jvmStarted() {}
 

@@ -25,6 +25,7 @@ import org.apache.maven.lifecycle.internal.builder.BuilderCommon;
 import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.project.artifact.ProjectArtifactsCache;
 
 /**
  * What Maven's LifecycleModuleBuilder does for a module in one call, offered in pieces so that modules can interleave.
@@ -78,6 +79,15 @@ public final class MavenLifecycle {
                 Internals.call(sessionScope.get(), "exit");
             }
         }
+    }
+
+    /** Runs a goal that was put off until after its module had ended. */
+    public void runAlone(ReactorContext reactor, MavenSession session, MavenProject project, MojoExecution goal)
+            throws Exception {
+        inModule(reactor, session, project, () -> {
+            new Goals(reactor, session, List.of(goal)).execute(goal);
+            return goal;
+        });
     }
 
     /** Announces the session's current project and finds its goals. */
@@ -193,6 +203,19 @@ public final class MavenLifecycle {
             } else {
                 Object index = Internals.call(reactor, "getProjectIndex");
                 Internals.invoke(executeGoal, executor, session, goal, index, dependencies, phases);
+            }
+        }
+
+        public boolean isResolved() {
+            return !dependencies.isResolutionRequiredForCurrentProject();
+        }
+
+        /** Maven remembers that a project's dependencies could not be resolved, and would not try again. */
+        public void forgetFailedResolutions() {
+            if (!isResolved()) {
+                Internals.value(executor, "lifeCycleDependencyResolver")
+                        .flatMap(resolver -> Internals.value(resolver, "projectArtifactsCache"))
+                        .ifPresent(cache -> ((ProjectArtifactsCache) cache).flush());
             }
         }
 

@@ -42,4 +42,10 @@ public final class Modules {
                 .distinct()
                 .collect(toList());
     }
+
+    /** The folder that holds {@code .mvn}. A program that embeds Maven may not name one. */
+    public static Path root(MavenSession session) {
+        File named = session.getRequest().getMultiModuleProjectDirectory();
+        return named != null ? named.toPath() : Path.of(session.getExecutionRootDirectory());
+    }
 }

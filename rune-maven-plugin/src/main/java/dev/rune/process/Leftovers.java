@@ -22,19 +22,30 @@ public final class Leftovers {
 
     private Leftovers() {}
 
-    /**
-     * Ends what the search finds, and what those processes start while they are being ended. Returns the command lines,
-     * by process id, of the leaks: those found first that had to be ended, except their children and container reapers.
-     */
-    public static Map<Long, String> end(Supplier<List<ProcessHandle>> search, boolean inHaste) {
-        List<ProcessHandle> found = search.get();
-        List<ProcessHandle> left = survivors(found, inHaste ? 0 : GRACE_MILLIS);
+    /** The processes that don't end by themselves soon. */
+    public static List<ProcessHandle> staying(List<ProcessHandle> found) {
+        return survivors(found, GRACE_MILLIS);
+    }
+
+    /** The command lines of these processes by their ids, except those of their children and of container reapers. */
+    public static Map<Long, String> describe(List<ProcessHandle> left) {
         Map<Long, String> commands = new LinkedHashMap<>();
         for (ProcessHandle process : left) {
             if (process.parent().filter(left::contains).isEmpty() && !isContainerReaper(process)) {
                 commands.put(process.pid(), commandOf(process));
             }
         }
+        return commands;
+    }
+
+    /**
+     * Ends what the search finds, and what those processes start while they are being ended. Describes
+     * those found first that had to be ended.
+     */
+    public static Map<Long, String> end(Supplier<List<ProcessHandle>> search, boolean inHaste) {
+        List<ProcessHandle> found = search.get();
+        List<ProcessHandle> left = survivors(found, inHaste ? 0 : GRACE_MILLIS);
+        Map<Long, String> commands = describe(left);
         left.forEach(ProcessHandle::destroy);
         kill(survivors(left, TERMINATION_MILLIS));
         for (int round = 0; round < MAX_SEARCHES && !found.isEmpty(); round++) {

@@ -5,10 +5,14 @@ import static java.util.stream.Collectors.toList;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +36,7 @@ public final class ProcessMarks implements Closeable {
     private final String variable =
             "RUNE_RUN_" + UUID.randomUUID().toString().replace("-", "").toUpperCase(Locale.ROOT);
     private final Path tempFolder;
+    private final Set<ProcessHandle> spared = ConcurrentHashMap.newKeySet();
     private boolean guarding;
     private @Nullable Process sweeper;
 
@@ -45,10 +50,19 @@ public final class ProcessMarks implements Closeable {
 
     /** The processes in whose environment the variable has this value. */
     public List<ProcessHandle> find(String value) {
-        String entry = variable + "=" + value + "\0";
-        return ProcessHandle.allProcesses()
-                .filter(process -> Proc.hasInEnvironment(process, entry))
-                .collect(toList());
+        return withEntry(variable + "=" + value + "\0").collect(toList());
+    }
+
+    /** Lets processes run until the build ends, as later tests and goals may use them. */
+    public void spare(Collection<ProcessHandle> processes) {
+        spared.addAll(processes);
+    }
+
+    /** Also true for what a spared process has started since. */
+    public boolean isSpared(ProcessHandle process) {
+        return !spared.isEmpty()
+                && (spared.contains(process)
+                        || process.parent().filter(this::isSpared).isPresent());
     }
 
     /** Starts, once, a shell in a session of its own that ends the marked processes if Maven is killed. */
@@ -67,12 +81,29 @@ public final class ProcessMarks implements Closeable {
         }
     }
 
-    /** Call when no marked process is left. */
+    /** Call when the build ends. It ends the spared processes, and what they have started. */
     @Override
     public synchronized void close() {
+        if (!spared.isEmpty()) {
+            Leftovers.end(this::sparedAndTheirs, true);
+        }
         if (sweeper != null) {
             sweeper.toHandle().destroyForcibly();
             sweeper = null;
         }
+    }
+
+    private List<ProcessHandle> sparedAndTheirs() {
+        Stream<ProcessHandle> families = spared.stream()
+                .filter(ProcessHandle::isAlive)
+                .flatMap(process -> Stream.concat(Stream.of(process), process.descendants()));
+        return Stream.concat(families, withEntry(variable + "="))
+                .distinct()
+                .filter(process -> !Leftovers.isContainerReaper(process))
+                .collect(toList());
+    }
+
+    private static Stream<ProcessHandle> withEntry(String start) {
+        return ProcessHandle.allProcesses().filter(process -> Proc.hasInEnvironment(process, start));
     }
 }

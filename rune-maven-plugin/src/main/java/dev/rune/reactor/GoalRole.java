@@ -4,11 +4,15 @@ package dev.rune.reactor;
 enum GoalRole {
     /** Writes what its own module's tests read, or reads what they may write. Safe beside other modules' tests. */
     PREPARE,
-    /** Only judges sources, classes or dependencies. Safe beside any tests, and safe to put off. */
+    /** Only judges sources, classes or dependencies. Safe beside other modules' tests, and safe to put off. */
     CHECK,
-    /** Makes an artifact from compiled classes or sources. Safe beside any tests that leave those alone. */
+    /** Makes an artifact from compiled classes or sources. Later modules can often do without it. */
     PACKAGE,
-    /** Makes an artifact from any files, the tests' results too. Only modules that depend on this one can need it. */
+    /** May run beside any tests: the user says so, or it packages what tests that run side by side need. */
+    SAFE,
+    /** A check that must see the jars of other modules. It is put off, and nothing waits for it. */
+    CHECK_OF_JARS,
+    /** Makes an artifact from any files, the tests' results too. It never runs ahead of them. */
     ASSEMBLE,
     /** Surefire, with tests to run. */
     TEST,

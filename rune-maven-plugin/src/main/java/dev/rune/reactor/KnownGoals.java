@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,7 +16,10 @@ import org.apache.maven.plugin.MojoExecution;
 
 /** The goals whose roles Rune knows, read from {@code known-goals.txt}. */
 final class KnownGoals {
+    private static final String READS_JARS = "jars";
+
     private final Map<String, GoalRole> roles = new HashMap<>();
+    private final Set<String> readersOfJars = new HashSet<>();
 
     KnownGoals() throws IOException {
         try (InputStream in = requireNonNull(KnownGoals.class.getResourceAsStream("known-goals.txt"))) {
@@ -35,14 +39,25 @@ final class KnownGoals {
                 .anyMatch(name -> safeGoals.contains((name + ":" + goal.getGoal()).toLowerCase(Locale.ROOT)));
         // No option lets a module be published ahead of its tests.
         if (declaredSafe && known != GoalRole.PUBLISH) {
-            return GoalRole.PACKAGE;
+            return GoalRole.SAFE;
         }
         return goal.getMojoDescriptor().isAggregator() ? GoalRole.AGGREGATOR : known;
     }
 
+    /** True if the goal can tell another module's jar from the folder of its classes. */
+    boolean readsJars(MojoExecution goal) {
+        return readersOfJars.contains(goal.getGroupId() + ":" + goal.getArtifactId() + ":" + goal.getGoal());
+    }
+
     private void add(String line) {
         List<String> words = List.of(line.split(" +"));
-        GoalRole role = GoalRole.valueOf(words.get(0).toUpperCase(Locale.ROOT));
-        words.subList(2, words.size()).forEach(goal -> roles.put(words.get(1) + ":" + goal, role));
+        for (String goal : words.subList(2, words.size())) {
+            if (words.get(0).equals(READS_JARS)) {
+                readersOfJars.add(words.get(1) + ":" + goal);
+            } else {
+                roles.put(
+                        words.get(1) + ":" + goal, GoalRole.valueOf(words.get(0).toUpperCase(Locale.ROOT)));
+            }
+        }
     }
 }

@@ -2,9 +2,6 @@ package dev.rune.reactor;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rune.caching.CompileCache;
-import dev.rune.caching.GoalCache;
-import dev.rune.colocated.ColocatedTests;
 import dev.rune.control.Cancelled;
 import dev.rune.history.FailedTests;
 import dev.rune.maven.GoalConfiguration;
@@ -13,6 +10,7 @@ import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.Modules;
 import dev.rune.maven.Phases;
+import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import dev.rune.schedule.Action;
 import dev.rune.schedule.Backlog;
@@ -23,11 +21,10 @@ import dev.rune.schedule.StepKind;
 import dev.rune.schedule.StepResult;
 import dev.rune.worker.ModuleTimes;
 import dev.rune.worker.OwnGoal;
-import dev.rune.worker.RunState;
 import dev.rune.worker.SurefireSettings;
 import dev.rune.worker.TestWorker;
 import dev.rune.worker.Workers;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,36 +52,26 @@ final class ModuleBuild implements ModulePlan {
     private final MavenProject project;
     private final MavenSession goalSession;
     private final MavenSession ownSession;
-    private final ModulePaths paths;
+    private final ModulePlace place;
     private final GoalClassifier classifier;
-    private final boolean overlaps;
-    private final OvertakenInputs aheadOfOtherModules;
-    private final OvertakenInputs aheadOfOwnTests;
-    private final List<StepKind> kinds = new ArrayList<>(List.of(StepKind.EARLY));
+    private final Overtaking overtaking;
+    private final List<StepKind> kinds = new ArrayList<>();
     private final ModuleTests tests;
     private final ModuleTimes times;
     private final ModuleActivity activity;
     private final String group;
     private final Map<Integer, Throwable> failures = new ConcurrentHashMap<>();
     private final AtomicLong nanos = new AtomicLong();
-    private volatile MavenLifecycle.@Nullable Goals goals;
+    private volatile @Nullable GoalRunner goals;
     private volatile @Nullable Exception postponedFailure;
 
-    ModuleBuild(
-            ReactorRun run,
-            ProjectSegment segment,
-            MavenSession goalSession,
-            ModulePaths paths,
-            GoalClassifier classifier,
-            boolean overlaps) {
+    ModuleBuild(ReactorRun run, ProjectSegment segment, MavenSession goalSession, ModulePlace place) {
         lifecycle = run.lifecycle();
         reactor = run.reactor();
         workers = run.workers();
         this.segment = segment;
         this.goalSession = goalSession;
-        this.paths = paths;
-        this.classifier = classifier;
-        this.overlaps = overlaps;
+        this.place = place;
         this.run = run;
         project = segment.getProject();
         gate = new StepGate(
@@ -92,13 +79,14 @@ final class ModuleBuild implements ModulePlan {
                 () -> segment.getTransitiveUpstreamProjects().stream().anyMatch(run::hasFailed));
         // For the scheduler's thread, which must not move the current project under a running goal.
         ownSession = goalSession.clone();
-        aheadOfOtherModules = new OvertakenInputs(project);
-        aheadOfOwnTests = new OvertakenInputs(project);
-        tests = new ModuleTests(lifecycle, reactor);
+        OptionValues options = new MavenOptions(ownSession).of(project);
+        classifier = new GoalClassifier(run, place, options.get(Options.SAFE_GOALS));
+        overtaking = new Overtaking(project, place, workers.run().dispatcher(), run.redone());
+        tests = new ModuleTests(lifecycle, reactor, place.upstream);
         times = new ModuleTimes(workers.run(), ownSession, project);
         activity =
                 new ModuleActivity(project.getArtifactId(), times, workers.run().dispatcher());
-        group = new MavenOptions(ownSession).of(project).get(Options.GROUP);
+        group = options.get(Options.GROUP);
     }
 
     @Override
@@ -107,17 +95,17 @@ final class ModuleBuild implements ModulePlan {
     }
 
     @Override
-    public StepKind kind(int step) {
+    public synchronized StepKind kind(int step) {
         while (kinds.size() <= step) {
             ownSession.setCurrentProject(project);
-            kinds.add(classifier.next(ownSession, goal(kinds.size())));
+            kinds.add(kinds.isEmpty() ? classifier.first() : classifier.next(ownSession, goal(kinds.size())));
         }
         return kinds.get(step);
     }
 
     @Override
-    public boolean holdsBackLaterModules() {
-        return !overlaps;
+    public synchronized boolean holdsBackLaterModules() {
+        return classifier.holdsBackLaterModules();
     }
 
     @Override
@@ -146,6 +134,7 @@ final class ModuleBuild implements ModulePlan {
     @Override
     public void released() {
         activity.built();
+        place.handover.release();
     }
 
     @Override
@@ -183,11 +172,37 @@ final class ModuleBuild implements ModulePlan {
                 return work.call();
             } catch (Throwable failure) {
                 failures.put(action.step(), failure);
+                overtaking.pause();
                 return StepResult.FAILED;
             } finally {
                 nanos.addAndGet(addsJvm ? 0 : System.nanoTime() - started);
             }
         };
+    }
+
+    /** Call while the module is idle. */
+    StepResult review(Action action) throws IOException {
+        int first = action.step();
+        boolean doubtfulFailure = failures.entrySet().stream()
+                .anyMatch(failure -> failure.getKey() >= first
+                        && (failure.getValue() instanceof Overtaking.NotYet
+                                || !isJudgedByItsInputs(goal(failure.getKey()))));
+        if (!overtaking.review(action, doubtfulFailure)) {
+            return StepResult.DONE;
+        }
+        failures.keySet().removeIf(step -> step >= first);
+        if (action.type() == Action.Type.REVIEW_AFTER_OTHER_MODULES) {
+            gate.reset();
+            postponedFailure = null;
+        }
+        ownSession.setCurrentProject(project);
+        requireNonNull(goals).forget(ownSession, first - 1);
+        return StepResult.REDO;
+    }
+
+    /** A compiler's inputs are all watched, and tests get no second try that stock Maven would not give them. */
+    private static boolean isJudgedByItsInputs(MojoExecution goal) {
+        return SurefireSettings.runsTests(goal) || goal.getArtifactId().equals("maven-compiler-plugin");
     }
 
     /** Returns the module's failure, if it has one. */
@@ -196,6 +211,7 @@ final class ModuleBuild implements ModulePlan {
             return lifecycle.inModule(reactor, ownSession, project, () -> conclude(action));
         } finally {
             gate.close();
+            place.handover.end();
             activity.ended();
             times.save(action.type() == Action.Type.SUCCEED);
         }
@@ -207,8 +223,10 @@ final class ModuleBuild implements ModulePlan {
                 : action.type() == Action.Type.SUCCEED ? succeed() : null;
         Throwable failure = gate.deferredFailure() != null ? gate.deferredFailure() : ofStep;
         FailedTests history = workers.run().failedTests();
-        if (failure != null && !(failure instanceof Cancelled)) {
-            boolean built = action.type() != Action.Type.FAIL || kind(action.step()) == StepKind.LATE;
+        if (failure != null && !(failure instanceof Cancelled || failure instanceof Overtaking.NotYet)) {
+            boolean built = action.type() != Action.Type.FAIL
+                    || (kind(action.step()) == StepKind.LATE
+                            && (!place.handover.isPending() || place.handover.isPlain()));
             lifecycle.fail(reactor, ownSession, failure, nanos.get() / 1_000_000, run.goesOnPastTests() && built);
             run.markFailed(project);
             history.moduleFailed(Modules.key(project));
@@ -228,7 +246,7 @@ final class ModuleBuild implements ModulePlan {
     /** Returns what stands in the way, if anything does. */
     private @Nullable Throwable succeed() {
         try {
-            checkEarlierSteps(null);
+            throwPostponedFailure(null);
             if (gate.deferredFailure() == null && !gate.heldBackAGoal()) {
                 lifecycle.succeed(reactor, ownSession, requireNonNull(goals).all(), nanos.get() / 1_000_000);
             }
@@ -250,9 +268,7 @@ final class ModuleBuild implements ModulePlan {
     }
 
     private void runTests(Action action, TestWorker worker, Runnable onFirstJvmEnded) throws Exception {
-        if (!action.isAheadOfOtherModules()) {
-            aheadOfOtherModules.check();
-        }
+        overtaking.testsBegin();
         activity.testsStarted();
         try {
             runOrDefer(() -> worker.run(times, () -> action.isAheadOfOtherModules() && isStopped(), onFirstJvmEnded));
@@ -281,86 +297,34 @@ final class ModuleBuild implements ModulePlan {
             MavenLifecycle.Goals mavens = lifecycle.begin(reactor, goalSession, segment.getTaskSegment());
             MavenLifecycle.Goals planned = mavens.replacedBy(
                     OwnGoal.addTo(mavens.all(), goalSession, workers.run().dispatcher()::warning));
-            goals = planned;
+            goals = new GoalRunner(run, goalSession, planned, place.upstream, tests, times);
             run.planned(goalSession, planned.all());
             return StepResult.DONE;
         }
-        MojoExecution goal = goal(action.step());
+        int step = action.step();
+        MojoExecution goal = goal(step);
         if (!action.isAheadOfOtherModules() && !action.isAheadOfOwnTests()) {
-            checkEarlierSteps(goal.getLifecyclePhase());
+            throwPostponedFailure(goal.getLifecyclePhase());
         }
-        if (!gate.admits(goal, kind(action.step()))) {
+        if (!gate.admits(goal, kind(step))) {
             return StepResult.DONE;
         }
-        MavenLifecycle.GoalWork byMaven = () -> requireNonNull(goals).execute(goal);
-        if (workers.isLeftOut(project, goal)) {
-            workers.leaveOut(goalSession, goal);
-        } else if (CompileCache.serves(goal)) {
-            runWatched(action, goal, () -> compile(goal));
-        } else if (run.mayPassOver(goalSession, goal)) {
-            runWatched(action, goal, () -> runUnlessUnchanged(goal));
-        } else if (!SurefireSettings.runsTests(goal)) {
-            runWatched(action, goal, byMaven);
-        } else if (new SurefireSettings(goalSession, goal).isSkipped()) {
-            byMaven.run();
-        } else if (OwnGoal.isBench(goal)) {
-            run.afterBuild(tests.later(workers.newWorker(requireNonNull(goals).detach(goal), goal), times));
-        } else {
-            Optional<String> stockReason = workers.stockReason(goalSession, goal);
-            if (stockReason.isEmpty()) {
-                tests.add(action.step(), workers.newWorker(requireNonNull(goals).detach(goal), goal));
-                return StepResult.TESTS_READY;
-            }
-            requireNonNull(goals).resolveFor(goal);
-            runOrDefer(() -> workers.runAsStock(goalSession, goal, stockReason.get(), byMaven));
+        if (kind(step) == StepKind.LATE) {
+            place.handover.beginLateSteps();
         }
-        return StepResult.DONE;
+        overtaking.beforeStep(action, goal, new GoalConfiguration(goalSession, goal));
+        StepResult result = requireNonNull(goals).run(step, goal, this::runOrDefer);
+        place.handover.packaged(goal);
+        if (action.isAheadOfOtherModules() && (step + 1 == stepCount() || kind(step + 1) != StepKind.EARLY)) {
+            overtaking.pause();
+        }
+        return result;
     }
 
-    private void compile(MojoExecution goal) throws Exception {
-        RunState state = workers.run();
-        ColocatedTests.linkBefore(goalSession, goal);
-        if (new CompileCache(state.cache(), goalSession, goal).run(requireNonNull(goals), state.dispatcher())) {
-            times.goalWasCached();
-        }
-    }
-
-    private void runUnlessUnchanged(MojoExecution goal) throws Exception {
-        RunState state = workers.run();
-        if (new GoalCache(state.cache(), goalSession, goal).run(requireNonNull(goals), state.dispatcher())) {
-            times.goalWasCached();
-        }
-    }
-
-    private void runWatched(Action action, MojoExecution goal, MavenLifecycle.GoalWork work) throws Exception {
-        OvertakenInputs overtaken;
-        List<Path> inputs = new ArrayList<>();
-        if (action.isAheadOfOwnTests()) {
-            overtaken = aheadOfOwnTests;
-            if (classifier.isPackaging(goal)) {
-                inputs.addAll(paths.packagedBy(goal, new GoalConfiguration(goalSession, goal)));
-            }
-        } else if (action.isAheadOfOtherModules()) {
-            overtaken = aheadOfOtherModules;
-            inputs.addAll(paths.sourcesOf(goal, new GoalConfiguration(goalSession, goal)));
-        } else {
-            work.run();
-            return;
-        }
-        if (classifier.leavesSourcesAlone(goal)) {
-            overtaken.runReader(goal, inputs, work);
-        } else {
-            overtaken.runWriter(goal, inputs, work);
-        }
-    }
-
-    /** Call only when all that stock Maven would have run by now has run. */
-    private void checkEarlierSteps(@Nullable String nextPhase) throws Exception {
+    private void throwPostponedFailure(@Nullable String nextPhase) throws Exception {
         if (postponedFailure != null && !Phases.isIntegration(nextPhase)) {
             throw postponedFailure;
         }
-        aheadOfOtherModules.check();
-        aheadOfOwnTests.check();
     }
 
     private MojoExecution goal(int step) {

@@ -9,8 +9,10 @@ import dev.rune.schedule.StepResult;
 import dev.rune.worker.ModuleTimes;
 import dev.rune.worker.TestWorker;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.apache.maven.lifecycle.internal.ReactorContext;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +20,25 @@ import org.jspecify.annotations.Nullable;
 final class ModuleTests {
     private final MavenLifecycle lifecycle;
     private final ReactorContext reactor;
+    private final Upstream upstream;
     private final Map<Integer, TestWorker> waiting = new ConcurrentHashMap<>();
+    private final NavigableMap<Integer, Runnable> withdrawals = new ConcurrentSkipListMap<>();
     private volatile @Nullable TestWorker running;
 
-    ModuleTests(MavenLifecycle lifecycle, ReactorContext reactor) {
+    ModuleTests(MavenLifecycle lifecycle, ReactorContext reactor, Upstream upstream) {
+        this.upstream = upstream;
         this.lifecycle = lifecycle;
         this.reactor = reactor;
     }
 
     void add(int step, TestWorker worker) {
         waiting.put(step, worker);
+    }
+
+    /** Takes back the results of the tests that this step and later ones have left. */
+    void withdrawFrom(int step) {
+        withdrawals.tailMap(step).values().forEach(Runnable::run);
+        withdrawals.tailMap(step).clear();
     }
 
     Demand demand(int step) {
@@ -53,8 +64,12 @@ final class ModuleTests {
     StepResult run(int step, Work work) throws Exception {
         TestWorker worker = requireNonNull(waiting.remove(step));
         running = worker;
+        withdrawals.put(step, worker.withdrawal());
         try {
-            return inCopy(worker, () -> work.run(worker));
+            return inCopy(worker, () -> {
+                upstream.updateFiles(worker.session(), false);
+                work.run(worker);
+            });
         } finally {
             running = null;
         }
@@ -62,7 +77,10 @@ final class ModuleTests {
 
     /** Returns what runs the worker outside the scheduler, when nothing else does. */
     MavenLifecycle.GoalWork later(TestWorker worker, ModuleTimes times) {
-        return () -> inCopy(worker, () -> worker.run(times, () -> false, () -> {}));
+        return () -> inCopy(worker, () -> {
+            upstream.updateFiles(worker.session(), false);
+            worker.run(times, () -> false, () -> {});
+        });
     }
 
     private StepResult inCopy(TestWorker worker, MavenLifecycle.GoalWork work) throws Exception {

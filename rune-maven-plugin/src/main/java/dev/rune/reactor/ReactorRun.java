@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toList;
 
 import dev.rune.caching.GoalCache;
 import dev.rune.dispatch.Dispatcher;
+import dev.rune.history.RedoHistory;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.Modules;
-import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import dev.rune.process.Proc;
 import dev.rune.progress.Activities;
@@ -20,23 +20,25 @@ import dev.rune.selection.Scope;
 import dev.rune.worker.Workers;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.apache.maven.execution.MavenExecutionRequest;
 import org.apache.maven.execution.MavenSession;
@@ -58,17 +60,22 @@ public final class ReactorRun {
     private final MavenLifecycle lifecycle;
     private final Workers workers;
     private final KnownGoals knownGoals = new KnownGoals();
-    private final List<Path> buildFolders;
+    private final ReactorFolders folders;
+    private final RedoHistory redone;
     private final Budget budget;
 
-    /** The budget bounds them. */
-    private final ExecutorService threads = Executors.newCachedThreadPool(work -> new Thread(work, "rune-build"));
+    private final AtomicInteger threadCount = new AtomicInteger();
+
+    /** The budget bounds those that work. A module that waits for its turn keeps an idle one. */
+    private final ExecutorService threads =
+            Executors.newCachedThreadPool(work -> new Thread(work, "rune-build-" + threadCount.incrementAndGet()));
 
     private final PluginPreloader preloader;
     private final Object notThreadSafe = new Object();
     private final int width;
     private final boolean goesOnPastTests;
-    private final Queue<MavenLifecycle.GoalWork> benchmarks = new ConcurrentLinkedQueue<>();
+    private final Map<MojoExecution, MavenLifecycle.GoalWork> benchmarks =
+            Collections.synchronizedMap(new LinkedHashMap<>());
     private final Set<MavenProject> failed = ConcurrentHashMap.newKeySet();
 
     public ReactorRun(MavenSession session, ReactorContext reactor, MavenLifecycle lifecycle, Workers workers)
@@ -82,8 +89,8 @@ public final class ReactorRun {
         if (goesOnPastTests && failsFast()) {
             session.getRequest().setReactorFailureBehavior(MavenExecutionRequest.REACTOR_FAIL_AT_END);
         }
-        buildFolders =
-                session.getAllProjects().stream().map(Modules::buildFolder).collect(toList());
+        folders = new ReactorFolders(session.getAllProjects(), Modules.root(session));
+        redone = new RedoHistory(workers.run().home(), Clock.systemUTC());
         budget = workers.run().budget();
         preloader = new PluginPreloader(lifecycle, reactor, knownGoals, threads);
         width = Math.min(budget.width(), session.getProjects().size());
@@ -108,7 +115,7 @@ public final class ReactorRun {
     /** Call after a build that has succeeded. */
     public void runBenchmarks() throws Exception {
         try {
-            for (MavenLifecycle.GoalWork ofModule : benchmarks) {
+            for (MavenLifecycle.GoalWork ofModule : benchmarks.values()) {
                 if (workers.run().control().stop() == null
                         && (!reactor.getResult().hasExceptions() || !failsFast())) {
                     runBenchmarks(ofModule);
@@ -131,8 +138,8 @@ public final class ReactorRun {
         return MavenExecutionRequest.REACTOR_FAIL_FAST.equals(session.getReactorFailureBehavior());
     }
 
-    void afterBuild(MavenLifecycle.GoalWork benchmarksOfModule) {
-        benchmarks.add(benchmarksOfModule);
+    void afterBuild(MojoExecution goal, MavenLifecycle.GoalWork benchmarksOfModule) {
+        benchmarks.put(goal, benchmarksOfModule);
     }
 
     /** Under -T the user has accepted Maven's warning about such goals. Otherwise no two of them run at once. */
@@ -159,6 +166,14 @@ public final class ReactorRun {
 
     MavenLifecycle lifecycle() {
         return lifecycle;
+    }
+
+    KnownGoals knownGoals() {
+        return knownGoals;
+    }
+
+    RedoHistory redone() {
+        return redone;
     }
 
     ReactorContext reactor() {
@@ -196,6 +211,8 @@ public final class ReactorRun {
         dispatcher.buildPlanned(() -> ProgressCount.of(activities, started));
         BlockingQueue<Runnable> news = new LinkedBlockingQueue<>();
         Map<Throwable, Integer> failedModules = new HashMap<>();
+        List<ModuleThread> ownThreads =
+                modules.stream().map(module -> new ModuleThread(threads)).collect(toList());
         while (!scheduler.isDone()) {
             // Hear of every failure so far before starting anything else.
             for (Runnable item = news.poll(); item != null; item = news.poll()) {
@@ -205,14 +222,18 @@ public final class ReactorRun {
             if (action == null) {
                 Optional.ofNullable(news.poll(BACKLOG_POLL_MILLIS, TimeUnit.MILLISECONDS))
                         .ifPresent(Runnable::run);
+            } else if (action.isReview()) {
+                scheduler.completed(action, modules.get(action.module()).review(action));
             } else if (action.endsModule()) {
-                modules.get(action.module())
-                        .end(action)
+                ownThreads
+                        .get(action.module())
+                        .finish(() -> modules.get(action.module()).end(action))
                         .ifPresent(failure -> failedModules.put(failure, action.module()));
             } else {
                 Supplier<StepResult> work = modules.get(action.module())
                         .prepare(action, () -> news.add(() -> scheduler.firstJvmEnded(action)));
-                threads.execute(() -> {
+                boolean besideOwnTests = action.type() == Action.Type.ADD_JVM || action.isAheadOfOwnTests();
+                (besideOwnTests ? threads : ownThreads.get(action.module())).execute(() -> {
                     StepResult result = work.get();
                     news.add(() -> scheduler.completed(action, result));
                 });
@@ -250,32 +271,49 @@ public final class ReactorRun {
         List<ModuleBuild> modules = new ArrayList<>();
         Map<MavenProject, Integer> indexes = new HashMap<>();
         List<Path> earlierFolders = new ArrayList<>();
+        List<Handover> handovers = segments.stream()
+                .map(ProjectSegment::getProject)
+                .map(project -> new Handover(
+                        project, session.getProjectDependencyGraph().getDownstreamProjects(project, false)))
+                .collect(toList());
         for (ProjectSegment segment : segments) {
             MavenProject project = segment.getProject();
-            OptionValues options = new MavenOptions(session).of(project);
-            Path basedir = Modules.basedir(project);
-            // An aggregator that comes after its modules can reach into their folders, as clean and linters do.
-            boolean overlaps = options.get(Options.OVERLAP)
-                    && earlierFolders.stream().noneMatch(folder -> folder.startsWith(basedir));
-            ModulePaths paths = new ModulePaths(project, buildFolders);
-            GoalClassifier classifier =
-                    new GoalClassifier(knownGoals, workers, paths, options.get(Options.SAFE_GOALS), overlaps);
-            ModuleBuild module = new ModuleBuild(
-                    this, segment, width > 1 ? segment.getSession() : session, paths, classifier, overlaps);
-            scheduler.add(module, predecessors(segment, indexes, overlaps));
-            indexes.put(project, modules.size());
+            int index = modules.size();
+            Overlap overlap = overlapOf(project, earlierFolders);
+            Upstream upstream = new Upstream(
+                    project,
+                    upstream(segment, indexes).stream()
+                            .sorted()
+                            .map(handovers::get)
+                            .collect(toList()),
+                    handovers.subList(0, index));
+            ModulePlace place =
+                    new ModulePlace(new ModulePaths(project, folders), upstream, handovers.get(index), overlap);
+            ModuleBuild module = new ModuleBuild(this, segment, width > 1 ? segment.getSession() : session, place);
+            scheduler.add(module, predecessors(segment, indexes, overlap));
+            indexes.put(project, index);
             modules.add(module);
-            earlierFolders.add(basedir);
+            earlierFolders.add(Modules.basedir(project));
         }
         return modules;
     }
 
+    private Overlap overlapOf(MavenProject project, List<Path> earlierFolders) {
+        Path basedir = Modules.basedir(project);
+        // An aggregator that comes after its modules can reach into their folders, as clean and linters do.
+        if (!new MavenOptions(session).of(project).get(Options.OVERLAP)
+                || earlierFolders.stream().anyMatch(folder -> folder.startsWith(basedir))) {
+            return Overlap.NONE;
+        }
+        return redone.mustWait(Modules.key(project)) ? Overlap.WAITS : Overlap.FULL;
+    }
+
     /** Without -T a module may rely on the order of modules, and not only on its declared dependencies. */
-    private List<Integer> predecessors(ProjectSegment segment, Map<MavenProject, Integer> earlier, boolean overlaps) {
+    private List<Integer> predecessors(ProjectSegment segment, Map<MavenProject, Integer> earlier, Overlap overlap) {
         if (!budget.reorders()) {
             return earlier.isEmpty() ? List.of() : List.of(earlier.size() - 1);
         }
-        boolean keepsItsPlace = !overlaps && session.getRequest().getDegreeOfConcurrency() == 1;
+        boolean keepsItsPlace = overlap != Overlap.FULL && session.getRequest().getDegreeOfConcurrency() == 1;
         return keepsItsPlace ? List.copyOf(earlier.values()) : upstream(segment, earlier);
     }
 

@@ -53,6 +53,12 @@ final class StepGate {
         }
     }
 
+    /** Call before the module's goals run again. */
+    synchronized void reset() {
+        deferredFailure = null;
+        heldBack = false;
+    }
+
     @Nullable
     Exception deferredFailure() {
         return deferredFailure;

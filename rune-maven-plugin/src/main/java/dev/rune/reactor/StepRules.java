@@ -9,6 +9,7 @@ final class StepRules {
     private boolean afterTests;
     private boolean afterPutOff;
     private boolean afterLate;
+    private boolean afterPackaging;
 
     /** True once the module has a step that may still be open when the next one starts. */
     boolean isAfterTests() {
@@ -17,15 +18,15 @@ final class StepRules {
 
     StepKind next(GoalRole role, @Nullable String phase) {
         StepKind kind = kind(role, Phases.isIntegration(phase));
-        afterTests |= role == GoalRole.TEST
-                || role == GoalRole.WAITING_TEST
-                || kind == StepKind.LATE
-                || kind == StepKind.PUBLISH;
-        afterLate |= role == GoalRole.WAITING_TEST;
-        if (kind == StepKind.LATE || kind == StepKind.PUBLISH) {
+        boolean putOff = kind == StepKind.LATE || kind == StepKind.PUBLISH;
+        if (putOff && role != GoalRole.IDLE && role != GoalRole.CHECK_OF_JARS) {
+            afterTests = true;
             afterPutOff = true;
-            afterLate |= role != GoalRole.REPORT;
+            afterLate |= role != GoalRole.REPORT && role != GoalRole.CHECK;
+            afterPackaging |= role == GoalRole.PACKAGE;
         }
+        afterTests |= role == GoalRole.TEST || role == GoalRole.WAITING_TEST;
+        afterLate |= role == GoalRole.WAITING_TEST;
         return kind;
     }
 
@@ -34,13 +35,17 @@ final class StepRules {
             case PREPARE:
                 return earlyUnless(afterTests || inIntegrationSpan);
             case PACKAGE:
-                return earlyUnless(afterLate || inIntegrationSpan);
+                return inIntegrationSpan ? StepKind.BARRIER : StepKind.LATE;
+            case SAFE:
+                return afterPackaging && !inIntegrationSpan
+                        ? StepKind.LATE
+                        : earlyUnless(afterLate || inIntegrationSpan);
             case TEST:
                 return earlyUnless(afterPutOff || inIntegrationSpan);
             case CHECK:
-                return afterLate || inIntegrationSpan ? StepKind.LATE : StepKind.EARLY;
             case IDLE:
-                return StepKind.EARLY;
+                return afterTests || inIntegrationSpan ? StepKind.LATE : StepKind.EARLY;
+            case CHECK_OF_JARS:
             case REPORT:
             case LATE:
                 return StepKind.LATE;

@@ -2,12 +2,16 @@ package dev.rune.schedule;
 
 /** Something that the scheduler wants done for a module. */
 public final class Action {
-    /** The first three run on other threads and are reported back. The others end a module, at once. */
+    /** The first three run on other threads. They and a review are reported back. The others end a module, at once. */
     public enum Type {
         RUN_STEP,
         RUN_TESTS,
         /** One more JVM for tests that are running. */
         ADD_JVM,
+        /** The earlier modules have ended. Do the steps that ran ahead of them, from this one on, still hold? */
+        REVIEW_AFTER_OTHER_MODULES,
+        /** The same for the steps that ran ahead of the module's own tests. */
+        REVIEW_AFTER_OWN_TESTS,
         SUCCEED,
         FAIL,
         SKIP
@@ -37,7 +41,7 @@ public final class Action {
         return module;
     }
 
-    /** The step to run, that left the tests, or that failed. */
+    /** The step to run, that left the tests, that failed, or the first to review. */
     public int step() {
         return step;
     }
@@ -54,6 +58,10 @@ public final class Action {
     /** True for a step that had to wait for tests, and kept all that follows it waiting too. */
     public boolean wasHeldBack() {
         return heldBack;
+    }
+
+    public boolean isReview() {
+        return type == Type.REVIEW_AFTER_OTHER_MODULES || type == Type.REVIEW_AFTER_OWN_TESTS;
     }
 
     public boolean endsModule() {

@@ -13,7 +13,7 @@ public interface ModulePlan {
     /** First asked in step order, once each step before has run or been put off. The answer must not change. */
     StepKind kind(int step);
 
-    /** True if later modules must wait for this one's end, not only for its packaging. */
+    /** True if later modules must wait for this one's end, not only for its early steps. */
     boolean holdsBackLaterModules();
 
     /** True once the build has halted, or a failure upstream has banned the module. */

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** How far one module has come. */
 final class ModuleProgress {
@@ -61,6 +62,11 @@ final class ModuleProgress {
 
     int failedStep = NONE;
 
+    /** The first steps that ran ahead and are not reviewed yet. */
+    private int firstAheadOfOtherModules = NONE;
+
+    private int firstAheadOfOwnTests = NONE;
+
     ModuleProgress(int index, ModulePlan plan, List<ModuleProgress> predecessors, Consumer<ModuleProgress> onReady) {
         this.onReady = onReady;
         this.index = index;
@@ -79,6 +85,40 @@ final class ModuleProgress {
         failedStep = Math.min(failedStep, step);
         putOff.removeIf(later -> later > step);
         waitingTests.removeIf(later -> later > step);
+    }
+
+    /** True if what ran ahead of other modules could be reviewed, were the module idle. */
+    boolean awaitsReview() {
+        return firstAheadOfOtherModules != NONE && predecessorsEnded();
+    }
+
+    /** Returns the review that is due, at most once. */
+    @Nullable
+    Action takeReview() {
+        if (building || isTesting()) {
+            return null;
+        }
+        Action review = null;
+        if (awaitsReview()) {
+            review = action(Action.Type.REVIEW_AFTER_OTHER_MODULES, firstAheadOfOtherModules);
+            firstAheadOfOtherModules = NONE;
+        } else if (firstAheadOfOwnTests != NONE && !hasOpenTests()) {
+            // After a failure of the tests, stock Maven would not have come to those steps.
+            review = failedStep < firstAheadOfOwnTests
+                    ? null
+                    : action(Action.Type.REVIEW_AFTER_OWN_TESTS, firstAheadOfOwnTests);
+            firstAheadOfOwnTests = NONE;
+        }
+        return review;
+    }
+
+    /** Forgets this step and all later ones, with their failures. */
+    void rewind(int step) {
+        cursor = step;
+        putOff.removeIf(later -> later >= step);
+        waitingTests.removeIf(later -> later >= step);
+        failedStep = failedStep >= step ? NONE : failedStep;
+        firstAheadOfOwnTests = firstAheadOfOwnTests >= step ? NONE : firstAheadOfOwnTests;
     }
 
     boolean hasNextStep() {
@@ -160,6 +200,13 @@ final class ModuleProgress {
             heldBack = false;
         } else {
             putOff.remove();
+        }
+        // Step 0 finds the goals, which no test can change.
+        if (step > 0 && !predecessorsEnded()) {
+            firstAheadOfOtherModules = Math.min(firstAheadOfOtherModules, step);
+        }
+        if (hasOpenTests()) {
+            firstAheadOfOwnTests = Math.min(firstAheadOfOwnTests, step);
         }
         due |= predecessorsEnded();
         building = true;

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Decides what runs next. It is plain state: the caller brings the threads.
  *
  * <p>Only early steps leave stock Maven's order, and tests if the budget lets them. All other steps and a module's
- * verdict wait until the module's predecessors have ended, so verdicts fall as they would have.
+ * verdict wait until the module's predecessors have ended, so verdicts fall as they would have. What has left that
+ * order is reviewed when its turn comes, and may then run again.
  */
 public final class Scheduler {
     private final Budget budget;
@@ -75,6 +76,10 @@ public final class Scheduler {
         Slots slots = new Slots(budget, jobs, busy);
         Choice choice = new Choice(slots, jobs, workNotBegun);
         for (ModuleProgress module : active) {
+            Action review = module.plan.isStopped() && !module.hasTurn ? null : module.takeReview();
+            if (review != null) {
+                return review;
+            }
             Action.Type verdict = offer(module, slots, choice);
             if (verdict != null) {
                 return end(module, verdict);
@@ -105,7 +110,11 @@ public final class Scheduler {
 
     public void completed(Action action, StepResult result) {
         ModuleProgress module = modules.get(action.module());
-        if (action.type() == Action.Type.RUN_TESTS) {
+        if (action.isReview()) {
+            if (result == StepResult.REDO) {
+                module.rewind(action.step());
+            }
+        } else if (action.type() == Action.Type.RUN_TESTS) {
             module.testing = false;
         } else if (action.type() == Action.Type.ADD_JVM) {
             module.addedJvms--;
@@ -158,7 +167,7 @@ public final class Scheduler {
         if (stopped && !module.hasTurn) {
             return abandon(module, inOrder);
         }
-        boolean testsMayStart = budget.testsOvertake() || (inOrder && canHaveTurn(module));
+        boolean testsMayStart = budget.testsOvertake() || (inOrder && !module.awaitsReview() && canHaveTurn(module));
         if (testsMayStart && !module.isTesting() && !module.waitingTests.isEmpty()) {
             choice.offerTests(module);
         }

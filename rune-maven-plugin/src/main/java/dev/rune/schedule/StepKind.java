@@ -2,7 +2,7 @@ package dev.rune.schedule;
 
 /** What a step of a module's build waits for. "Stock's order" is after all that stock Maven would have run before. */
 public enum StepKind {
-    /** Runs as soon as the modules before it are packaged, ahead of their tests and its own module's. */
+    /** Runs as soon as the modules before it are compiled, ahead of their tests and its own module's. */
     EARLY,
     /** Runs in stock's order, but holds back neither early steps nor later modules. */
     LATE,

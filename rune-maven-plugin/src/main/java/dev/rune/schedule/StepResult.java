@@ -5,5 +5,7 @@ public enum StepResult {
     DONE,
     FAILED,
     /** The step has left tests to run, which count as part of it. */
-    TESTS_READY
+    TESTS_READY,
+    /** The steps under review must run again. */
+    REDO
 }

@@ -73,12 +73,12 @@ final class ExecutionCache {
                 throw new Uncacheable("programs that it started add to its coverage");
             }
             tests.save(
-                    recording.records(),
-                    record.suites().stream()
-                            .map(suite ->
-                                    new StoredSuite(suite.name(), suite.forkNumber(), suite.millis(), suite.results()))
-                            .collect(toList()),
-                    context.settings.reportsFolder(1))
+                            recording.records(),
+                            record.suites().stream()
+                                    .map(suite -> new StoredSuite(
+                                            suite.name(), suite.forkNumber(), suite.millis(), suite.results()))
+                                    .collect(toList()),
+                            context.settings.reportsFolder(1))
                     .ifPresent(why -> explain("is not shared: " + why));
         } catch (IOException | RuntimeException e) {
             explain("is not cached: " + Uncacheable.reason(e));

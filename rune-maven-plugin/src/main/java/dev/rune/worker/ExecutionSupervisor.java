@@ -42,6 +42,7 @@ final class ExecutionSupervisor implements Supervisor {
     private final Dispatcher dispatcher;
     private final BooleanSupplier unwanted;
     private final long timeout;
+    private final boolean showsOutputOutsideTests;
     private final long started = Activities.now();
     private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
     private final Map<String, Set<String>> leaksByClass = new LinkedHashMap<>();
@@ -52,6 +53,8 @@ final class ExecutionSupervisor implements Supervisor {
         this.record = record;
         dispatcher = context.run.dispatcher;
         timeout = context.timeout();
+        showsOutputOutsideTests = !context.settings.configuration().flag("redirectTestOutputToFile")
+                && !context.run.selection.isListing();
     }
 
     /** The stop that has cut this execution short. Unlike {@link #stop()}, it does not look for a new one. */
@@ -137,8 +140,8 @@ final class ExecutionSupervisor implements Supervisor {
     }
 
     @Override
-    public void output(StandardStream stream, String text) {
-        if (!context.execution.isCaptured()) {
+    public void output(StandardStream stream, String text, boolean outsideTests) {
+        if (!context.execution.isCaptured() || (outsideTests && showsOutputOutsideTests)) {
             dispatcher.output(context.execution, stream, text);
         }
     }

@@ -10,7 +10,6 @@ import dev.rune.report.FailsafeSummary;
 import dev.rune.wire.JvmServer;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.Properties;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -43,7 +42,7 @@ final class Launch {
         this.jobs = jobs;
         files = new LaunchFiles(context.run.tempFolder, context.session.getCurrentProject(), context.settings, purpose);
         setup = context.jvmSetup.marked(files.name());
-        jvms = new JvmGroup(setup, supervisor, jobs);
+        jvms = new JvmGroup(setup, supervisor, jobs, purpose != Purpose.REPLAY);
     }
 
     void run() throws Exception {
@@ -55,16 +54,18 @@ final class Launch {
         run.marks.guard(run.dispatcher::warning);
 
         WorkerGoal goal = new WorkerGoal(context, purpose, files, setup.environment(), jvms);
-        // Surefire ends by putting back a copy from before its run, which would undo what goals beside it have set.
-        Properties systemProperties = System.getProperties();
         CountDownLatch ended = new CountDownLatch(1);
         Thread watchdog = new Thread(() -> watch(goal, ended), "rune-watchdog");
         watchdog.setDaemon(true);
         watchdog.start();
+        run.systemProperties.callBegins();
         try (jvms;
-                JvmServer server =
-                        new JvmServer(jvms, error -> supervisor.fault("Rune lost track of a test JVM: " + error))) {
-            server.ticket().leavingOut(context.choice.leftOut).write(files.ticket());
+                JvmServer server = new JvmServer(
+                        run.tempFolder, jvms, error -> supervisor.fault("Rune lost track of a test JVM: " + error))) {
+            server.ticket()
+                    .leavingOut(context.choice.leftOut)
+                    .tunedApartFrom(context.tuning.timedClasses(run.measuring))
+                    .write(files.ticket());
             context.recording.offerBeside(files.ticket());
             OwnChoice own = context.own;
             if (own == null) {
@@ -73,7 +74,7 @@ final class Launch {
                 execute(own.tests);
             }
         } finally {
-            System.setProperties(systemProperties);
+            run.systemProperties.callEnded();
             ended.countDown();
             watchdog.join();
         }

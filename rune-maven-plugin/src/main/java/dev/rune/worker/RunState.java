@@ -11,6 +11,7 @@ import dev.rune.fixture.Fixtures;
 import dev.rune.history.FailedTests;
 import dev.rune.history.HomeFolder;
 import dev.rune.history.Quarantine;
+import dev.rune.jit.MeasuringTests;
 import dev.rune.maven.MavenOptions;
 import dev.rune.model.Outcome;
 import dev.rune.model.TestResult;
@@ -49,6 +50,8 @@ public final class RunState implements Closeable {
     final AtomicLong classifyMillisLeft;
     final OutputSpool spool;
     final ProcessMarks marks;
+    final MeasuringTests measuring = new MeasuringTests();
+    final MavensProperties systemProperties = new MavensProperties();
     final BuildCache cache;
     final RunSelection selection;
     final Fixtures fixtures;
@@ -107,6 +110,10 @@ public final class RunState implements Closeable {
 
     public RunControl control() {
         return control;
+    }
+
+    public HomeFolder home() {
+        return home;
     }
 
     public BuildCache cache() {

@@ -78,7 +78,7 @@ public final class SurefireSettings {
         return goal;
     }
 
-    GoalConfiguration configuration() {
+    public GoalConfiguration configuration() {
         return configuration;
     }
 

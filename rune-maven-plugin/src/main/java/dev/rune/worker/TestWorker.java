@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rune.control.Cancelled;
 import dev.rune.control.RunControl;
 import dev.rune.dispatch.Completion;
+import dev.rune.dispatch.Execution;
 import dev.rune.history.FlakeHistory;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.model.Counts;
@@ -93,6 +94,17 @@ public final class TestWorker {
                 runAndJudge(run, times, onFirstJvmEnded);
             });
         }
+    }
+
+    /** Returns what takes the results back, should the tests have to run again. It holds none of them. */
+    public Runnable withdrawal() {
+        RunState run = context.run;
+        Execution execution = context.execution;
+        String module = context.moduleKey;
+        return () -> {
+            run.dispatcher.withdraw(execution);
+            run.configurationsSeen.keySet().removeIf(seen -> seen.get(0).equals(module));
+        };
     }
 
     /** A failure that must wait: one of Failsafe's until {@code post-integration-test} has cleaned up. */

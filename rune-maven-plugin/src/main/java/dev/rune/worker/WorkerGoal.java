@@ -48,8 +48,7 @@ final class WorkerGoal extends MojoExecution {
         // Rune does the retrying and keeps the deadlines.
         Map<String, String> changes =
                 new HashMap<>(Map.of("rerunFailingTestsCount", "0", "forkedProcessTimeoutInSeconds", "0"));
-        // The user's options come last, where they win.
-        changes.put("argLine", String.join(" ", context.tuning.flags()) + " " + agent + " " + own);
+        changes.put("argLine", agent + " " + own);
         if (SurefireSettings.isFailsafe(settings.goal())) {
             changes.put("summaryFile", files.summary().toString());
         } else {

@@ -1,23 +1,23 @@
 package dev.rune.caching;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.eclipse.aether.spi.connector.transport.GetTask;
+import org.eclipse.aether.spi.connector.transport.PeekTask;
+import org.eclipse.aether.spi.connector.transport.PutTask;
+import org.eclipse.aether.spi.connector.transport.TransportTask;
 import org.eclipse.aether.spi.connector.transport.Transporter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import java.util.stream.Stream;
-import org.eclipse.aether.spi.connector.transport.PutTask;
-import java.nio.file.Path;
-import java.util.List;
-import java.io.IOException;
-import org.eclipse.aether.spi.connector.transport.GetTask;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.io.RandomAccessFile;
-import java.util.concurrent.CountDownLatch;
-import org.eclipse.aether.spi.connector.transport.PeekTask;
-import org.eclipse.aether.spi.connector.transport.TransportTask;
 
 class HttpCacheTest {
     private static final long AMPLE_MILLIS = 60_000;

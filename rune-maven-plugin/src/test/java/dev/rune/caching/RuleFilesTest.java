@@ -1,16 +1,17 @@
 package dev.rune.caching;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.rune.cache.Uncacheable;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import java.io.IOException;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rune.cache.Uncacheable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RuleFilesTest {
     @TempDir
@@ -35,7 +36,8 @@ class RuleFilesTest {
     void rulesThatTakeFromTheEnvironmentOrAUrlAreRefused(String rule) throws IOException {
         Path rules = write("rules", rule);
 
-        assertThatThrownBy(() -> new RuleFiles(List.of()).namedBy(List.of(rules))).isInstanceOf(Uncacheable.class);
+        assertThatThrownBy(() -> new RuleFiles(List.of()).namedBy(List.of(rules)))
+                .isInstanceOf(Uncacheable.class);
     }
 
     private Path write(String name, String content) throws IOException {

@@ -71,6 +71,8 @@ final class ClockedBuild {
             Action action = scheduler.next();
             if (action == null) {
                 awaitSlotOrPoll();
+            } else if (action.isReview()) {
+                scheduler.completed(action, StepResult.DONE);
             } else if (!action.endsModule()) {
                 mostBusy = Math.max(mostBusy, ++busy);
                 modules.get(action.module()).start(action);

@@ -34,6 +34,15 @@ class SchedulerTest {
     }
 
     @Test
+    void stepsThatRanAheadRunAgainFromTheFirstOnceTheirReviewSaysSo() {
+        assertThat(new Simulation(1, true).module("ET").module("EERT").run())
+                .endsWith("1:2", "0:SUCCEED", "1:redo", "1:1", "1:2", "1:3", "1:tests", "1:SUCCEED");
+        assertThat(new Simulation(1, true).module("ETER").run())
+                .containsExactly("0:0", "0:1", "0:tests", "0:2", "0:3", "0:redo", "0:2", "0:3", "0:SUCCEED");
+        assertThat(new Simulation(1, true).module("EtR").run()).endsWith("0:2", "0:FAIL");
+    }
+
+    @Test
     void aBarrierHoldsBackLaterModules() {
         assertThat(new Simulation(1, true).module("TBE").module("E").run())
                 .containsExactly("0:0", "0:tests", "0:1", "0:2", "0:SUCCEED", "1:0", "1:SUCCEED");
@@ -148,8 +157,8 @@ class SchedulerTest {
         for (int module = 0; module < 7; module++) {
             StringBuilder steps = new StringBuilder();
             for (char step : ("E"
-                            + List.of("T", "TE", "TLEP", "BTTELP", "XTP", "TBEP", "TEIIILP", "")
-                                    .get(random.nextInt(8)))
+                            + List.of("T", "TE", "TLEP", "BTTELP", "XTP", "TBEP", "TEIIILP", "RTLP", "TRP", "")
+                                    .get(random.nextInt(10)))
                     .toCharArray()) {
                 steps.append(random.nextInt(20) == 0 ? Character.toLowerCase(step) : step);
             }

@@ -3,8 +3,10 @@ package dev.rune.schedule;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -12,6 +14,7 @@ import java.util.function.Function;
 /**
  * Drives a scheduler on made-up modules. A module is a word with a letter for each step: E early, T early with tests,
  * L late, I late and part of integration tests, P publish, B barrier, X exclusive. A step in lower case fails, or its tests do.
+ * R is an early step that fails if it runs ahead of any test, and whose review then has it run again.
  */
 final class Simulation {
     /** What has started, as in {@code 0:1} for a step, {@code 0:tests} for tests, and {@code 0:FAIL} for a verdict. */
@@ -23,6 +26,7 @@ final class Simulation {
     final Map<Integer, String> groups = new HashMap<>();
     final Map<Integer, Action> verdicts = new TreeMap<>();
 
+    private final Set<String> stale = new HashSet<>();
     private final Scheduler scheduler;
     private final boolean reorders;
     private final boolean failFast;
@@ -103,6 +107,8 @@ final class Simulation {
             Action action = scheduler.next();
             if (action == null) {
                 complete(nextToEnd.apply(running));
+            } else if (action.isReview()) {
+                review(action);
             } else if (action.type() == Action.Type.RUN_STEP || action.type() == Action.Type.RUN_TESTS) {
                 running.add(action);
                 onStart.accept(action);
@@ -122,11 +128,23 @@ final class Simulation {
     private void complete(Action action) {
         running.remove(action);
         char letter = letter(action);
-        if (action.type() == Action.Type.RUN_STEP && Character.toUpperCase(letter) == 'T') {
+        if (letter == 'R' && (action.isAheadOfOtherModules() || action.isAheadOfOwnTests())) {
+            stale.add(action.module() + ":" + action.step());
+            scheduler.completed(action, StepResult.FAILED);
+        } else if (action.type() == Action.Type.RUN_STEP && Character.toUpperCase(letter) == 'T') {
             scheduler.completed(action, StepResult.TESTS_READY);
         } else {
             scheduler.completed(action, Character.isLowerCase(letter) ? StepResult.FAILED : StepResult.DONE);
         }
+    }
+
+    private void review(Action action) {
+        boolean redo = stale.removeIf(step ->
+                step.startsWith(action.module() + ":") && Integer.parseInt(step.split(":")[1]) >= action.step());
+        if (redo) {
+            log.add(action.module() + ":redo");
+        }
+        scheduler.completed(action, redo ? StepResult.REDO : StepResult.DONE);
     }
 
     private boolean failed(int module) {

@@ -25,8 +25,9 @@ final class BuildStamps {
             Pattern.compile("(.*/)?(META-INF/MANIFEST\\.MF|(pom|git|build-info)\\.properties)");
 
     /** The first is the comment that Properties.store writes. */
-    private static final Pattern STAMP = Pattern.compile("(?m)^(#(?=\\w{3} \\w{3} \\d\\d \\d\\d:\\d\\d:\\d\\d \\S+ \\d{4}$)"
-            + "|Bnd-LastModified:|Build-(?:Time|Timestamp|Date):|(?:git\\.)?build\\.time=)(.*)");
+    private static final Pattern STAMP =
+            Pattern.compile("(?m)^(#(?=\\w{3} \\w{3} \\d\\d \\d\\d:\\d\\d:\\d\\d \\S+ \\d{4}$)"
+                    + "|Bnd-LastModified:|Build-(?:Time|Timestamp|Date):|(?:git\\.)?build\\.time=)(.*)");
 
     private static final long DAY = TimeUnit.DAYS.toMillis(1);
 

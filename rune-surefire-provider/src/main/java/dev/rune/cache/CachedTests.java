@@ -51,7 +51,8 @@ public final class CachedTests {
     /** On a hit, the files that the tests left are back in the build folder. */
     public Optional<List<StoredSuite>> restore() throws IOException {
         return work.find(payload -> {
-            List<StoredSuite> suites = StoredSuite.read(payload.notes(), payload.masks(), new StoredOutput.Unpacker(store.draft()));
+            List<StoredSuite> suites =
+                    StoredSuite.read(payload.notes(), payload.masks(), new StoredOutput.Unpacker(store.draft()));
             payload.restore();
             return suites;
         });
@@ -62,7 +63,8 @@ public final class CachedTests {
     }
 
     /** Call after a complete, clean pass, with the record of each of its JVMs. Returns as {@link CachedWork#save} does. */
-    public Optional<String> save(List<byte[]> records, List<StoredSuite> suites, Path reportsFolder) throws IOException {
+    public Optional<String> save(List<byte[]> records, List<StoredSuite> suites, Path reportsFolder)
+            throws IOException {
         List<Access> accesses = new ArrayList<>();
         for (byte[] record : records) {
             accesses.addAll(Access.decode(record));
@@ -71,7 +73,12 @@ public final class CachedTests {
         accesses.removeIf(access -> (access.kind() == Access.Kind.EXISTENCE || access.kind() == Access.Kind.GLANCE)
                 && all.roots.name(access.subject()).equals(all.roots.name(reportsFolder)));
         Path reports = all.roots.path(all.roots.name(reportsFolder));
-        Footprint footprint = new Footprint(accesses, all.afresh(), declared, work.buildFolder(), file -> reports.equals(file.getParent())
+        Footprint footprint = new Footprint(
+                accesses,
+                all.afresh(),
+                declared,
+                work.buildFolder(),
+                file -> reports.equals(file.getParent())
                         && RUNNERS_REPORT
                                 .matcher(String.valueOf(file.getFileName()))
                                 .matches());

@@ -1,9 +1,9 @@
 package dev.rune.cache;
 
-import java.io.DataOutputStream;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,7 +53,9 @@ public final class CachedWork {
     /** Gives a hit's payload to the user, and returns what that makes of it. One that throws is a miss. */
     public <T> Optional<T> find(Use<T> use) throws IOException {
         Optional<T> hit = firstHit(cache.local.entries(keyHash), use, false);
-        return hit.isPresent() || cache.shared == null || key.shortSecret().isPresent() ? hit : firstHit(cache.shared.entries(keyHash), use, true);
+        return hit.isPresent() || cache.shared == null || key.shortSecret().isPresent()
+                ? hit
+                : firstHit(cache.shared.entries(keyHash), use, true);
     }
 
     private <T> Optional<T> firstHit(List<String> hashes, Use<T> use, boolean fromServer) {

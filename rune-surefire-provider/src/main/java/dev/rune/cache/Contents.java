@@ -1,7 +1,5 @@
 package dev.rune.cache;
 
-import java.nio.file.LinkOption;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -10,12 +8,14 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -85,7 +85,8 @@ public final class Contents {
         }
         if (attributes.isDirectory()) {
             try (Stream<Path> children = Files.list(file)) {
-                return ofNames(children.map(child -> String.valueOf(child.getFileName())).collect(toSet()));
+                return ofNames(children.map(child -> String.valueOf(child.getFileName()))
+                        .collect(toSet()));
             }
         }
         if (!attributes.isRegularFile() || attributes.size() > MAX_FILE_BYTES) {

@@ -31,7 +31,8 @@ final class Entry {
             }
             List<Input> inputs = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
-                inputs.add(new Input(Access.Kind.valueOf(in.readUTF()), in.readUTF(), in.readUTF(), Fields.readText(in)));
+                inputs.add(
+                        new Input(Access.Kind.valueOf(in.readUTF()), in.readUTF(), in.readUTF(), Fields.readText(in)));
             }
             return new Entry(key, inputs, payload);
         }

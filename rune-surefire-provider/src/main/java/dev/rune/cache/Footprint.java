@@ -160,7 +160,8 @@ final class Footprint {
         }
         if (access.detail().startsWith("/")) {
             addListing(access, file);
-        } else if (isOwn(file) || (access.detail().equals(Access.ABSENT) && own.decidedSince(file) != Ownership.NEVER)) {
+        } else if (isOwn(file)
+                || (access.detail().equals(Access.ABSENT) && own.decidedSince(file) != Ownership.NEVER)) {
             addReadBeforeChange(access, file);
         } else {
             checkUnchanged(access, file);
@@ -175,7 +176,8 @@ final class Footprint {
     private void checkUnchanged(Access access, Path file) throws IOException {
         boolean isLink = access.kind() == Access.Kind.LINK;
         boolean changesWithFolder = access.kind() == Access.Kind.ATTRIBUTE
-                && !LASTING_ATTRIBUTES.contains(String.valueOf(Paths.get(access.subject()).getFileName()));
+                && !LASTING_ATTRIBUTES.contains(
+                        String.valueOf(Paths.get(access.subject()).getFileName()));
         boolean hasTime = Files.isRegularFile(file) || (changesWithFolder && Files.exists(file));
         if ((Files.isSymbolicLink(file) && Contents.changedAt(file, LinkOption.NOFOLLOW_LINKS) > started)
                 || (!isLink && !Access.stamp(file.toString()).equals(access.detail()))
@@ -241,7 +243,8 @@ final class Footprint {
                     continue;
                 }
                 if (isInside) {
-                    outputs.put(file, tail.isPresent() ? Output.tail(file, tail.getAsLong()) : Output.of(file, started));
+                    outputs.put(
+                            file, tail.isPresent() ? Output.tail(file, tail.getAsLong()) : Output.of(file, started));
                 } else {
                     addAsLeft(file);
                 }

@@ -1,16 +1,16 @@
 package dev.rune.cache;
 
-import java.util.HashMap;
-import java.io.InputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rune.option.Arguments;
 import dev.rune.trace.Access;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -110,7 +110,9 @@ public final class JvmKey {
         key.putContent(etc.resolve("timezone"));
         Path zone = etc.resolve("localtime");
         key.putContent(zone);
-        key.put("the time zone", Files.isSymbolicLink(zone) ? Files.readSymbolicLink(zone).toString() : "");
+        key.put(
+                "the time zone",
+                Files.isSymbolicLink(zone) ? Files.readSymbolicLink(zone).toString() : "");
     }
 
     /** An agent from the environment starts before the tracer, and may by then have read a file that its options name. */
@@ -152,7 +154,8 @@ public final class JvmKey {
                 }
             }
             if (files.matches() && argument.matches("@.*|-XX:VMOptionsFile=.*") && !name.contains(argument)) {
-                putOptions(key, name + " in " + argument, optionsIn(workingFolder.resolve(files.group(1))), workingFolder);
+                putOptions(
+                        key, name + " in " + argument, optionsIn(workingFolder.resolve(files.group(1))), workingFolder);
             }
             previous = argument.equals("-p") ? "--module-path" : argument;
         }

@@ -1,18 +1,18 @@
 package dev.rune.cache;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.rune.trace.Access;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What is known of some work before it runs. Each part has a name, so that a miss can be explained. */
 public final class Key {

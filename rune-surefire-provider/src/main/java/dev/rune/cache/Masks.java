@@ -50,7 +50,8 @@ public final class Masks {
         this.now = now;
         for (String root : Roots.MOVABLE) {
             if (now.roots.path(root).getParent() != null) {
-                values.add(new Value(Access.Kind.PLACE, root, now.roots.path(root).toString(), false));
+                values.add(
+                        new Value(Access.Kind.PLACE, root, now.roots.path(root).toString(), false));
             }
         }
         for (Access.Kind kind : SETTINGS) {

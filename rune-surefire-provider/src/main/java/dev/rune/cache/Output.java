@@ -1,10 +1,10 @@
 package dev.rune.cache;
 
-import java.nio.file.LinkOption;
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

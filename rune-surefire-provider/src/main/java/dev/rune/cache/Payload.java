@@ -74,7 +74,8 @@ public final class Payload implements Closeable {
                 out.writeUTF(kind.name());
                 masks.write(out, buildFolder.relativize(output.file).toString());
                 out.writeUTF(PosixFilePermissions.toString(Files.getPosixFilePermissions(output.file)));
-                out.writeLong(output.isDated ? Files.getLastModifiedTime(output.file).to(TimeUnit.NANOSECONDS) : UNDATED);
+                out.writeLong(
+                        output.isDated ? Files.getLastModifiedTime(output.file).to(TimeUnit.NANOSECONDS) : UNDATED);
                 if (kind != Kind.FOLDER) {
                     try (OutputStream content = masks.hiding(out, isText(output))) {
                         copy(output, content);

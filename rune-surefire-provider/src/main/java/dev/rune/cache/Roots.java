@@ -1,8 +1,8 @@
 package dev.rune.cache;
 
-import static java.util.stream.Collectors.toList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
 import java.nio.file.Files;

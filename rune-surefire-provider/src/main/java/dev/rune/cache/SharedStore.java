@@ -1,13 +1,13 @@
 package dev.rune.cache;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The store's files on a server, in one flat folder. All that arrives is checked before the local store gets it. */
 public final class SharedStore {

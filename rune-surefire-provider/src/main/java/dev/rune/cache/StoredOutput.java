@@ -129,7 +129,8 @@ final class StoredOutput implements CapturedOutput {
 
         CapturedOutput next(DataInputStream in, Masks masks) throws IOException {
             long start = size;
-            StoredOutput output = new StoredOutput(file, start, unpack(in, masks), unpack(in, masks), unpack(in, masks));
+            StoredOutput output =
+                    new StoredOutput(file, start, unpack(in, masks), unpack(in, masks), unpack(in, masks));
             return size == start ? NONE : output;
         }
 

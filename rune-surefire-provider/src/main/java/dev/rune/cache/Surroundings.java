@@ -1,22 +1,23 @@
 package dev.rune.cache;
 
 import static java.util.Objects.requireNonNull;
-import java.util.TreeSet;
-import java.util.TimeZone;
-import java.util.Set;
-import java.util.Optional;
-import java.util.HashSet;
-import java.util.Arrays;
-import java.time.Instant;
-import java.nio.file.LinkOption;
+
 import dev.rune.trace.Access;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.TimeZone;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 
@@ -29,8 +30,8 @@ public final class Surroundings {
      * Rune's options, what shells, Jenkins and Maven's script set anew on each call, and the JVM's options, which are in
      * the key. They count only if read by name.
      */
-    private static final Pattern NOT_LISTED =
-            Pattern.compile("rune\\..*|RUNE_.*|_|PWD|OLDPWD|SHLVL|MAVEN_CMD_LINE_ARGS|JAVA_TOOL_OPTIONS|" + JvmKey.JENKINS_PROPERTY);
+    private static final Pattern NOT_LISTED = Pattern.compile(
+            "rune\\..*|RUNE_.*|_|PWD|OLDPWD|SHLVL|MAVEN_CMD_LINE_ARGS|JAVA_TOOL_OPTIONS|" + JvmKey.JENKINS_PROPERTY);
 
     final Roots roots;
     final Contents contents;
@@ -172,14 +173,17 @@ public final class Surroundings {
     private static String attribute(Path pathAndName) throws IOException {
         Path file = requireNonNull(pathAndName.getParent());
         String name = "unix:" + pathAndName.getFileName();
-        String ofLink = Files.isSymbolicLink(file) ? Files.getAttribute(file, name, LinkOption.NOFOLLOW_LINKS) + " " : "";
+        String ofLink =
+                Files.isSymbolicLink(file) ? Files.getAttribute(file, name, LinkOption.NOFOLLOW_LINKS) + " " : "";
         return ofLink + (Files.exists(file) ? Files.getAttribute(file, name) : Contents.ABSENT);
     }
 
     /** Empty for a path that goes through no link, wherever the checkout is. */
     private String link(Path path) throws IOException {
         String real = roots.name(path.toFile().getCanonicalPath());
-        return (Files.isSymbolicLink(path) ? roots.hide(Files.readSymbolicLink(path).toString()) + " " : "")
+        return (Files.isSymbolicLink(path)
+                        ? roots.hide(Files.readSymbolicLink(path).toString()) + " "
+                        : "")
                 + (real.equals(roots.name(path)) ? "" : real);
     }
 

@@ -18,6 +18,22 @@ public final class Counts {
         return counts;
     }
 
+    public static Counts sum(Iterable<Counts> parts) {
+        Counts sum = new Counts();
+        for (Counts part : parts) {
+            sum.passed += part.passed;
+            sum.failed += part.failed;
+            sum.assertionFailures += part.assertionFailures;
+            sum.skipped += part.skipped;
+            sum.flaky += part.flaky;
+            sum.quarantinedFlaky += part.quarantinedFlaky;
+            sum.quarantined += part.quarantined;
+            sum.cancelled += part.cancelled;
+            sum.cached += part.cached;
+        }
+        return sum;
+    }
+
     public void add(TestResult result) {
         Status status = result.status();
         cached += result.isCached() ? 1 : 0;

@@ -28,7 +28,7 @@ public final class Options {
             ValueType.PATH,
             "~/.m2/rune",
             BUILD,
-            "The folder of the cache, and where Rune remembers durations, failed and flaky tests, and which JVM flags suited each module.");
+            "The folder of the cache, and where Rune remembers durations, and failed and flaky tests.");
 
     public static final Option<Optional<Integer>> JOBS = declare(
             "rune.jobs",

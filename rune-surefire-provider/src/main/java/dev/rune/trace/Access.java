@@ -1,12 +1,13 @@
 package dev.rune.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.attribute.BasicFileAttributes;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 

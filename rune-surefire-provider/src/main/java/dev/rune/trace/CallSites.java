@@ -1,9 +1,9 @@
 package dev.rune.trace;
 
-import java.net.URL;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.lang.instrument.ClassFileTransformer;
+import java.net.URL;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.rune.trace;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The stack under a hooked method, innermost first. */
 final class Callers {
@@ -47,7 +47,8 @@ final class Callers {
     };
 
     /** A method reference has no frame, so an assertion that is given one seems to make the call itself. */
-    private static final String[] ASSERTIONS = {"org.junit.jupiter.api.Assert", "org.junit.Assert", "org.testng.Assert"};
+    private static final String[] ASSERTIONS = {"org.junit.jupiter.api.Assert", "org.junit.Assert", "org.testng.Assert"
+    };
 
     /** Classes in a bystander's package that are the project's own, as in the tests of a logger. */
     private static final Set<String> PROJECTS_OWN = ConcurrentHashMap.newKeySet();

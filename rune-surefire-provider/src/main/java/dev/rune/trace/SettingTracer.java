@@ -1,8 +1,8 @@
 package dev.rune.trace;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Notes which environment variables and system properties a JVM reads. */

@@ -1,6 +1,5 @@
 package dev.rune.trace;
 
-import java.lang.reflect.Field;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -11,6 +10,7 @@ import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Paths;
@@ -92,7 +92,10 @@ public final class Tracer implements BiConsumer<String, Object[]> {
             Hook hook = requireNonNull(hooks.get(hookName));
             if (hook == Hook.SHUTDOWN_HOOKS_ENDED) {
                 handOver();
-            } else if (!journal.isBroken() && !settings.on(hook, call) && !clock.on(hook, call) && !files.on(hook, call)) {
+            } else if (!journal.isBroken()
+                    && !settings.on(hook, call)
+                    && !clock.on(hook, call)
+                    && !files.on(hook, call)) {
                 outside.on(hook, call);
             }
         } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {

@@ -11,6 +11,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.SocketException;
+import java.nio.channels.ClosedChannelException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ final class Conversation {
             while (true) {
                 receive(listener);
             }
-        } catch (EOFException | SocketException ended) {
+        } catch (EOFException | SocketException | ClosedChannelException ended) {
             // The listener knows whether the JVM was done.
         }
     }

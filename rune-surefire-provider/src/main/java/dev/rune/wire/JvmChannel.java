@@ -13,7 +13,6 @@ import dev.rune.progress.Stacks;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class JvmChannel implements TestEvents {
     private static final int OUTPUT_CHUNK_CHARS = 1 << 15;
     private static final int PLAN_CHUNK_TESTS = 200;
-    private static final int FAREWELL_MILLIS = 5000;
 
-    private final Socket socket;
     private final WireInput in;
-    private final OutputStream socketOut;
+    private final OutputStream toMaven;
     private final ByteArrayOutputStream message = new ByteArrayOutputStream(1 << 13);
     private final WireOutput out = new WireOutput(message);
     // Semaphores, because a test may leave its thread interrupted.
@@ -35,26 +32,22 @@ public final class JvmChannel implements TestEvents {
     private volatile @Nullable Batch answer;
     private volatile @Nullable IOException failure;
 
-    private JvmChannel(Socket socket) throws IOException {
-        this.socket = socket;
-        in = new WireInput(socket.getInputStream());
-        socketOut = socket.getOutputStream();
+    private JvmChannel(Line line) {
+        in = new WireInput(line.in);
+        toMaven = line.out;
     }
 
     /**
-     * The socket stays open until the JVM ends, because shutdown hooks may still print.
+     * The line stays open until the JVM ends, because shutdown hooks may still print.
      *
      * @param onOrphaned runs if Maven goes away before it has let this JVM end
      */
     public static JvmChannel connect(Ticket ticket, JvmIdentity identity, Runnable onOrphaned) throws IOException {
-        Socket socket = new Socket(java.net.Proxy.NO_PROXY);
-        socket.setTcpNoDelay(true);
-        socket.connect(ticket.address());
-        JvmChannel channel = new JvmChannel(socket);
+        JvmChannel channel = new JvmChannel(Entrance.enter(ticket.address()));
         channel.out.writeText(ticket.secret());
         channel.out.writeInt(WireOutput.FORMAT);
         channel.out.writeIdentity(identity);
-        channel.message.writeTo(channel.socketOut);
+        channel.message.writeTo(channel.toMaven);
         Thread control = new Thread(() -> channel.obey(onOrphaned), "rune-control");
         control.setDaemon(true);
         control.start();
@@ -90,7 +83,6 @@ public final class JvmChannel implements TestEvents {
     public void jvmFinished() {
         send(Message.JVM_FINISHED, () -> {});
         try {
-            socket.setSoTimeout(FAREWELL_MILLIS);
             while (in.readEnum(Command.values()) != Command.FAREWELL) {
                 // A request for stacks has come too late.
             }
@@ -185,7 +177,7 @@ public final class JvmChannel implements TestEvents {
         }
     }
 
-    /** Returns at the last command, since a thread that is blocked on a socket delays the JVM's exit. */
+    /** Returns at the last command, since a thread that is blocked in a read delays the JVM's exit. */
     private void obey(Runnable onOrphaned) {
         try {
             for (Command command = in.readEnum(Command.values());
@@ -240,7 +232,7 @@ public final class JvmChannel implements TestEvents {
             message.reset();
             out.writeEnum(type);
             fields.write();
-            message.writeTo(socketOut);
+            message.writeTo(toMaven);
         } catch (IOException | RuntimeException | Error e) {
             // A test may print from a stack that is about to overflow. That is its own error, and no result is lost.
             if (type == Message.OUTPUT && e instanceof Error) {

@@ -4,10 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +12,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
-/** Maven's end of the channel: a loopback port that serves each test JVM that shows the secret. */
+/** Maven's end of the channel: it serves each test JVM that shows the secret. */
 public final class JvmServer implements Closeable {
     /** Makes the listener for a JVM that has just connected. */
     public interface Greeter {
@@ -24,16 +21,25 @@ public final class JvmServer implements Closeable {
 
     private static final long DRAIN_MILLIS = 10_000;
 
-    private final ServerSocket server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+    private final Entrance entrance;
     private final String secret = UUID.randomUUID().toString();
-    private final Map<Socket, Thread> connections = new ConcurrentHashMap<>();
-    private final Set<Socket> admitted = ConcurrentHashMap.newKeySet();
+    private final Map<Line, Thread> connections = new ConcurrentHashMap<>();
+    private final Set<Line> admitted = ConcurrentHashMap.newKeySet();
     private final Greeter greeter;
     private final Consumer<Throwable> onError;
     private final Thread acceptor;
+    private volatile boolean closed;
 
-    /** Whatever goes wrong while serving a JVM, in a listener too, goes to {@code onError}. */
-    public JvmServer(Greeter greeter, Consumer<Throwable> onError) throws IOException {
+    /**
+     * @param folder one that no other user can enter
+     * @param onError takes whatever goes wrong while serving a JVM, in a listener too
+     */
+    public JvmServer(Path folder, Greeter greeter, Consumer<Throwable> onError) throws IOException {
+        this(Entrance.open(folder), greeter, onError);
+    }
+
+    JvmServer(Entrance entrance, Greeter greeter, Consumer<Throwable> onError) {
+        this.entrance = entrance;
         this.greeter = greeter;
         this.onError = onError;
         acceptor = daemon(this::accept);
@@ -41,16 +47,17 @@ public final class JvmServer implements Closeable {
     }
 
     public Ticket ticket() {
-        return new Ticket(new InetSocketAddress(server.getInetAddress(), server.getLocalPort()), secret);
+        return new Ticket(entrance.address(), secret);
     }
 
     /** Call once the JVMs have ended. Returns when all that they sent has been heard. */
     @Override
     public void close() throws IOException {
-        server.close();
+        closed = true;
+        entrance.close();
         try {
             acceptor.join();
-            for (Map.Entry<Socket, Thread> connection : connections.entrySet()) {
+            for (Map.Entry<Line, Thread> connection : connections.entrySet()) {
                 if (admitted.contains(connection.getKey())) {
                     connection.getValue().join(DRAIN_MILLIS);
                 }
@@ -66,31 +73,30 @@ public final class JvmServer implements Closeable {
     private void accept() {
         try {
             while (true) {
-                Socket socket = server.accept();
-                Thread reader = daemon(() -> serve(socket));
-                connections.put(socket, reader);
+                Line line = entrance.accept();
+                Thread reader = daemon(() -> serve(line));
+                connections.put(line, reader);
                 reader.start();
             }
         } catch (IOException e) {
-            if (!server.isClosed()) {
+            if (!closed) {
                 onError.accept(e);
             }
         }
     }
 
-    private void serve(Socket socket) {
-        try (Socket closing = socket) {
-            closing.setTcpNoDelay(true);
-            WireInput in = new WireInput(socket.getInputStream());
+    private void serve(Line line) {
+        try (Line closing = line) {
+            WireInput in = new WireInput(closing.in);
             if (!MessageDigest.isEqual(secret.getBytes(UTF_8), in.readText().getBytes(UTF_8))) {
                 return;
             }
-            admitted.add(socket);
+            admitted.add(line);
             if (in.readInt() != WireOutput.FORMAT) {
                 throw new IOException(
                         "The test class path has a rune-surefire-provider of another version than Rune's");
             }
-            Conversation conversation = new Conversation(in, socket.getOutputStream());
+            Conversation conversation = new Conversation(in, line.out);
             JvmListener listener = greeter.greet(in.readIdentity(), conversation::askForStacks);
             try {
                 conversation.hold(listener);
@@ -98,12 +104,12 @@ public final class JvmServer implements Closeable {
                 listener.disconnected();
             }
         } catch (Throwable e) {
-            if (admitted.contains(socket)) {
+            if (admitted.contains(line)) {
                 onError.accept(e);
             }
         } finally {
-            admitted.remove(socket);
-            connections.remove(socket);
+            admitted.remove(line);
+            connections.remove(line);
         }
     }
 

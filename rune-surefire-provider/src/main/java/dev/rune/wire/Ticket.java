@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptySet;
 
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,33 +11,51 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Where a test JVM finds Rune, and the secret that admits it. It travels in a file, to stay off the command line. */
+/**
+ * Where a test JVM finds Rune, the secret that admits it, and what it must know before it connects. It travels in a
+ * file, to stay off the command line.
+ */
 public final class Ticket {
-    private final InetSocketAddress address;
+    private static final String UNTUNED = "untuned";
+
+    /** No class has this in its name. */
+    private static final String SEPARATOR = ";";
+
+    private final String address;
     private final String secret;
+    private final @Nullable Set<String> timedClasses;
     private final Set<String> leftOut;
 
-    public Ticket(InetSocketAddress address, String secret) {
-        this(address, secret, emptySet());
+    Ticket(String address, String secret) {
+        this(address, secret, null, emptySet());
     }
 
-    private Ticket(InetSocketAddress address, String secret, Set<String> leftOut) {
-        this.leftOut = leftOut;
+    private Ticket(String address, String secret, @Nullable Set<String> timedClasses, Set<String> leftOut) {
         this.address = address;
         this.secret = secret;
+        this.timedClasses = timedClasses;
+        this.leftOut = leftOut;
     }
 
     public static Ticket read(Path file) throws IOException {
         List<String> lines = Files.readAllLines(file, UTF_8);
         return new Ticket(
-                new InetSocketAddress(lines.get(0), Integer.parseInt(lines.get(1))),
-                lines.get(2),
+                lines.get(0),
+                lines.get(1),
+                lines.get(2).equals(UNTUNED)
+                        ? null
+                        : new HashSet<>(Arrays.asList(lines.get(2).split(SEPARATOR, -1))),
                 new HashSet<>(lines.subList(3, lines.size())));
     }
 
     public Ticket leavingOut(Set<String> owners) {
-        return new Ticket(address, secret, owners);
+        return new Ticket(address, secret, timedClasses, owners);
+    }
+
+    public Ticket tunedApartFrom(@Nullable Set<String> classes) {
+        return new Ticket(address, secret, classes, leftOut);
     }
 
     /** Classes that the JVM is not to find. The empty name stands for tests that an engine finds without a class. */
@@ -46,14 +63,19 @@ public final class Ticket {
         return leftOut;
     }
 
+    /** The classes that are to run untuned. Null if all are. */
+    public @Nullable Set<String> timedClasses() {
+        return timedClasses;
+    }
+
     public void write(Path file) throws IOException {
-        String host = address.getAddress().getHostAddress();
-        List<String> lines = new ArrayList<>(Arrays.asList(host, Integer.toString(address.getPort()), secret));
+        String timed = timedClasses == null ? UNTUNED : String.join(SEPARATOR, timedClasses) + SEPARATOR;
+        List<String> lines = new ArrayList<>(Arrays.asList(address, secret, timed));
         lines.addAll(leftOut);
         Files.write(file, lines, UTF_8);
     }
 
-    InetSocketAddress address() {
+    String address() {
         return address;
     }
 

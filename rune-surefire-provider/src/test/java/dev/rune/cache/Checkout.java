@@ -1,6 +1,5 @@
 package dev.rune.cache;
 
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rune.model.Address;
@@ -22,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.TimeUnit;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -80,7 +80,10 @@ final class Checkout {
 
     CachedTests open() throws IOException {
         store = new Store(home, maxBytes, failure -> {});
-        Cache cache = new Cache(store, server == null ? null : new SharedStore(server, true, store), () -> System.currentTimeMillis() + TimeUnit.DAYS.toMillis(daysLater));
+        Cache cache = new Cache(
+                store,
+                server == null ? null : new SharedStore(server, true, store),
+                () -> System.currentTimeMillis() + TimeUnit.DAYS.toMillis(daysLater));
         Roots roots = new Roots(folder, home.resolve("repository"), Path.of(System.getProperty("java.home")));
         ClassPathKey classPath = new ClassPathKey(
                 List.of(folder.resolve("target/classes"), folder.resolve("lib/target/lib.jar")), element -> true);

@@ -1,9 +1,5 @@
 package dev.rune.cache;
 
-import java.time.ZoneOffset;
-import java.time.LocalTime;
-import java.util.Locale;
-import java.util.Date;
 import static dev.rune.trace.Access.Kind.APPEND;
 import static dev.rune.trace.Access.Kind.ARCHIVE;
 import static dev.rune.trace.Access.Kind.CONTENT;
@@ -21,7 +17,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Date;
 import java.util.List;
+import java.util.Locale;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -184,7 +184,11 @@ class InputsTest {
     @Test
     void theDateCountsOnlyIfATestAsksForIt() throws IOException {
         // It is noon in that zone, so the date can't change during this test.
-        String zone = "GMT" + String.format(Locale.ROOT, "%+03d:00", 12 - LocalTime.now(ZoneOffset.UTC).getHour());
+        String zone = "GMT"
+                + String.format(
+                        Locale.ROOT,
+                        "%+03d:00",
+                        12 - LocalTime.now(ZoneOffset.UTC).getHour());
         a.run(() -> a.notes(Access.Kind.DATE, zone, "a.ATest"));
 
         assertThat(a.lookUp()).isEqualTo("hit");

@@ -1,17 +1,18 @@
 package dev.rune.cache;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import dev.rune.trace.Access;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Map;
-import java.io.IOException;
-import java.util.HashMap;
-import java.nio.file.Files;
-import dev.rune.trace.Access;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SharedStoreTest {
     @TempDir
@@ -20,7 +21,11 @@ class SharedStoreTest {
     private final MemoryServer server = new MemoryServer();
 
     @ParameterizedTest
-    @CsvSource({"DB_PASSWORD, hunter2, false", "DB_URL, postgres://shop:abc@db, false", "API_TOKEN, 6f1ed002ab5595859014ebf0, true"})
+    @CsvSource({
+        "DB_PASSWORD, hunter2, false",
+        "DB_URL, postgres://shop:abc@db, false",
+        "API_TOKEN, 6f1ed002ab5595859014ebf0, true"
+    })
     void aHashOfASecretIsSharedOnlyIfTheSecretIsTooLongToGuess(String name, String value, boolean isShared)
             throws IOException {
         Checkout a = agent(name, value);

@@ -1,10 +1,9 @@
 package dev.rune.cache;
 
-import java.nio.file.attribute.PosixFilePermissions;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static dev.rune.trace.Access.Kind.APPEND;
 import static dev.rune.trace.Access.Kind.VARIABLE;
 import static dev.rune.trace.Access.Kind.WRITE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,6 +15,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -178,7 +178,8 @@ class StoreTest {
     @Test
     void aBinaryFileComesBackByteForByteOrNotAtAll() throws IOException {
         a.environment.put("PROJECT_KEY", "shop-front");
-        byte[] data = ("\0\u0001shop-front\u00e9\0" + a.folder + "/a\0").repeat(5000).getBytes(ISO_8859_1);
+        byte[] data =
+                ("\0\u0001shop-front\u00e9\0" + a.folder + "/a\0").repeat(5000).getBytes(ISO_8859_1);
         Path file = a.folder.resolve("target/data.bin");
         a.run(() -> {
             a.touches(WRITE, "target/data.bin");
@@ -204,7 +205,8 @@ class StoreTest {
         Files.delete(script);
 
         assertThat(a.lookUp()).isEqualTo("hit");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(script))).isEqualTo("r-x------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(script)))
+                .isEqualTo("r-x------");
         assertThat(Files.getLastModifiedTime(script).toMillis()).isEqualTo(1000);
     }
 

@@ -1,13 +1,5 @@
 package dev.rune.probe;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.function.LongSupplier;
-import java.util.logging.Logger;
-import java.time.ZoneId;
-import java.time.LocalDate;
-import java.time.Instant;
-import java.util.Calendar;
-import java.util.Date;
 import dev.rune.trace.Tracer;
 import java.io.File;
 import java.io.FileInputStream;
@@ -28,12 +20,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SecureDirectoryStream;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Calendar;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.LongSupplier;
 import java.util.jar.JarFile;
+import java.util.logging.Logger;
 
 /** Does one of everything that the tracer must see, in its working directory. It is its own agent. */
 public final class TracedProgram {
@@ -91,7 +91,8 @@ public final class TracedProgram {
         attempt(() -> Files.getOwner(Path.of("channel")));
         attempt(() -> Files.readSymbolicLink(Path.of("link")));
         attempt(() -> new File("canonical").getCanonicalPath());
-        attempt(() -> Files.readAttributes(Path.of("linked"), BasicFileAttributes.class).isDirectory());
+        attempt(() -> Files.readAttributes(Path.of("linked"), BasicFileAttributes.class)
+                .isDirectory());
     }
 
     private static void write() throws IOException {
@@ -149,15 +150,16 @@ public final class TracedProgram {
 
         static void ask(String way) {
             LongSupplier reference = way.equals("reference") ? System::currentTimeMillis : () -> 0;
-            Object answer = switch (way) {
-                case "millis" -> System.currentTimeMillis();
-                case "date" -> new Date();
-                case "calendar" -> Calendar.getInstance();
-                case "instant" -> Instant.now();
-                case "local" -> LocalDate.now(ZoneId.of("Asia/Tokyo"));
-                case "cpus" -> Runtime.getRuntime().availableProcessors();
-                default -> reference.getAsLong() + System.nanoTime();
-            };
+            Object answer =
+                    switch (way) {
+                        case "millis" -> System.currentTimeMillis();
+                        case "date" -> new Date();
+                        case "calendar" -> Calendar.getInstance();
+                        case "instant" -> Instant.now();
+                        case "local" -> LocalDate.now(ZoneId.of("Asia/Tokyo"));
+                        case "cpus" -> Runtime.getRuntime().availableProcessors();
+                        default -> reference.getAsLong() + System.nanoTime();
+                    };
             Logger.getGlobal().info("The answer is " + answer);
         }
     }

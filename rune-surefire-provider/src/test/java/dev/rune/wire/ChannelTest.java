@@ -8,13 +8,24 @@ import dev.rune.model.Batch;
 import dev.rune.model.StandardStream;
 import dev.rune.provider.surefire.Reflect;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChannelTest {
     private static final JvmIdentity JVM = new JvmIdentity(1, 2, Map.of(), List.of());
@@ -23,10 +34,15 @@ class ChannelTest {
     private final CountDownLatch orphaned = new CountDownLatch(1);
     private final Queue<Batch> batches = new ConcurrentLinkedQueue<>(List.of(Batch.ASSIGNED));
 
-    @Test
-    void longOutputArrivesWholeWithNoCharacterSplit() throws IOException {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void longOutputArrivesWholeWithNoCharacterSplit(boolean byPort) throws IOException {
         String text = "x" + "\uD83D\uDE00".repeat(40_000);
-        try (JvmServer server = new JvmServer((jvm, askForStacks) -> listener(), heard::add)) {
+        try (JvmServer server = new JvmServer(
+                byPort ? new PortEntrance() : Entrance.open(folder), (jvm, askForStacks) -> listener(), heard::add)) {
             JvmChannel channel = JvmChannel.connect(server.ticket(), JVM, orphaned::countDown);
             channel.nextBatch();
             channel.output("suite", "id", StandardStream.OUT, text);
@@ -44,7 +60,7 @@ class ChannelTest {
 
     @Test
     void aJvmWithoutTheSecretIsNotServedAndKnowsThatItIsAlone() throws IOException {
-        try (JvmServer server = new JvmServer((jvm, askForStacks) -> listener(), heard::add)) {
+        try (JvmServer server = new JvmServer(new PortEntrance(), (jvm, askForStacks) -> listener(), heard::add)) {
             Ticket forged = new Ticket(server.ticket().address(), "guess");
             assertThatThrownBy(() ->
                             JvmChannel.connect(forged, JVM, orphaned::countDown).nextBatch())
@@ -52,6 +68,38 @@ class ChannelTest {
         }
         assertThat(heard).isEmpty();
         assertThat(orphaned.getCount()).isZero();
+    }
+
+    @Test
+    void jvmsThatConnectAtOnceEachGetPipesOfTheirOwn() throws IOException {
+        Set<Integer> greeted = ConcurrentHashMap.newKeySet();
+        batches.clear();
+        JvmServer.Greeter greeter = (jvm, askForStacks) -> {
+            greeted.add(jvm.forkNumber());
+            return listener();
+        };
+        try (JvmServer server = new JvmServer(folder, greeter, error -> {})) {
+            IntStream.range(0, 8)
+                    .mapToObj(fork -> CompletableFuture.runAsync(
+                            () -> visit(server.ticket(), fork), task -> new Thread(task).start()))
+                    .toList()
+                    .forEach(CompletableFuture::join);
+        }
+        assertThat(greeted).hasSize(8);
+        try (Stream<Path> left = Files.walk(folder)) {
+            assertThat(left).allMatch(Files::isDirectory);
+        }
+    }
+
+    private void visit(Ticket ticket, int fork) {
+        try {
+            JvmChannel channel = JvmChannel.connect(ticket, new JvmIdentity(fork, 2, Map.of(), List.of()), () -> {});
+            assertThat(channel.nextBatch()).isNull();
+            // The listener throws, which ends the connection as the JVM's end would.
+            channel.suiteFinished("suite");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private JvmListener listener() {

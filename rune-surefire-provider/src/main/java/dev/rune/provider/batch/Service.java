@@ -6,6 +6,7 @@ import dev.rune.model.TestEvents;
 import dev.rune.provider.surefire.SystemProperties;
 import dev.rune.provider.watch.ExitWatch;
 import dev.rune.provider.watch.LeakWatch;
+import dev.rune.tuning.TimedTests;
 import dev.rune.wire.JvmChannel;
 import dev.rune.wire.JvmIdentity;
 import dev.rune.wire.Ticket;
@@ -27,10 +28,11 @@ public final class Service {
             Function<TestEvents, BatchRunner> runners,
             Function<BatchRunner, Survey> surveyor)
             throws IOException {
+        TimedTests timed = new TimedTests(ticket.timedClasses());
         JvmChannel channel = JvmChannel.connect(
                 ticket, new JvmIdentity(forkNumber, pid(), SystemProperties.copy(), candidates), ExitWatch::endJvm);
         try (ExitWatch exits = new ExitWatch(channel::dying)) {
-            LeakWatch leaks = new LeakWatch(channel);
+            LeakWatch leaks = new LeakWatch(channel, timed);
             try (BatchRunner runner = runners.apply(leaks)) {
                 runner.takeRerunsFrom(channel::nextReruns);
                 for (Batch batch = channel.nextBatch(); batch != null; batch = channel.nextBatch()) {

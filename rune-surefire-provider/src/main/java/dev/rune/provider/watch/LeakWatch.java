@@ -7,6 +7,7 @@ import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestEvents;
 import dev.rune.progress.Activities;
+import dev.rune.tuning.TimedTests;
 import dev.rune.wire.JvmChannel;
 import java.io.File;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 
-/** Notes after which class each thread and process appeared. It passes all events on. */
+/** Notes after which class each thread and process appeared. It passes all events on, and tells the tuning of them. */
 public final class LeakWatch implements TestEvents {
     /** Threads that libraries share between tests by design, and end by themselves or in a shutdown hook. */
     private static final String SHARED_THREADS =
@@ -30,13 +31,15 @@ public final class LeakWatch implements TestEvents {
     private static final long GRACE_MILLIS = 200;
 
     private final JvmChannel channel;
+    private final TimedTests timed;
     private final Set<Thread> inherited = new HashSet<>(Arrays.asList(liveThreads()));
     private final Map<Thread, String> classOfThread = new WeakHashMap<>();
     private final Set<String> classes = new HashSet<>();
     private final Set<String> knownPids = new HashSet<>();
     private String currentClass = "";
 
-    public LeakWatch(JvmChannel channel) {
+    public LeakWatch(JvmChannel channel, TimedTests timed) {
+        this.timed = timed;
         this.channel = channel;
     }
 
@@ -80,11 +83,13 @@ public final class LeakWatch implements TestEvents {
 
     @Override
     public void stepFinished(TestCase step) {
+        timed.finished(step);
         channel.stepFinished(step);
     }
 
     @Override
     public void testFinished(TestCase test, Attempt attempt) {
+        timed.finished(test);
         channel.testFinished(test, attempt);
     }
 
@@ -94,6 +99,7 @@ public final class LeakWatch implements TestEvents {
     }
 
     private synchronized void enter(TestCase test) {
+        timed.started(test);
         if (!test.address().selector().isEmpty() && !test.className().equals(currentClass)) {
             sample();
             currentClass = test.className();

@@ -1,0 +1,180 @@
+package dev.rune.reactor;
+
+import dev.rune.maven.GoalConfiguration;
+import dev.rune.maven.Modules;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.module.ModuleDescriptor;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a module offers to those that are built before it has ended. Its packaging keeps stock Maven's turn, so until
+ * then they get the folders of its classes. Any thread may ask.
+ */
+final class Handover {
+    /** These add an artifact, which a module gets only by naming its classifier or type. */
+    private static final Pattern ONLY_ATTACHES = Pattern.compile("maven-(source|javadoc|site|plugin)-plugin|spdx-.*");
+
+    private static final Pattern SHAPES_THE_JAR =
+            Pattern.compile("includes|excludes|classesDirectory|testClassesDirectory|classifier|skip");
+
+    /** The compiler reads a jar's classes for other releases, and a processor may read its own manifest. */
+    private static final List<String> DIFFERS_IN_A_JAR =
+            List.of("META-INF/versions", "META-INF/services/javax.annotation.processing.Processor");
+
+    private final MavenProject project;
+    private final boolean classesAreUsed;
+    private final boolean testClassesAreUsed;
+    private final Set<MojoExecution> pending = ConcurrentHashMap.newKeySet();
+    private volatile boolean anyPutOff;
+    private volatile boolean plain = true;
+    private volatile boolean packaging;
+    private volatile boolean released;
+    private volatile boolean spoiled;
+    private volatile boolean ended;
+    private volatile @Nullable FolderSnapshot classes;
+
+    /** Takes the modules that depend on this one directly. */
+    Handover(MavenProject project, List<MavenProject> dependents) {
+        this.project = project;
+        classesAreUsed = !dependents.isEmpty();
+        testClassesAreUsed = dependents.stream()
+                .flatMap(dependent -> dependent.getDependencies().stream())
+                .anyMatch(dependency -> is(dependency.getGroupId(), dependency.getArtifactId())
+                        && isTestJar(dependency.getType(), dependency.getClassifier()));
+    }
+
+    static boolean isTestJar(String type, @Nullable String classifier) {
+        return "tests".equals(classifier)
+                ? type.matches("jar|test-jar")
+                : type.equals("test-jar") && isNone(classifier);
+    }
+
+    static boolean isMainJar(String type, @Nullable String classifier) {
+        return type.equals("jar") && isNone(classifier);
+    }
+
+    MavenProject project() {
+        return project;
+    }
+
+    boolean is(String groupId, String artifactId) {
+        return project.getArtifactId().equals(artifactId)
+                && project.getGroupId().equals(groupId);
+    }
+
+    /** Notes a packaging goal that later modules don't wait for. */
+    void putOff(MojoExecution goal, GoalConfiguration configuration) {
+        if (!keepsClassesAsTheyAre(goal, configuration)) {
+            plain = false;
+        }
+        anyPutOff = true;
+        pending.add(goal);
+    }
+
+    /** Call before any step that was put off. It waits for modules that are resolving this one. */
+    synchronized void beginLateSteps() {
+        packaging = true;
+    }
+
+    void packaged(MojoExecution goal) {
+        pending.remove(goal);
+    }
+
+    /** True while a part of the packaging has not run. */
+    boolean isPending() {
+        return !ended && !pending.isEmpty();
+    }
+
+    /** From the package phase on, Maven no longer takes a folder in place of a test jar that is yet to be made. */
+    boolean isHalfPackaged() {
+        return packaging && testClassesAreUsed && isPending();
+    }
+
+    /** True if packaging was put off, and its jars hold the classes and nothing else that a compiler reads. */
+    boolean isPlain() {
+        return anyPutOff && plain;
+    }
+
+    /** The jar plugin adds the version to a module's descriptor if the compiler has not, and dependents record it. */
+    boolean isWholeModule() {
+        try (InputStream in = Files.newInputStream(folder(false).resolve("module-info.class"))) {
+            return ModuleDescriptor.read(in).rawVersion().isPresent();
+        } catch (IOException | RuntimeException automaticOrTooNew) {
+            return project.getPackaging().equals("pom");
+        }
+    }
+
+    Path folder(boolean ofTests) {
+        return Modules.basedir(project)
+                .resolve(
+                        ofTests
+                                ? project.getBuild().getTestOutputDirectory()
+                                : project.getBuild().getOutputDirectory())
+                .normalize();
+    }
+
+    /** Later modules may now build on this one. */
+    void release() {
+        released = true;
+        if (classesAreUsed && !ended) {
+            List<Path> folders = testClassesAreUsed ? List.of(folder(false), folder(true)) : List.of(folder(false));
+            classes = FolderSnapshot.withContent(folders, Set.of());
+        }
+    }
+
+    /** Call when the module is about to run its goals again. */
+    void withdraw() {
+        spoiled |= released;
+    }
+
+    /** True if what later modules built on has changed. */
+    boolean isSpoiled() {
+        return spoiled;
+    }
+
+    boolean hasEnded() {
+        return ended;
+    }
+
+    void end() {
+        FolderSnapshot before = classes;
+        classes = null;
+        // Tests often leave files beside their resources, and no compiler reads those.
+        spoiled |= before != null
+                && before.changes().stream()
+                        .anyMatch(path -> !path.startsWith(folder(true))
+                                || path.toString().endsWith(".class"));
+        ended = true;
+    }
+
+    private boolean keepsClassesAsTheyAre(MojoExecution goal, GoalConfiguration configuration) {
+        boolean ofTests = goal.getGoal().equals("test-jar");
+        if (!goal.getArtifactId().equals("maven-jar-plugin")) {
+            return ONLY_ATTACHES.matcher(goal.getArtifactId()).matches();
+        }
+        return (ofTests && !testClassesAreUsed)
+                || (configuration
+                                .changedParameters(SHAPES_THE_JAR.asMatchPredicate())
+                                .isEmpty()
+                        && !configuration.flag("archive", "manifest", "addClasspath")
+                        && configuration
+                                .text("archive", "manifestEntries", "Class-Path")
+                                .isEmpty()
+                        && DIFFERS_IN_A_JAR.stream()
+                                .map(folder(ofTests)::resolve)
+                                .noneMatch(Files::exists));
+    }
+
+    private static boolean isNone(@Nullable String classifier) {
+        return classifier == null || classifier.isEmpty();
+    }
+}

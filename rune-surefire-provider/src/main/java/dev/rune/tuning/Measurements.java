@@ -1,0 +1,114 @@
+package dev.rune.tuning;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Collections.emptySet;
+
+import dev.rune.model.TestCase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+
+/** What the classes in one folder measure of their own running, as far as the names in their constant pools tell. */
+public final class Measurements {
+    private static final int UTF8_TAG = 1;
+    private static final int MAJOR_VERSION_OFFSET = 6;
+
+    /** Whether these figures hold depends on C2 having compiled all of the code, wherever it ran first. */
+    private static final Pattern OF_ALLOCATION = Pattern.compile("get\\w*ThreadAllocatedBytes"
+            + "|L?(org/quickperf|org/moditect/jfrunit|com/google/monitoring/runtime/instrumentation)/.*");
+
+    private static final Pattern OF_SPEED = Pattern.compile("nanoTime|get\\w*Thread(Cpu|User)Time|freeMemory"
+            + "|getCollectionCount|getHeapMemoryUsage|jdk/jfr/(consumer/)?Recording(Stream)?"
+            + "|L(com/github/noconnor/junitperf|org/databene/contiperf)/.*");
+
+    private static final Pattern OF_DURATION = Pattern.compile(
+            "time[oO]ut|assertTimeout\\w*|currentTimeMillis|between"
+                    + "|L?(org/junit|spock)/.*/Timeout;?|(com/google/common/base|org/apache/commons/lang3?/time|org/springframework/util)/Stop[wW]atch|measure\\w*Time\\w*");
+
+    private static final Pattern OF_ANY = Pattern.compile(OF_ALLOCATION + "|" + OF_SPEED + "|" + OF_DURATION);
+
+    private final Set<String> timedClasses = new HashSet<>();
+    private boolean allocation;
+    private boolean speed;
+
+    private Measurements() {}
+
+    /** The folder need not exist. */
+    public static Measurements in(Path folder) throws IOException {
+        Measurements found = new Measurements();
+        Map<String, Set<String>> subclasses = new HashMap<>();
+        if (Files.isDirectory(folder)) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : (Iterable<Path>) files::iterator) {
+                    // JMH measures in JVMs of its own.
+                    if (file.toString().endsWith(".class") && !file.toString().contains("jmh_generated")) {
+                        found.add(Files.readAllBytes(file), subclasses);
+                    }
+                }
+            }
+        }
+        Deque<String> open = new ArrayDeque<>(found.timedClasses);
+        while (!open.isEmpty()) {
+            subclasses.getOrDefault(open.remove(), emptySet()).stream()
+                    .filter(found.timedClasses::add)
+                    .forEach(open::add);
+        }
+        return found;
+    }
+
+    public boolean ofAllocation() {
+        return allocation;
+    }
+
+    /** True for measurements as fine as a benchmark's. */
+    public boolean ofSpeed() {
+        return speed;
+    }
+
+    /** The top-level classes that have, hold or inherit a time limit or a stopwatch. */
+    public Set<String> timedClasses() {
+        return timedClasses;
+    }
+
+    private void add(byte[] bytes, Map<String, Set<String>> subclasses) {
+        try {
+            // ASM refuses a version newer than itself, although the constant pool does not change.
+            bytes[MAJOR_VERSION_OFFSET + 1] = (byte) Opcodes.V11;
+            ClassReader reader = new ClassReader(bytes);
+            String owner = TestCase.topLevel(reader.getClassName().replace('/', '.'));
+            Stream.concat(Stream.of(reader.getSuperName()), Stream.of(reader.getInterfaces()))
+                    .filter(Objects::nonNull)
+                    .forEach(type -> subclasses
+                            .computeIfAbsent(TestCase.topLevel(type.replace('/', '.')), first -> new HashSet<>())
+                            .add(owner));
+            for (int item = 1; item < reader.getItemCount(); item++) {
+                int at = reader.getItem(item);
+                if (at > 0 && bytes[at - 1] == UTF8_TAG) {
+                    String name = new String(bytes, at + 2, reader.readUnsignedShort(at), ISO_8859_1);
+                    if (OF_ANY.matcher(name).matches()) {
+                        note(owner, name);
+                    }
+                }
+            }
+        } catch (RuntimeException damaged) {
+            // Tests keep such files as data, and no JVM runs them.
+        }
+    }
+
+    private void note(String owner, String name) {
+        allocation |= OF_ALLOCATION.matcher(name).matches();
+        speed |= OF_SPEED.matcher(name).matches();
+        timedClasses.add(owner);
+    }
+}
