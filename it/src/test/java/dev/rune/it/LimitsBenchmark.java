@@ -1,5 +1,6 @@
 package dev.rune.it;
 
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.it.fixture.Build;
@@ -50,15 +51,37 @@ class LimitsBenchmark extends FixtureCase {
 
         assertThat(build.results()).hasSize(100_000);
         assertThat(project.read("target/all.xml")).contains("tests=\"100000\"");
-        int heap = Pattern.compile("->(\\d+)M")
+        System.out.printf(
+                "100,000 tests, a tenth failing: %d ms, at most %d MB of heap after a collection%n",
+                timeOf(build, "run-finished") - timeOf(build, "run-started"), mostHeap());
+    }
+
+    @Test
+    void hundredThousandTestsInTheCache() throws Exception {
+        project.environment("MAVEN_OPTS", "-Xmx256m -Xlog:gc:file=gc.log");
+        FixtureModule module = project.module("a").jupiter();
+        for (int i = 0; i < 100; i++) {
+            String name = "OneOfManyClassesWithNamesAsLongAsASentence" + i + "Test";
+            module.test(name, """
+                    class %s {
+                      @RepeatedTest(1000) void hasALongNameTooAndPrintsALine() { System.out.println("x".repeat(200)); }
+                    }""".formatted(name));
+        }
+
+        for (String outcome : List.of("ok", "cached")) {
+            assertThat(project.mvn("test", "-Drune.cache").succeeded().log()).containsPattern(outcome + " +a ");
+            System.out.printf(
+                    "100,000 tests with the cache, %s: at most %d MB of heap after a collection%n", outcome, mostHeap());
+        }
+    }
+
+    private int mostHeap() throws IOException {
+        return Pattern.compile("->(\\d+)M")
                 .matcher(project.read("gc.log"))
                 .results()
                 .mapToInt(after -> Integer.parseInt(after.group(1)))
                 .max()
                 .orElseThrow();
-        System.out.printf(
-                "100,000 tests, a tenth failing: %d ms, at most %d MB of heap after a collection%n",
-                timeOf(build, "run-finished") - timeOf(build, "run-started"), heap);
     }
 
     @Test

@@ -29,8 +29,8 @@ class PeersBenchmark {
             return;
         }
         List<Double> leads = new ArrayList<>();
-        for (Shape shape : Shape.values()) {
-            if (shape.name().matches("(?i)" + System.getProperty("benchmark.shapes", ".*"))) {
+        for (Shape shape : Shape.OF_MODULES) {
+            if (shape.isChosen()) {
                 Fixture project = new Fixture(scratch.resolve(shape.name()));
                 shape.generate(project);
                 leads.add(race(shape.name().toLowerCase(Locale.ROOT), project.path("")));
