@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class SurroundingsIT extends FixtureCase {
     @Test
     void runeNeitherFixesSettingsNorDependsOnWhatTestsRemoveNorEndsWhatTheyLeaveEarly() throws Exception {
-        String temp = Files.createDirectories(project.path("../temp")).toRealPath().toString();
+        String temp = Files.createDirectories(project.home().resolveSibling("temp")).toString();
         project.environment("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + temp);
         project.module("a")
                 .jupiter()
