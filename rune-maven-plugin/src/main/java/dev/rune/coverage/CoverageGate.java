@@ -87,11 +87,7 @@ public final class CoverageGate {
     public void open(MavenLifecycle lifecycle, ReactorContext reactor) throws Exception {
         for (Held step : held.values()) {
             try {
-                lifecycle.inModule(reactor, step.session, step.project, () -> {
-                    lifecycle.announce(
-                            step.session, step.goal, () -> lifecycle.plugins().executeMojo(step.session, step.goal));
-                    return step;
-                });
+                lifecycle.runAlone(reactor, step.session, step.project, step.goal);
             } catch (LifecycleExecutionException failure) {
                 long millis = reactor.getResult().getBuildSummary(step.project).getTime();
                 reactor.getResult()
