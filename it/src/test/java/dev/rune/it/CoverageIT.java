@@ -81,11 +81,12 @@ class CoverageIT extends FixtureCase {
                         .getAttribute("line-rate"))
                 .isEqualTo("0.6666");
         assertThat(project.read(REPORTS + "html/a/Lib.java.html")).contains("n &gt; 0");
+        assertThat(project.read(REPORTS + "lcov.info")).contains("FNF:6\nFNH:4\n");
         assumeTrue(project.run(List.of("sh", "-c", "command -v genhtml")).exitStatus() == 0, "lcov is not installed");
         assertThat(project.run(List.of("genhtml", "--branch-coverage", "-o", "target/genhtml", REPORTS + "lcov.info"))
                         .succeeded()
                         .log())
-                .contains("(4 of 6 lines)", "(4 of 6 functions)", "(1 of 2 branches)");
+                .contains("(4 of 6 lines)", "(1 of 2 branches)");
     }
 
     @Test
@@ -135,6 +136,7 @@ class CoverageIT extends FixtureCase {
                         + timing("a", "ATest", 200) + timing("a", "BTest", 200));
         assertThat(project.mvn("install", "-Drune.shard=1/2").failed().log()).contains("a shard can't install");
         // With no events for a merge, the module that has a rule stays whole.
+        project.environment("RUNE_JSON", "");
         assertThat(project.mvn("clean", "test", "-pl", "a", "-Drune.shard=2/2", "-Drune.timings=timings.json")
                         .succeeded()
                         .log())

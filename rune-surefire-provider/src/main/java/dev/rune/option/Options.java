@@ -316,7 +316,7 @@ public final class Options {
             "rune.coverage.failUnder",
             ValueType.PERCENT,
             "",
-            BUILD,
+            MODULE,
             "rune:coverage fails if less than this percentage of all lines has run. With -D it implies that goal.");
 
     public static final Option<String> COVERAGE_EXCLUDE = declare(
