@@ -32,7 +32,11 @@ class BenchIT extends FixtureCase {
         assertThat(measured("target/rune/bench.json")).containsExactly("a.Speed.fast", "b.Speed.fast");
         assertThat(project.read("target/rune/bench.json")).doesNotContain("-XX:", "\"-ea", "-javaagent");
 
-        project.mvn("rune:bench", "-Drune.filter=a.Speed#fast", "-Drune.exact", BRIEFLY + " -rf json -rff own.json fastest")
+        project.mvn(
+                        "rune:bench",
+                        "-Drune.filter=a.Speed#fast",
+                        "-Drune.exact",
+                        BRIEFLY + " -rf json -rff own.json fastest")
                 .succeeded();
         assertThat(measured("own.json")).containsExactly("a.Speed.fast");
     }

@@ -24,7 +24,9 @@ class BuildersIT extends FixtureCase {
 
         assertThat(project.mvn("test", "-b", "smart").succeeded().log())
                 .contains(STEPS_ASIDE + "the builder 'smart' was chosen", "Tests run: 1");
-        assertThat(project.mvn("test", "-b", "smart", "-Drune.harness=*Check", "-Drune.doctests").failed().log())
+        assertThat(project.mvn("test", "-b", "smart", "-Drune.harness=*Check", "-Drune.doctests")
+                        .failed()
+                        .log())
                 .contains("Rune can't run what a asks for (rune.harness, rune.doctests), as the builder 'smart'");
         // The session's variables may be an earlier build's there.
         Build daemon = project.environment("MAVEN_OPTS", "-Dmvnd.home=here -Denv.RUNE_FILTER=stale")

@@ -32,9 +32,7 @@ class FailureIT extends FixtureCase {
         assertThat(build.events("run-finished").get(0).get("success").getAsBoolean())
                 .isFalse();
         assertThat(build.log())
-                .contains(
-                        "FAILED  up  up.UpTest#works  expected: <1> but was: <2>  (UpTest.java:2)",
-                        "-rf :up");
+                .contains("FAILED  up  up.UpTest#works  expected: <1> but was: <2>  (UpTest.java:2)", "-rf :up");
     }
 
     @Test

@@ -61,8 +61,10 @@ class HarnessIT extends FixtureCase {
                 .contains("a.LateCheck#main  Exited with status 3")
                 .contains("Main method not found")
                 .doesNotContain("tests that never run");
-        assertThat(project.read("b/target/surefire-reports/TEST-b.MixedTest.xml")).contains("name=\"also\"");
-        assertThat(project.read("b/target/surefire-reports/TEST-b.MixedTest-main.xml")).contains("name=\"main\"");
+        assertThat(project.read("b/target/surefire-reports/TEST-b.MixedTest.xml"))
+                .contains("name=\"also\"");
+        assertThat(project.read("b/target/surefire-reports/TEST-b.MixedTest-main.xml"))
+                .contains("name=\"main\"");
         assertThat(build.reports().outputOf("a.SmokeTest", "main")).isEqualTo("<smoke>");
         build.reports().assertValid();
 

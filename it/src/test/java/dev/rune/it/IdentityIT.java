@@ -13,12 +13,18 @@ class IdentityIT extends FixtureCase {
 
     @Test
     void eventsQuarantineCommandsAndRuneFailedMeanTheSameTest() throws Exception {
-        project.module("five").jupiter().failsafe()
+        project.module("five")
+                .jupiter()
+                .failsafe()
                 .test("Contract", "abstract class Contract { @Nested class Empty { @Test void holds() { fail(); } } }")
                 .test("KnownIT", "class KnownIT extends Contract {}")
                 .test("BrokenIT", "class BrokenIT extends Contract {}")
-                .test("AbsentTest", "class AbsentTest { @BeforeAll static void up() { Assumptions.abort(); } @Test void a() {} }");
-        project.module("four").junit4().surefire("<reuseForks>false</reuseForks>")
+                .test(
+                        "AbsentTest",
+                        "class AbsentTest { @BeforeAll static void up() { Assumptions.abort(); } @Test void a() {} }");
+        project.module("four")
+                .junit4()
+                .surefire("<reuseForks>false</reuseForks>")
                 .test("Sentences", """
                         public class Sentences extends org.junit.runners.BlockJUnit4ClassRunner {
                           public Sentences(Class<?> type) throws Exception { super(type); }
@@ -27,22 +33,39 @@ class IdentityIT extends FixtureCase {
                 .test("CartTest", """
                         @org.junit.runner.RunWith(Sentences.class) public class CartTest {
                           @Test public void total() {} @Test public void totalEmpty() { fail(); } }""");
-        project.module("ng").testng().surefire("<forkCount>2</forkCount>")
-                .test("Made", "public class Made { int n; Made(int n) { this.n = n; } @Test public void works() { assertEquals(n, 1); } }")
-                .test("FactoryTest", "public class FactoryTest { @Factory public Object[] all() { return new Object[] {new Made(1), new Made(2)}; } }")
-                .test("Again", "public class Again implements org.testng.IRetryAnalyzer { int n; public boolean retry(org.testng.ITestResult r) { return n++ < 1; } }")
-                .test("OwnTest", "public class OwnTest { @Test(retryAnalyzer = Again.class) public void wobbly() { Probe.failFirst(\"own\", 1); } }");
-        project.module("unforked").junit4().surefire("<forkCount>0</forkCount>")
-                .test("UpTest", "public class UpTest { @BeforeClass public static void up() { fail(); } @Test public void a() {} }");
+        project.module("ng")
+                .testng()
+                .surefire("<forkCount>2</forkCount>")
+                .test(
+                        "Made",
+                        "public class Made { int n; Made(int n) { this.n = n; } @Test public void works() { assertEquals(n, 1); } }")
+                .test(
+                        "FactoryTest",
+                        "public class FactoryTest { @Factory public Object[] all() { return new Object[] {new Made(1), new Made(2)}; } }")
+                .test(
+                        "Again",
+                        "public class Again implements org.testng.IRetryAnalyzer { int n; public boolean retry(org.testng.ITestResult r) { return n++ < 1; } }")
+                .test(
+                        "OwnTest",
+                        "public class OwnTest { @Test(retryAnalyzer = Again.class) public void wobbly() { Probe.failFirst(\"own\", 1); } }");
+        project.module("unforked")
+                .junit4()
+                .surefire("<forkCount>0</forkCount>")
+                .test(
+                        "UpTest",
+                        "public class UpTest { @BeforeClass public static void up() { fail(); } @Test public void a() {} }");
         project.module("pair").jupiter("6.1.3");
         project.module("data").testng();
         rows("\"good\", \"bad\"");
         project.write("flaky.txt", "five.KnownIT\nfour.CartTest#total\nfour.CartTest#gone\n");
 
-        Build build = project.mvn("-fae", "verify", "-Drune.quarantine=flaky.txt").failed();
+        Build build =
+                project.mvn("-fae", "verify", "-Drune.quarantine=flaky.txt").failed();
 
         assertThat(build.summary()).allMatch(module -> module.endsWith("FAILURE"));
-        assertThat(build.results()).contains("five.AbsentTest#a skipped").filteredOn(result -> result.startsWith("ng."))
+        assertThat(build.results())
+                .contains("five.AbsentTest#a skipped")
+                .filteredOn(result -> result.startsWith("ng."))
                 .containsExactlyInAnyOrder("ng.Made#works passed", "ng.Made#works failed", "ng.OwnTest#wobbly passed");
         assertThat(build.result("five.KnownIT$Empty#holds").has("quarantined")).isTrue();
         assertThat(build.log()).containsOnlyOnce("(rune.quarantine)").contains("the name four.CartTest#gone");
@@ -52,22 +75,30 @@ class IdentityIT extends FixtureCase {
 
         rows("\"new\", \"good\", \"bad\"");
         assertThat(project.mvn("-fae", "verify", "-Drune.failed").failed().results())
-                .contains("five.BrokenIT$Empty#holds failed", "four.CartTest#total(empty), it's [zero] failed", "ng.Made#works failed",
-                        "pair.RowsTest#row[3] failed", "data.RowsTest#row[bad] failed")
+                .contains(
+                        "five.BrokenIT$Empty#holds failed",
+                        "four.CartTest#total(empty), it's [zero] failed",
+                        "ng.Made#works failed",
+                        "pair.RowsTest#row[3] failed",
+                        "data.RowsTest#row[bad] failed")
                 .doesNotContain("five.KnownIT$Empty#holds failed", "four.CartTest#total passed");
 
         project.module("unforked").test("UpTest", "public class UpTest {}");
         assertThat(project.paste(build.commandWith("UpTest")).failed().log()).contains("No test has the whole name");
         project.module("pair").property("skipTests", "true");
         project.writePoms();
-        assertThat(project.paste(build.commandWith("pair.RowsTest")).failed().log()).contains("No test has the whole name");
+        assertThat(project.paste(build.commandWith("pair.RowsTest")).failed().log())
+                .contains("No test has the whole name");
     }
 
     @Test
     void aLostJvmLosesNoInstanceOrRowWithoutSayingSo() throws Exception {
-        project.module("five").jupiter()
-                .test("EachTest", "@ParameterizedClass @ValueSource(ints = {1, 2, 3}) class EachTest { @Parameter int n;"
-                        + " @Nested class In { @Test void works() { " + ENDS_FIRST_JVM + " } } }")
+        project.module("five")
+                .jupiter()
+                .test(
+                        "EachTest",
+                        "@ParameterizedClass @ValueSource(ints = {1, 2, 3}) class EachTest { @Parameter int n;"
+                                + " @Nested class In { @Test void works() { " + ENDS_FIRST_JVM + " } } }")
                 .test("MovingTest", """
                         class MovingTest { static List<Integer> rows() { return Probe.count("rows") == 1 ? List.of(1, 2, 3) : List.of(3, 2, 1); }
                           @ParameterizedTest @MethodSource("rows") void row(int n) { %s } }""".formatted(ENDS_FIRST_JVM));
@@ -77,7 +108,8 @@ class IdentityIT extends FixtureCase {
                   @Test public void works() { %s } }""".formatted(ENDS_FIRST_JVM));
         project.module("engine").testng().property("surefire.version", "3.7.0").test("RowsTest", """
                 public class RowsTest { @DataProvider public Object[][] rows() { return new Object[][] {{1}, {2}}; }
-                  @Test(dataProvider = "rows") public void row(int n) { %s } }""".formatted(ENDS_FIRST_JVM));
+                  @Test(dataProvider = "rows") public void row(int n) { %s } }""".formatted(
+                        ENDS_FIRST_JVM));
 
         assertThat(project.mvn("-fae", "test").failed().results())
                 .containsExactlyInAnyOrder(

@@ -1,13 +1,11 @@
 package dev.rune.it;
 
-import java.util.regex.Pattern;
-import java.util.Set;
-import static java.util.stream.Collectors.toSet;
 import static dev.rune.it.fixture.Xml.ant;
 import static dev.rune.it.fixture.Xml.antPlugin;
 import static dev.rune.it.fixture.Xml.execution;
 import static dev.rune.it.fixture.Xml.executions;
 import static dev.rune.it.fixture.Xml.plugin;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.it.fixture.Build;
@@ -16,6 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -194,7 +194,8 @@ class OverlapIT extends FixtureCase {
                 Files.deleteIfExists(Path.of("../edited/src/main/resources/gone.txt"));
                 Files.writeString(Files.createDirectories(Path.of("../filled/target/classes")).resolve("spec.json"), "{}");
                 Files.writeString(Path.of("../mended/src/main/java/mended/Broken.java"), "package mended; class Broken {}");
-                """.formatted("Gate.await(\"../mended/target/classes/marker.txt\");"));
+                """.formatted(
+                        "Gate.await(\"../mended/target/classes/marker.txt\");"));
         project.module("user").dependsOn("a");
         project.module("untouched");
         project.module("edited").file("src/main/resources/api.txt", "old").file("src/main/resources/gone.txt", "");

@@ -147,7 +147,10 @@ class ReactorIT extends FixtureCase {
                         assertTrue(Files.exists(Paths.get("target/server")));
                         Process jar = new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "-cp", "target/a.jar", "a.Main").start();
                         assertEquals("a", new String(jar.getInputStream().readAllBytes()));""");
-        project.module("b").jupiter().failsafe().testThat("FailingIT", "Gate.await(\"../c/target/classes/c/Main.class\"); fail();");
+        project.module("b")
+                .jupiter()
+                .failsafe()
+                .testThat("FailingIT", "Gate.await(\"../c/target/classes/c/Main.class\"); fail();");
         project.module("c").dependsOn("b");
 
         Build build = project.mvn("install").failed();

@@ -1,6 +1,5 @@
 package dev.rune.it;
 
-import org.junit.jupiter.api.Tag;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import dev.rune.it.fixture.Build;
 import dev.rune.it.fixture.Xml;
 import java.nio.file.Files;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class RetryIT extends FixtureCase {
@@ -62,7 +62,12 @@ class RetryIT extends FixtureCase {
 
         // A set-up that fails is the run's first failure in one order, and not in the other.
         for (String order : List.of("reversealphabetical", "alphabetical")) {
-            Build build = project.mvn("clean", "test", "-Drune.retries=2", "-Dsurefire.runOrder=" + order, "-Drune.retries.classifyFor=0")
+            Build build = project.mvn(
+                            "clean",
+                            "test",
+                            "-Drune.retries=2",
+                            "-Dsurefire.runOrder=" + order,
+                            "-Drune.retries.classifyFor=0")
                     .succeeded();
 
             for (String module : List.of("five", "four", "core", "ng", "engine")) {
@@ -99,32 +104,50 @@ class RetryIT extends FixtureCase {
         project.module("undone").jupiter().inOrder().failsafe().test("StepsIT", """
                 class StepsIT { static List<String> cart = new ArrayList<>();
                   @Test void a() { cart.add("tea"); } @Test void b() { assertEquals(List.of(), cart); } @Test void c() { cart.clear(); } }""");
-        project.module("four").junit4().surefire("<reuseForks>false</reuseForks>").test("StepsTest", """
+        project.module("four")
+                .junit4()
+                .surefire("<reuseForks>false</reuseForks>")
+                .test("StepsTest", """
                 @FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING) public class StepsTest {
                   @BeforeClass public static void up() { System.clearProperty("cart"); }
                   @Test public void a() { System.setProperty("cart", "tea"); } @Test public void b() { assertNull(System.getProperty("cart")); } }""");
         project.module("ng").testng().test("StepsTest", """
                 public class StepsTest { int cart;
                   @Test public void a() { cart++; } @Test public void b() { assertEquals(cart, 0); } }""");
-        project.module("polluted").junit4().inOrder()
+        project.module("polluted")
+                .junit4()
+                .inOrder()
                 .test("ATest", "public class ATest { @Test public void works() { " + POLLUTER + " } }")
                 .test("BTest", "public class BTest { @Test public void works() { " + VICTIM + " } }")
-                .test("CTest", "public class CTest { @Test public void works() { System.clearProperty(\"polluted\"); } }");
+                .test(
+                        "CTest",
+                        "public class CTest { @Test public void works() { System.clearProperty(\"polluted\"); } }");
         project.module("rows").jupiter().surefire("<forkCount>2</forkCount>").test("RowsTest", """
                 class RowsTest { static List<UUID> ids() { return List.of(UUID.randomUUID()); }
                   @ParameterizedTest @MethodSource("ids") void random(UUID id) { Probe.failFirst("random", 1); }
                   @ParameterizedTest(name = "same") @ValueSource(ints = {1, 2}) void same(int n) { assertEquals(n, Probe.count("same" + n)); } }""");
-        String[] reruns = {"-fae", "clean", "verify", "-Dsurefire.rerunFailingTestsCount=1", "-Dfailsafe.rerunFailingTestsCount=1"};
+        String[] reruns = {
+            "-fae", "clean", "verify", "-Dsurefire.rerunFailingTestsCount=1", "-Dfailsafe.rerunFailingTestsCount=1"
+        };
         Build stock = project.stock(reruns).failed();
 
         Build build = project.mvn(reruns).failed();
 
-        assertThat(build.summary()).isEqualTo(stock.summary()).contains("undone SUCCESS", "polluted FAILURE", "rows SUCCESS");
-        assertThat(build.reports().cases()).containsExactlyInAnyOrderElementsOf(stock.reports().cases());
+        assertThat(build.summary())
+                .isEqualTo(stock.summary())
+                .contains("undone SUCCESS", "polluted FAILURE", "rows SUCCESS");
+        assertThat(build.reports().cases())
+                .containsExactlyInAnyOrderElementsOf(stock.reports().cases());
         assertThat(build.result("polluted.BTest#works").toString()).contains("\"polluter\":\"polluted.ATest\"");
 
-        assertThat(project.mvn("-fae", "clean", "verify", "-Drune.retries=2", "-Drune.retries.classifyFor=0").failed().results())
-                .contains("steps.StepsTest#b failed", "undone.StepsIT#b failed", "four.StepsTest#b failed", "ng.StepsTest#b failed",
+        assertThat(project.mvn("-fae", "clean", "verify", "-Drune.retries=2", "-Drune.retries.classifyFor=0")
+                        .failed()
+                        .results())
+                .contains(
+                        "steps.StepsTest#b failed",
+                        "undone.StepsIT#b failed",
+                        "four.StepsTest#b failed",
+                        "ng.StepsTest#b failed",
                         "rows.RowsTest#random[1] flaky");
     }
 
