@@ -1,10 +1,10 @@
 package dev.rune.it;
 
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.it.fixture.Build;
 import dev.rune.it.fixture.FixtureModule;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +71,8 @@ class LimitsBenchmark extends FixtureCase {
         for (String outcome : List.of("ok", "cached")) {
             assertThat(project.mvn("test", "-Drune.cache").succeeded().log()).containsPattern(outcome + " +a ");
             System.out.printf(
-                    "100,000 tests with the cache, %s: at most %d MB of heap after a collection%n", outcome, mostHeap());
+                    "100,000 tests with the cache, %s: at most %d MB of heap after a collection%n",
+                    outcome, mostHeap());
         }
     }
 

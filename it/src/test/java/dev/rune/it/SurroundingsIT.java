@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 class SurroundingsIT extends FixtureCase {
     @Test
     void runeNeitherFixesSettingsNorDependsOnWhatTestsRemoveNorEndsWhatTheyLeaveEarly() throws Exception {
-        String temp = Files.createDirectories(project.home().resolveSibling("temp")).toString();
+        String temp =
+                Files.createDirectories(project.home().resolveSibling("temp")).toString();
         project.environment("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + temp);
         project.module("a")
                 .jupiter()
@@ -18,7 +19,9 @@ class SurroundingsIT extends FixtureCase {
                 .inOrder()
                 .file("hosts", "127.0.0.7 localhost")
                 .file("own.security", "mine=1")
-                .file("src/test/resources/META-INF/services/org.junit.platform.launcher.LauncherSessionListener", "a.Banner")
+                .file(
+                        "src/test/resources/META-INF/services/org.junit.platform.launcher.LauncherSessionListener",
+                        "a.Banner")
                 .test("Banner", """
                         public class Banner implements org.junit.platform.launcher.LauncherSessionListener {
                           public void launcherSessionClosed(org.junit.platform.launcher.LauncherSession session) {

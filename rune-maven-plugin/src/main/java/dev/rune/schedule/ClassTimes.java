@@ -1,6 +1,5 @@
 package dev.rune.schedule;
 
-import dev.rune.model.TestCase;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 
@@ -21,13 +20,6 @@ public final class ClassTimes {
         this.byClass = byClass;
         this.startUp = startUp;
         this.warmUp = warmUp;
-    }
-
-    /** @deprecated Kept for code that was written against it. Use {@link TestCase#topLevel}. */
-    @Deprecated
-    @SuppressWarnings("InlineMeSuggester")
-    public static String topLevel(String className) {
-        return TestCase.topLevel(className);
     }
 
     public Map<String, Long> byClass() {

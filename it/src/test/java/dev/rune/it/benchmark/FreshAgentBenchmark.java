@@ -35,7 +35,10 @@ class FreshAgentBenchmark {
         System.out.printf(
                 Locale.ROOT,
                 "%nGeometric mean: %.2f. Worst: %.2f (%s)%n",
-                Math.exp(speeds.values().stream().mapToDouble(Math::log).average().orElseThrow()),
+                Math.exp(speeds.values().stream()
+                        .mapToDouble(Math::log)
+                        .average()
+                        .orElseThrow()),
                 worst.getValue(),
                 worst.getKey());
     }

@@ -1,9 +1,9 @@
 package dev.rune.it.benchmark;
 
-import java.util.Set;
-import java.util.EnumSet;
 import dev.rune.it.fixture.Fixture;
 import dev.rune.it.fixture.FixtureModule;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The generated reactors. In the first four a class either computes or sleeps, and classes differ in length. */
@@ -66,7 +66,8 @@ enum Shape {
                 FixtureModule module = project.module("a").jupiter();
                 IntStream.range(0, 100)
                         .mapToObj("Many%dTest"::formatted)
-                        .forEach(name -> module.test(name, "class " + name + " { @RepeatedTest(1000) void works() {} }"));
+                        .forEach(name ->
+                                module.test(name, "class " + name + " { @RepeatedTest(1000) void works() {} }"));
             }
         }
         project.writePoms();
