@@ -22,6 +22,7 @@ import org.objectweb.asm.Opcodes;
 /** What the classes in one folder measure of their own running, as far as the names in their constant pools tell. */
 public final class Measurements {
     private static final int UTF8_TAG = 1;
+    private static final int CLASS_TAG = 7;
     private static final int MAJOR_VERSION_OFFSET = 6;
 
     /** Whether these figures hold depends on C2 having compiled all of the code, wherever it ran first. */
@@ -39,8 +40,12 @@ public final class Measurements {
     private static final Pattern OF_ANY = Pattern.compile(OF_ALLOCATION + "|" + OF_SPEED + "|" + OF_DURATION);
 
     private final Set<String> timedClasses = new HashSet<>();
-    private boolean allocation;
-    private boolean speed;
+    private final Set<String> ofAllocation = new HashSet<>();
+    private final Set<String> ofSpeed = new HashSet<>();
+    private final Set<String> withMainMethod = new HashSet<>();
+
+    /** The classes that another class names, or that a test framework could find by an annotation or a supertype. */
+    private final Set<String> reachable = new HashSet<>();
 
     private Measurements() {}
 
@@ -58,6 +63,7 @@ public final class Measurements {
                 }
             }
         }
+        found.forgetPrograms();
         Deque<String> open = new ArrayDeque<>(found.timedClasses);
         while (!open.isEmpty()) {
             subclasses.getOrDefault(open.remove(), emptySet()).stream()
@@ -68,12 +74,12 @@ public final class Measurements {
     }
 
     public boolean ofAllocation() {
-        return allocation;
+        return !ofAllocation.isEmpty();
     }
 
     /** True for measurements as fine as a benchmark's. */
     public boolean ofSpeed() {
-        return speed;
+        return !ofSpeed.isEmpty();
     }
 
     /** The top-level classes that have, hold or inherit a time limit or a stopwatch. */
@@ -92,12 +98,19 @@ public final class Measurements {
                     .forEach(type -> subclasses
                             .computeIfAbsent(TestCase.topLevel(type.replace('/', '.')), first -> new HashSet<>())
                             .add(owner));
+            if (owner.equals(reader.getClassName().replace('/', '.'))
+                    && (!"java/lang/Object".equals(reader.getSuperName()) || reader.getInterfaces().length > 0)) {
+                reachable.add(owner);
+            }
+            char[] buffer = new char[reader.getMaxStringLength()];
             for (int item = 1; item < reader.getItemCount(); item++) {
                 int at = reader.getItem(item);
                 if (at > 0 && bytes[at - 1] == UTF8_TAG) {
-                    String name = new String(bytes, at + 2, reader.readUnsignedShort(at), ISO_8859_1);
-                    if (OF_ANY.matcher(name).matches()) {
-                        note(owner, name);
+                    note(owner, new String(bytes, at + 2, reader.readUnsignedShort(at), ISO_8859_1));
+                } else if (at > 0 && bytes[at - 1] == CLASS_TAG) {
+                    String named = TestCase.topLevel(reader.readUTF8(at, buffer).replace('/', '.'));
+                    if (!named.equals(owner)) {
+                        reachable.add(named);
                     }
                 }
             }
@@ -107,8 +120,24 @@ public final class Measurements {
     }
 
     private void note(String owner, String name) {
-        allocation |= OF_ALLOCATION.matcher(name).matches();
-        speed |= OF_SPEED.matcher(name).matches();
-        timedClasses.add(owner);
+        if (name.equals("main")) {
+            withMainMethod.add(owner);
+        } else if (name.equals("RuntimeVisibleAnnotations")) {
+            reachable.add(owner);
+        } else if (OF_ANY.matcher(name).matches()) {
+            timedClasses.add(owner);
+            if (OF_ALLOCATION.matcher(name).matches()) {
+                ofAllocation.add(owner);
+            } else if (OF_SPEED.matcher(name).matches()) {
+                ofSpeed.add(owner);
+            }
+        }
+    }
+
+    /** Projects keep benchmarks among their tests that are only ever started by hand. */
+    private void forgetPrograms() {
+        withMainMethod.removeAll(reachable);
+        ofAllocation.removeAll(withMainMethod);
+        ofSpeed.removeAll(withMainMethod);
     }
 }
