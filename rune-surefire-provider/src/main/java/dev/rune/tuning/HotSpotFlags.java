@@ -79,7 +79,7 @@ final class HotSpotFlags {
         long count = read(read(requireNonNull(fields.get("numFlags")) + staticAddress)) - 1;
         long name = read(requireNonNull(fields.get("_name")) + offset);
         long address = read(requireNonNull(fields.get("_addr")) + offset);
-        for (long flag = first; flag < first + count * size; flag += size) {
+        for (long flag = first; flag < first + count * size && addresses.size() < names.size(); flag += size) {
             long text = read(flag + name);
             if (startsWith(text, "Tier") && names.contains(text(text))) {
                 addresses.put(text(text), read(flag + address));
@@ -92,9 +92,14 @@ final class HotSpotFlags {
         long stride = exported(table + "EntryArrayStride");
         long typeName = exported(table + "EntryTypeNameOffset");
         List<Long> found = new ArrayList<>();
+        String whole = type + '\0';
+        // Neighbours often share their name's address, and each read is slow while the JVM starts.
+        long other = 0;
         for (long entry = exported(table + "s"), name; (name = read(entry + typeName)) != 0; entry += stride) {
-            if (startsWith(name, type + "\0")) {
+            if (name != other && startsWith(name, whole)) {
                 found.add(entry);
+            } else {
+                other = name;
             }
         }
         return found;

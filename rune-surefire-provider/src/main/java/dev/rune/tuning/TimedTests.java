@@ -9,19 +9,49 @@ import org.jspecify.annotations.Nullable;
 
 /** Tunes a test JVM, except while a class with a time limit or a stopwatch runs. Calls may come from many threads. */
 public final class TimedTests {
-    private final @Nullable JitTuning tuning;
+    /** Tuning takes about 30 ms, which a JVM that ends sooner than this does not win back. */
+    private static final long SHORT_LIFE_MILLIS = 500;
+
     private final Set<String> timedClasses;
     private final Set<String> running = new HashSet<>();
+    private @Nullable JitTuning tuning;
 
-    /** Takes the top-level classes that watch the time, or null for a JVM that is not to be tuned. */
-    public TimedTests(@Nullable Set<String> timedClasses) {
-        tuning = timedClasses == null ? null : JitTuning.start().orElse(null);
+    /**
+     * @param timedClasses the top-level classes that watch the time, or null for a JVM that is not to be tuned
+     * @param oneClass whether this JVM ends after one class, and so may be short-lived
+     */
+    public TimedTests(@Nullable Set<String> timedClasses, boolean oneClass) {
         this.timedClasses = timedClasses == null ? emptySet() : timedClasses;
+        if (timedClasses != null && oneClass) {
+            Thread later = new Thread(this::tuneLater, "rune-tuning");
+            later.setDaemon(true);
+            later.start();
+        } else if (timedClasses != null) {
+            tune();
+        }
+    }
+
+    private void tuneLater() {
+        try {
+            Thread.sleep(SHORT_LIFE_MILLIS);
+            tune();
+            // A test that counts threads must not see this one end.
+            Thread.currentThread().join();
+        } catch (InterruptedException byTest) {
+            // The JVM stays as it is.
+        }
+    }
+
+    private synchronized void tune() {
+        tuning = JitTuning.start().orElse(null);
+        if (tuning != null && !running.isEmpty()) {
+            tuning.turn(false);
+        }
     }
 
     /** Takes a test, or a step such as a class or a set-up method. */
     public synchronized void started(TestCase test) {
-        if (tuning != null && isTimed(test.className()) && running.add(test.id())) {
+        if (isTimed(test.className()) && running.add(test.id()) && tuning != null) {
             tuning.turn(false);
         }
     }
@@ -31,7 +61,7 @@ public final class TimedTests {
     }
 
     public synchronized void finished(TestCase test) {
-        if (tuning != null && !running.isEmpty() && running.remove(test.id()) && running.isEmpty()) {
+        if (!running.isEmpty() && running.remove(test.id()) && running.isEmpty() && tuning != null) {
             tuning.turn(true);
         }
     }

@@ -24,11 +24,12 @@ public final class Service {
     public static void serve(
             Ticket ticket,
             int forkNumber,
+            boolean oneClass,
             List<String> candidates,
             Function<TestEvents, BatchRunner> runners,
             Function<BatchRunner, Survey> surveyor)
             throws IOException {
-        TimedTests timed = new TimedTests(ticket.timedClasses());
+        TimedTests timed = new TimedTests(ticket.timedClasses(), oneClass);
         JvmChannel channel = JvmChannel.connect(
                 ticket, new JvmIdentity(forkNumber, pid(), SystemProperties.copy(), candidates), ExitWatch::endJvm);
         try (ExitWatch exits = new ExitWatch(channel::dying)) {
