@@ -1,6 +1,6 @@
 package dev.rune.tuning;
+import java.util.Set;
 
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Optional;
 
@@ -11,11 +11,28 @@ import java.util.Optional;
  * While C2 is busy it parks methods in fast code that only counts calls and loops, and looks at them again each time a
  * counter fills. Rune has it park every method so, with larger counters. A hot method or loop fills its counter in
  * milliseconds and then goes the usual way, even in a frame that is running.
+ *
+ * <p>A method that was being profiled already can't be parked, so C2's own thresholds are raised too.
  */
 public final class JitTuning {
-    private static final String QUEUE_FOR_PARKING = "Tier3DelayOn";
-    private static final String CALL_COUNTER_BITS = "Tier2InvokeNotifyFreqLog";
-    private static final String LOOP_COUNTER_BITS = "Tier2BackedgeNotifyFreqLog";
+    private enum Flag {
+        QUEUE_FOR_PARKING("Tier3DelayOn", 5, -1),
+        CALL_COUNTER_BITS("Tier2InvokeNotifyFreqLog", 11, 18),
+        LOOP_COUNTER_BITS("Tier2BackedgeNotifyFreqLog", 14, 22),
+        CALLS_FOR_C2("Tier4InvocationThreshold", 5_000, 150_000),
+        CALLS_AND_LOOPS_FOR_C2("Tier4CompileThreshold", 15_000, 450_000),
+        LOOPS_FOR_C2("Tier4BackEdgeThreshold", 40_000, 600_000);
+
+        final String hotSpotName;
+        final long usual;
+        final long tuned;
+
+        Flag(String hotSpotName, long usual, long tuned) {
+            this.hotSpotName = hotSpotName;
+            this.usual = usual;
+            this.tuned = tuned;
+        }
+    }
 
     private final HotSpotFlags flags;
 
@@ -26,12 +43,15 @@ public final class JitTuning {
     /** Empty if this JVM can't be tuned, or if its flags don't have their usual values. */
     public static Optional<JitTuning> start() {
         try {
-            HotSpotFlags flags = new HotSpotFlags(
-                    new HashSet<>(Arrays.asList(QUEUE_FOR_PARKING, CALL_COUNTER_BITS, LOOP_COUNTER_BITS)));
-            if (flags.get(QUEUE_FOR_PARKING) != 5
-                    || flags.get(CALL_COUNTER_BITS) != 11
-                    || flags.get(LOOP_COUNTER_BITS) != 14) {
-                return Optional.empty();
+            Set<String> names = new HashSet<>();
+            for (Flag flag : Flag.values()) {
+                names.add(flag.hotSpotName);
+            }
+            HotSpotFlags flags = new HotSpotFlags(names);
+            for (Flag flag : Flag.values()) {
+                if (flags.get(flag.hotSpotName) != flag.usual) {
+                    return Optional.empty();
+                }
             }
             JitTuning tuning = new JitTuning(flags);
             tuning.turn(true);
@@ -44,9 +64,9 @@ public final class JitTuning {
     /** While it is off, code that is compiled for the first time is treated as usual. */
     public void turn(boolean on) {
         try {
-            flags.set(CALL_COUNTER_BITS, on ? 18 : 11);
-            flags.set(LOOP_COUNTER_BITS, on ? 22 : 14);
-            flags.set(QUEUE_FOR_PARKING, on ? -1 : 5);
+            for (Flag flag : Flag.values()) {
+                flags.set(flag.hotSpotName, on ? flag.tuned : flag.usual);
+            }
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("Rune cannot set the JIT's flags. Run with -Drune.tuneJvm=false.", e);
         }

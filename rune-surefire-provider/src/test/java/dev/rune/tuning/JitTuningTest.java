@@ -1,4 +1,6 @@
 package dev.rune.tuning;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,14 +17,14 @@ class JitTuningTest {
         assumeTrue(flag("Tier3DelayOn").equals("5"), "Rune runs this build, and has tuned the JVM");
         JitTuning tuning = JitTuning.start().get();
         try {
-            assertThat(flags()).isEqualTo("-1 18 22");
+            assertThat(flags()).isEqualTo("-1 18 22 150000 450000 600000");
             assertThat(JitTuning.start())
                     .as("a JVM whose flags are not the usual ones")
                     .isEmpty();
         } finally {
             tuning.turn(false);
         }
-        assertThat(flags()).isEqualTo("5 11 14");
+        assertThat(flags()).isEqualTo("5 11 14 5000 15000 40000");
     }
 
     @Test
@@ -32,7 +34,7 @@ class JitTuningTest {
     }
 
     private static String flags() {
-        return flag("Tier3DelayOn") + " " + flag("Tier2InvokeNotifyFreqLog") + " " + flag("Tier2BackedgeNotifyFreqLog");
+        return Stream.of("Tier3DelayOn", "Tier2InvokeNotifyFreqLog", "Tier2BackedgeNotifyFreqLog", "Tier4InvocationThreshold", "Tier4CompileThreshold", "Tier4BackEdgeThreshold").map(JitTuningTest::flag).collect(joining(" "));
     }
 
     private static String flag(String name) {
