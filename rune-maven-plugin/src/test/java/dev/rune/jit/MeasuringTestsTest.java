@@ -44,9 +44,11 @@ class MeasuringTestsTest {
         String program = "class Race { public static void main(String[] args) { System.nanoTime(); } }";
 
         assertThat(timed(compiled(program))).isPresent();
-        assertThat(timed(compiled(program + " class Caller { void works() { Race.main(null); } }"))).isEmpty();
+        assertThat(timed(compiled(program + " class Caller { void works() { Race.main(null); } }")))
+                .isEmpty();
         assertThat(timed(compiled("@Deprecated " + program))).isEmpty();
-        assertThat(timed(compiled(program.replace("Race", "Race extends Thread")))).isEmpty();
+        assertThat(timed(compiled(program.replace("Race", "Race extends Thread"))))
+                .isEmpty();
     }
 
     @Test

@@ -58,7 +58,13 @@ final class TestJvm {
 
     private void serve(Ticket ticket, @Nullable Object assigned) throws IOException {
         int forkNumber = Integer.parseInt(requireNonNull(surefire.property(ProviderAgent.FORK_NUMBER)));
-        Service.serve(ticket, forkNumber, assigned instanceof Class, surefire.candidates(), events -> runner(assigned, events), this::survey);
+        Service.serve(
+                ticket,
+                forkNumber,
+                assigned instanceof Class,
+                surefire.candidates(),
+                events -> runner(assigned, events),
+                this::survey);
     }
 
     private Survey survey(BatchRunner runner) {

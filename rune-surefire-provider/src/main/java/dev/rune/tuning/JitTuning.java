@@ -1,8 +1,8 @@
 package dev.rune.tuning;
-import java.util.Set;
 
 import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Has this JVM optimise only code that has proved hot.

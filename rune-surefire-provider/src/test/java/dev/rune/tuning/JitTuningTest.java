@@ -1,7 +1,6 @@
 package dev.rune.tuning;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -9,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.Collections;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class JitTuningTest {
@@ -34,7 +34,15 @@ class JitTuningTest {
     }
 
     private static String flags() {
-        return Stream.of("Tier3DelayOn", "Tier2InvokeNotifyFreqLog", "Tier2BackedgeNotifyFreqLog", "Tier4InvocationThreshold", "Tier4CompileThreshold", "Tier4BackEdgeThreshold").map(JitTuningTest::flag).collect(joining(" "));
+        return Stream.of(
+                        "Tier3DelayOn",
+                        "Tier2InvokeNotifyFreqLog",
+                        "Tier2BackedgeNotifyFreqLog",
+                        "Tier4InvocationThreshold",
+                        "Tier4CompileThreshold",
+                        "Tier4BackEdgeThreshold")
+                .map(JitTuningTest::flag)
+                .collect(joining(" "));
     }
 
     private static String flag(String name) {

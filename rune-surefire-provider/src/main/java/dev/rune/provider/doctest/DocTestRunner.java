@@ -60,7 +60,8 @@ public final class DocTestRunner implements BatchRunner {
         List<Example> examples = Example.readAll(Paths.get(arguments[1]));
         Service.serve(
                 Ticket.read(Paths.get(arguments[0])),
-                1, false,
+                1,
+                false,
                 emptyList(),
                 events -> new DocTestRunner(examples, Paths.get(arguments[2]), events),
                 runner -> new Survey(emptyList(), "they are doc tests"));
