@@ -158,7 +158,7 @@ class CacheIT extends FixtureCase {
     void theTracerDisturbsNoMockAndJenkinsPreventsNoHit() throws Exception {
         project.module("a")
                 .jupiter()
-                .dependency(Xml.dependency("org.mockito:mockito-core:5.14.2", ""))
+                .dependency(Xml.dependency("org.mockito:mockito-core:5.20.0", ""))
                 .test("ATest", """
                         class ATest {
                             static class Other {}

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 
 /** The start of what one attempt printed, kept in the heap. */
 public final class HeldOutput implements CapturedOutput {
@@ -22,8 +21,9 @@ public final class HeldOutput implements CapturedOutput {
         }
     }
 
-    public void forEach(BiConsumer<StandardStream, String> target) {
-        texts.forEach((stream, text) -> target.accept(stream, text.toString()));
+    /** In characters. */
+    public long length() {
+        return texts.values().stream().mapToLong(StringBuilder::length).sum();
     }
 
     @Override

@@ -13,7 +13,7 @@ import dev.rune.cache.Store;
 import dev.rune.cache.StoredSuite;
 import dev.rune.cache.Surroundings;
 import dev.rune.cache.Uncacheable;
-import dev.rune.model.Attempt;
+import dev.rune.model.CapturedOutput;
 import dev.rune.model.HeldOutput;
 import dev.rune.model.ReportName;
 import dev.rune.model.TestResult;
@@ -94,10 +94,8 @@ final class LoneCache {
 
     void decided(TestResult result) {
         if (isRecording()) {
-            Attempt first = result.first();
-            if (first.output() instanceof HeldOutput) {
-                ((HeldOutput) first.output()).forEach((stream, text) -> heldChars += text.length());
-            }
+            CapturedOutput output = result.first().output();
+            heldChars += output instanceof HeldOutput ? ((HeldOutput) output).length() : 0;
             if (heldChars <= MAX_HELD_CHARS) {
                 requireNonNull(suites.get(result.test().suite())).results().add(result);
             }

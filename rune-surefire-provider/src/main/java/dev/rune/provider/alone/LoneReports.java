@@ -16,8 +16,11 @@ import dev.rune.progress.Activities;
 import dev.rune.provider.surefire.SurefireParameters;
 import dev.rune.provider.surefire.SurefireReporter;
 import dev.rune.retry.Retries;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -166,8 +169,16 @@ final class LoneReports implements Retries.Listener {
     }
 
     private void finish(TestCase test, ReportName name, Attempt attempt) {
-        if (attempt.output() instanceof HeldOutput) {
-            ((HeldOutput) attempt.output()).forEach((stream, text) -> surefire.output(test.suite(), stream, text));
+        for (StandardStream stream : StandardStream.values()) {
+            try {
+                attempt.output()
+                        .copyTo(
+                                text -> surefire.output(test.suite(), stream, text),
+                                EnumSet.of(stream),
+                                Long.MAX_VALUE);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
         surefire.testFinished(test, new Attempt(attempt.outcome(), attempt.millis(), name, attempt.problem()));
     }
