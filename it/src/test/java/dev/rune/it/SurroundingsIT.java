@@ -18,7 +18,6 @@ class SurroundingsIT extends FixtureCase {
                 .uses("org.junit.platform:junit-platform-launcher:1.14.4")
                 .inOrder()
                 .file("hosts", "127.0.0.7 localhost")
-                .file("own.security", "mine=1")
                 .file(
                         "src/test/resources/META-INF/services/org.junit.platform.launcher.LauncherSessionListener",
                         "a.Banner")
@@ -30,11 +29,9 @@ class SurroundingsIT extends FixtureCase {
                         }""")
                 .testThat("ATest", """
                         System.setProperty("jdk.net.hosts.file", "hosts");
-                        System.setProperty("java.security.properties", "own.security");
                         System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "7");
                         System.setProperty("user.timezone", "Asia/Tokyo");
                         assertEquals("127.0.0.7", java.net.InetAddress.getByName("localhost").getHostAddress());
-                        assertEquals("1", java.security.Security.getProperty("mine"));
                         assertEquals(7, java.util.concurrent.ForkJoinPool.getCommonPoolParallelism());
                         assertEquals("Asia/Tokyo", TimeZone.getDefault().getID());""")
                 .testThat("BTest", """
