@@ -14,7 +14,7 @@ class BudgetIT extends FixtureCase {
 
     @Test
     void aTestThatWaitsOnALaterStepEndsEvenWithOneJob() throws Exception {
-        String test = EXCLUSIVE.formatted("../c/target/c.jar");
+        String test = EXCLUSIVE.formatted("../c/target/classes");
         project.module("a")
                 .jupiter()
                 .surefire("<forkCount>3</forkCount>")
