@@ -18,6 +18,7 @@
   </modules>
 
   <properties>
+    <excludedGroups>matrix</excludedGroups>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>11</maven.compiler.release>
@@ -181,6 +182,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>matrix</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <profile>
       <id>lint</id>
       <build>

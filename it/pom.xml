@@ -17,7 +17,6 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <excludedGroups>matrix</excludedGroups>
     <!-- A small build leaves a core idle for much of its time. -->
     <it.forks>2</it.forks>
     <!-- Other versions of Maven are unpacked only for the profiles that run them. -->
@@ -166,7 +165,6 @@
       <!-- Repeats a core set on other versions. It needs JDK17_HOME and JDK25_HOME. -->
       <id>matrix</id>
       <properties>
-        <excludedGroups/>
         <mavens.phase>pre-integration-test</mavens.phase>
       </properties>
     </profile>

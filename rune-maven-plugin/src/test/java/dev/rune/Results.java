@@ -1,18 +1,18 @@
 package dev.rune;
 
-import dev.rune.dispatch.Execution;
-import dev.rune.dispatch.RerunCommand;
-import dev.rune.dispatch.Suite;
 import dev.rune.model.Address;
 import dev.rune.model.Attempt;
-import dev.rune.model.CapturedOutput;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
 import dev.rune.model.Selectors;
-import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
+import dev.rune.model.output.CapturedOutput;
+import dev.rune.model.output.StandardStream;
+import dev.rune.report.Execution;
+import dev.rune.report.RerunCommand;
+import dev.rune.report.Suite;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ public final class Results {
     }
 
     public static TestResult result(Attempt... attempts) {
-        String name = attempts[0].reportName().name();
+        String name = attempts[0].reportName.name;
         return new TestResult(test("shop.CartTest", name), List.of(attempts), 0);
     }
 

@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rune.it.fixture.Build;
 import dev.rune.it.fixture.Xml;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** AffectedTest has the kinds of change, of edge and of repository. */
-@Tag("matrix")
 class AffectedIT extends FixtureCase {
     @Test
     void dependentsAreTestedUpstreamIsOnlyBuiltAndTheRestIsLeftAlone() throws Exception {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rune.it.fixture.Build;
 import dev.rune.it.fixture.Xml;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class BudgetIT extends FixtureCase {
@@ -13,6 +14,7 @@ class BudgetIT extends FixtureCase {
             "Path lock = Files.createFile(Paths.get(\"../lock\")); Gate.await(\"%s\"); Files.delete(lock);";
 
     @Test
+    @Tag("matrix")
     void aTestThatWaitsOnALaterStepEndsEvenWithOneJob() throws Exception {
         String test = EXCLUSIVE.formatted("../c/target/classes");
         project.module("a")

@@ -16,7 +16,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("matrix")
 class CacheIT extends FixtureCase {
     private static final String SECRET = "hunter2-hunter2";
 
@@ -96,6 +95,7 @@ class CacheIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void onlyAWholeCleanPassIsRememberedWithItsCoverageAndWithoutItsSecrets() throws Exception {
         String check =
                 "<rules><rule><limits><limit><counter>METHOD</counter><minimum>1</minimum></limit></limits></rule></rules>"
@@ -185,6 +185,7 @@ class CacheIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void restoredClassesAndSourcesAreThoseOfACleanCompile() throws Exception {
         String processors = Stream.of("org.projectlombok:lombok:1.18.48", "org.mapstruct:mapstruct-processor:1.6.3")
                 .map(processor -> "<path>" + Xml.coordinates(processor) + "</path>")
@@ -223,6 +224,7 @@ class CacheIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aSharedCacheServesAFreshMachineAndItsFaultsCostOneWarning() throws Exception {
         project.module("a").jupiter().testThat("ATest", "");
         try (Nginx nginx = Nginx.start(project.home().resolveSibling("nginx"), "builder", SECRET)) {

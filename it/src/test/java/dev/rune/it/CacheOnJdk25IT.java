@@ -2,8 +2,10 @@ package dev.rune.it;
 
 import dev.rune.it.fixture.Environment;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 
 /** The same cases on the newest JDK, and on a Maven with another HTTP transport. */
+@Tag("matrix")
 class CacheOnJdk25IT extends CacheIT {
     @BeforeEach
     void chooseVersions() {

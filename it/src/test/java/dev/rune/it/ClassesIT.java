@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rune.it.fixture.Build;
 import dev.rune.it.fixture.FixtureModule;
 import dev.rune.it.fixture.Xml;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ClassesIT extends FixtureCase {
@@ -46,6 +47,7 @@ class ClassesIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void everyFrameworkGivesStocksResultsInBatches() throws Exception {
         Suites.jupiter(project.module("jupiter")
                 .jupiter()
@@ -93,6 +95,7 @@ class ClassesIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aCrashAHangOrAFlakeInOneJvmCostsNoOtherClassItsResult() throws Exception {
         FixtureModule a = project.module("a").jupiter();
         meet(a, "ExitTest", "exit", "hang", "System.exit(0);");
@@ -125,6 +128,7 @@ class ClassesIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aFurtherJvmThatCannotStartIsRedAndAStopNamesTheClassesThatWereLeft() throws Exception {
         // The shell starts the first JVM only, and lets its test go on once it has refused another.
         project.write("bin/java", """
@@ -156,6 +160,7 @@ class ClassesIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void historySurvivesCleanAndFiltersAndPutsTheLongestFirst() throws Exception {
         project.module("quick").jupiter().testThat("QuickTest", "");
         FixtureModule slow = project.module("slow").jupiter().testThat("ZzzTest", "Thread.sleep(3000);");

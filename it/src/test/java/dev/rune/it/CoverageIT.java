@@ -10,7 +10,6 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("matrix")
 class CoverageIT extends FixtureCase {
     private static final String REPORTS = "target/rune/coverage/";
 
@@ -90,6 +89,7 @@ class CoverageIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void figuresAreJacocosOwnFromTheCacheAndAcrossShardsToo() throws Exception {
         project.module("a")
                 .jupiter()

@@ -8,9 +8,9 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("matrix")
 class FilterIT extends FixtureCase {
     @Test
+    @Tag("matrix")
     void aListingRunsNothingAndItsNamesSelectExactly() throws Exception {
         String fixture = "static void up() { Probe.count(\"fixture\"); }";
         Suites.jupiter(project.module("five").jupiter().surefire("<excludedGroups>slow</excludedGroups>"));
@@ -80,6 +80,7 @@ class FilterIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aFilterRunsNestedClassesOnceNarrowsFailuresAndMustMatch() throws Exception {
         project.module("a")
                 .jupiter()
@@ -115,6 +116,7 @@ class FilterIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void classesThatNeverRunAreNamedWithTheCause() throws Exception {
         project.module("a")
                 .jupiter()

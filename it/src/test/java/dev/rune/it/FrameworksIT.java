@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.rune.it.fixture.Build;
 import dev.rune.it.fixture.Environment;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class FrameworksIT extends FixtureCase {
@@ -40,6 +41,7 @@ class FrameworksIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void surefiresConfigurationKeepsItsMeaning() throws Exception {
         Suites.jupiter(project.module("phrased").jupiter().surefire("""
                 <reportNameSuffix>x</reportNameSuffix><redirectTestOutputToFile>true</redirectTestOutputToFile>
@@ -126,6 +128,7 @@ class FrameworksIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void testsThatHaveNoMethodAreCounted() throws Exception {
         project.module("cucumber")
                 .jupiter()
@@ -174,6 +177,7 @@ class FrameworksIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aJdk8ToolchainRunsTheTests() throws Exception {
         assumeTrue(Environment.jdk(8).isPresent(), "JDK8_HOME is not set");
         project.write(

@@ -8,6 +8,7 @@ import dev.rune.it.fixture.FixtureModule;
 import dev.rune.it.fixture.RunningBuild;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,6 +83,7 @@ class HangIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aModulesTimeoutNamesTheStragglersExceptUnderADebugger() throws Exception {
         for (String name : List.of("rune", "surefire")) {
             project.module(name)
@@ -122,6 +124,7 @@ class HangIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aCrashCostsOneTestAndAJvmThatCannotStartSaysWhyOnce() throws Exception {
         project.module("five")
                 .jupiter()
@@ -201,6 +204,7 @@ class HangIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aStuckHookCostsAWarningButDoesNotExcuseAJvmThatIsKilledAsItStarts() throws Exception {
         String stuckHook = "Probe.onExit(() -> Probe.hang());";
         project.module("stuck")
@@ -235,6 +239,7 @@ class HangIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void leftoversAreNamedAndEndedButNotThoseOfAnotherBuild(@TempDir Path scratch) throws Exception {
         Fixture other = new Fixture(scratch);
         other.module("a")

@@ -40,6 +40,12 @@ class HarnessIT extends FixtureCase {
                 .surefire("<skip>true</skip>")
                 .test("OnlyCheck", "class OnlyCheck { public static void main(String[] args) {} }");
 
+        project.module("stock")
+                .property("rune.harness", "*Check")
+                .property("rune.failFast", "true")
+                .surefire("<runOrder>balanced</runOrder>")
+                .test("OnlyCheck", "class OnlyCheck { public static void main(String[] args) {} }");
+
         Build build = project.mvn("test", "-fae", "-Drune.args=x 'y z'").failed();
 
         assertThat(build.results())
@@ -53,13 +59,15 @@ class HarnessIT extends FixtureCase {
                         "b.PlainTest#works passed",
                         "b.MixedTest#also passed",
                         "b.MixedTest#main passed",
-                        "own.OnlyCheck#main passed");
+                        "own.OnlyCheck#main passed",
+                        "stock.OnlyCheck#main passed");
         assertThat(project.read("a/target/seen")).isEqualTo("[x, y z]onetwothree-1");
         assertThat(build.log())
                 .contains("Exited with status 1: java.lang.AssertionError: no  (AssertCheck.java:4)")
                 .contains("(rune.testTimeout)  (HangCheck.java:3)")
                 .contains("a.LateCheck#main  Exited with status 3")
                 .contains("Main method not found")
+                .contains("rune.failFast is an option of the whole build, so it has no effect in the POM of stock.")
                 .doesNotContain("tests that never run");
         assertThat(project.read("b/target/surefire-reports/TEST-b.MixedTest.xml"))
                 .contains("name=\"also\"");

@@ -3,8 +3,10 @@ package dev.rune.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.it.fixture.Build;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("matrix")
 class OutputIT extends FixtureCase {
     @Test
     void anyOutputIsKeptAsTextInASmallHeapAndAnUnwritableHomeCostsOneWarning() throws Exception {

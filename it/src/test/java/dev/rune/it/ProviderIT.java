@@ -7,6 +7,7 @@ import dev.rune.it.fixture.Environment;
 import dev.rune.it.fixture.FixtureModule;
 import dev.rune.it.fixture.Xml;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ProviderIT extends FixtureCase {
@@ -32,6 +33,7 @@ class ProviderIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aloneItStillRetriesAndNamesStragglers() throws Exception {
         String rerun = "<rerunFailingTestsCount>1</rerunFailingTestsCount>";
         alone("flaky", rerun).test("RowsTest", ROWS);
@@ -64,6 +66,7 @@ class ProviderIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aloneItBatchesClassesAcrossSurefiresForks() throws Exception {
         for (String version : List.of("2.22.2", "3.5.6")) {
             FixtureModule module =
@@ -95,6 +98,7 @@ class ProviderIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aloneItCachesOnceItsAgentIsInArgLine() throws Exception {
         String agent =
                 "<argLine>\"-javaagent:" + Environment.installed("rune-surefire-provider", ".jar") + "\"</argLine>";

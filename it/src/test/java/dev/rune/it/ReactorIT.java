@@ -15,10 +15,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ReactorIT extends FixtureCase {
     @Test
+    @Tag("matrix")
     void downstreamGetsTheShadedJarTheTestJarAndTheWarsLibrariesOfThisBuild() throws Exception {
         project.module("lib")
                 .jupiter()
@@ -58,6 +60,7 @@ class ReactorIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aggregatorsForkedLifecyclesAndPluginsOfTheReactorRunAsStock() throws Exception {
         String mojo =
                 "<mojo><goal>%s</goal><implementation>tool.Collect</implementation><instantiationStrategy>per-lookup"
@@ -122,6 +125,7 @@ class ReactorIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void theSecondMavenOfAReleaseRunsEveryTest() throws Exception {
         project.module("a").jupiter().testThat("ATest", "");
         project.module("b").jupiter().dependsOn("a").testThat("BTest", "fail(\"not fit for release\");");

@@ -15,6 +15,7 @@ class RetryIT extends FixtureCase {
     private static final String VICTIM = "assertNull(System.getProperty(\"polluted\"));";
 
     @Test
+    @Tag("matrix")
     void exactlyTheFailedTestsRunAgainOnEveryFramework() throws Exception {
         project.module("five")
                 .jupiter()
@@ -196,6 +197,7 @@ class RetryIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void aPolluterIsNamedWithACommandThatShowsItAndReplaysLeaveNoTrace() throws Exception {
         project.module("a")
                 .jupiter()

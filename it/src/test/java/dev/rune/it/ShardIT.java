@@ -10,11 +10,11 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("matrix")
 class ShardIT extends FixtureCase {
     private static final int SHARDS = 3;
 
     @Test
+    @Tag("matrix")
     void theShardsOfAgentsWithDifferentPastsMergeIntoTheWholeRun() throws Exception {
         FixtureModule five = project.module("five")
                 .jupiter()

@@ -80,6 +80,7 @@ class StopIT extends FixtureCase {
     }
 
     @Test
+    @Tag("matrix")
     void withoutFailFastEveryTestRunsAndThenOnlyWhatFailed() throws Exception {
         String fixable = "assertTrue(Files.exists(Paths.get(\"../fixed\")));";
         project.module("base").jupiter().testThat("ATest", "");

@@ -1,42 +1,53 @@
 package dev.rune.extension;
 
+import static dev.rune.maven.RequestedGoals.refusal;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import dev.rune.affected.Affected;
-import dev.rune.console.Words;
 import dev.rune.history.HomeFolder;
 import dev.rune.maven.MavenOptions;
+import dev.rune.maven.Modules;
+import dev.rune.maven.RequestedGoals;
+import dev.rune.maven.affected.Affected;
+import dev.rune.maven.affected.ModuleGraph;
 import dev.rune.option.Option;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
-import dev.rune.selection.Scope;
-import dev.rune.worker.FailedSelection;
+import dev.rune.report.console.Words;
+import dev.rune.session.History;
+import dev.rune.spec.BuildSpec;
+import dev.rune.spec.Request;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.maven.MavenExecutionException;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 
 /** Checks the options that leave tests out, and takes the modules that they don't need out of the build. */
 final class Narrowing {
-    private static final List<Option<?>> LEAVE_TESTS_OUT = List.of(
-            Options.FAILED, Options.FILTER, Options.AFFECTED, Options.AFFECTED_DIRECT, Options.SHARD, Options.NO_RUN);
     private static final List<Option<?>> NEED_NO_BUILDER = List.of(Options.SKIP, Options.HOME, Options.COLOCATED);
 
-    private Narrowing() {}
+    private final MavenSession session;
+    private final MavenOptions maven;
+    private final Request request;
 
-    static void apply(MavenSession session, List<String> goals) throws MavenExecutionException {
-        MavenOptions maven = new MavenOptions(session);
+    Narrowing(MavenSession session, MavenOptions maven) {
+        this.session = session;
+        this.maven = maven;
+        request = RequestedGoals.of(session);
+    }
+
+    void apply(List<String> goals) throws MavenExecutionException {
         OptionValues options = maven.ofBuild();
-        Optional<String> narrowing = Scope.of(session).isListing()
+        Optional<String> narrowing = request.isListing()
                 ? Optional.of("rune:list")
-                : LEAVE_TESTS_OUT.stream()
-                        .filter(options::isChanged)
-                        .map(Option::name)
-                        .findFirst();
+                : changed(this::narrows).findFirst();
         if (narrowing.isPresent() && RequestedGoals.deploysRelease(session, goals)) {
             throw refusal(narrowing.get() + " leaves tests out, so a build that deploys a release can't use it.");
         }
@@ -44,55 +55,73 @@ final class Narrowing {
             throw refusal("rune.shard can't be used with rune.failed, as each agent remembers other failures.");
         }
         if (options.isChanged(Options.AFFECTED) || options.isChanged(Options.AFFECTED_DIRECT)) {
-            keepAffected(session);
+            keepAffected();
         }
         if (options.get(Options.FAILED)) {
-            FailedSelection.trimReactor(
-                    session,
-                    FailedSelection.history(
-                            session, new HomeFolder(maven.path(Options.HOME).orElseThrow(), unwritten -> {})));
+            keepFailed(BuildSpecs.read(session, maven, goals));
         }
     }
 
-    /** A sentence on the options that a stock build ignores, after a space, or else empty. */
-    static String idleOptions(MavenSession session) {
-        String names = LEAVE_TESTS_OUT.stream()
-                .filter(new MavenOptions(session).ofBuild()::isChanged)
-                .map(Option::name)
-                .collect(joining(", "));
-        String others = Options.all().stream()
-                .filter(option -> !LEAVE_TESTS_OUT.contains(option) && !NEED_NO_BUILDER.contains(option))
-                .filter(option -> session.getProjects().stream()
-                        .anyMatch(
-                                project -> new MavenOptions(session).of(project).isChanged(option)))
-                .map(Option::name)
+    /** Returns sentences that name the options that a stock build ignores, each after a space, or else empty. */
+    String idleOptions() {
+        String names = changed(this::narrows).collect(joining(", "));
+        String others = changed(option -> !narrows(option) && !NEED_NO_BUILDER.contains(option))
                 .collect(joining(", "));
         return (names.isEmpty() ? "" : " All tests run, in spite of " + names + ".")
                 + (others.isEmpty() ? "" : " These have no effect: " + others + ".");
     }
 
-    /** Stock Maven would just run the tests. */
-    static void checkStockMayRun(MavenSession session, String why) throws MavenExecutionException {
-        Optional<Scope.Mode> mode = Scope.of(session).modes().stream().findFirst();
+    /** Refuses Rune's own goals, in place of which stock Maven would just run the tests. */
+    void checkStockMayRun(String why) throws MavenExecutionException {
+        Optional<Request.Mode> mode = request.modes.stream().findFirst();
         if (mode.isPresent()) {
             throw refusal("rune:" + mode.get().goal() + " needs Rune, but " + why + ".");
         }
     }
 
-    private static void keepAffected(MavenSession session) throws MavenExecutionException {
+    private boolean narrows(Option<?> option) {
+        return option.scope == Option.Scope.NARROWING;
+    }
+
+    private Stream<String> changed(Predicate<Option<?>> wanted) {
+        return Options.all().stream()
+                .filter(wanted)
+                .filter(option -> session.getProjects().stream()
+                        .anyMatch(project -> maven.of(project).isChanged(option)))
+                .map(each -> each.name);
+    }
+
+    private void keepAffected() throws MavenExecutionException {
         try {
             Affected affected = Affected.in(session);
-            Set<MavenProject> tested = session.getProjects().stream()
-                    .filter(affected.modules()::contains)
-                    .collect(toSet());
-            Scope.of(session).testOnly(tested, affected.explanation());
-            Scope.trimReactor(session, tested);
+            List<MavenProject> tested = session.getProjects().stream()
+                    .filter(affected.modules::contains)
+                    .collect(toList());
+            request.testOnly(tested.stream().map(Modules::key).collect(toSet()), affected.explanation);
+            keepWhatIsNeededBy(tested);
         } catch (IOException e) {
             throw refusal("Cannot find the affected modules. " + Words.printable(String.valueOf(e.getMessage())));
         }
     }
 
-    static MavenExecutionException refusal(String message) {
-        return new MavenExecutionException(message, (Throwable) null);
+    private void keepFailed(BuildSpec build) {
+        HomeFolder home = new HomeFolder(maven.path(Options.HOME).orElseThrow(), unwritten -> {});
+        Set<String> failed =
+                new HashSet<>(History.failedTests(maven, build, home).modules());
+        failed.retainAll(build.chosenModules);
+        if (!failed.isEmpty()) {
+            keepWhatIsNeededBy(session.getProjects().stream()
+                    .filter(project -> failed.contains(Modules.key(project)))
+                    .collect(toList()));
+        }
+    }
+
+    private void keepWhatIsNeededBy(List<MavenProject> tested) {
+        Set<MavenProject> wanted = new HashSet<>(tested);
+        // The top module always stays, because its POM holds the build's options.
+        wanted.add(maven.top());
+        Set<MavenProject> needed = new ModuleGraph(session.getAllProjects()).upstreamOf(wanted);
+        session.setProjects(
+                session.getProjects().stream().filter(needed::contains).collect(toList()));
     }
 }

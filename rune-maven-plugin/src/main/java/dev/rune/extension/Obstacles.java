@@ -12,7 +12,7 @@ import org.codehaus.plexus.component.repository.exception.ComponentLookupExcepti
 
 /** What keeps Rune's builder from running a build. */
 final class Obstacles {
-    /** The Apache build cache works through this hook, which takes a module's goals all at once. */
+    /** The hook through which the Apache build cache takes over all of a module's goals at once. */
     private static final String STRATEGY = "org.apache.maven.plugin.MojosExecutionStrategy";
 
     private static final String BUILD_CACHE = "org.apache.maven.buildcache.";

@@ -2,24 +2,20 @@ package dev.rune.extension;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.rune.caching.BuildCache;
-import dev.rune.control.RunControl;
-import dev.rune.control.SignalWatch;
-import dev.rune.coverage.CoverageGate;
-import dev.rune.dispatch.Dispatcher;
-import dev.rune.history.HomeFolder;
-import dev.rune.jit.MavenJvmTuning;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.MavenOptions;
-import dev.rune.maven.MavenRuntime;
 import dev.rune.maven.Modules;
 import dev.rune.option.Options;
-import dev.rune.reactor.ReactorRun;
-import dev.rune.worker.RunState;
-import dev.rune.worker.Workers;
+import dev.rune.plan.shard.RunTimings;
+import dev.rune.session.History;
+import dev.rune.session.Round;
+import dev.rune.session.RunReports;
+import dev.rune.session.TempFolder;
+import dev.rune.spec.BuildSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import javax.inject.Inject;
 import javax.inject.Named;
 import javax.inject.Singleton;
@@ -52,7 +48,7 @@ public final class RuneBuilder implements Builder {
     }
 
     MavenLifecycle lifecycle() {
-        return new MavenLifecycle(stockBuilder, plugins);
+        return new MavenLifecycle(stockBuilder, plugins, container);
     }
 
     @Override
@@ -60,46 +56,10 @@ public final class RuneBuilder implements Builder {
             MavenSession session,
             ReactorContext reactor,
             ProjectBuildList projects,
-            List<TaskSegment> taskSegments,
+            List<TaskSegment> segments,
             ReactorBuildStatus status) {
-        try (TempFolder temp = new TempFolder(home(session), Modules.root(session));
-                RunReports reports = new RunReports(session, temp.path())) {
-            Dispatcher dispatcher = reports.dispatcher();
-            dispatcher.runStarted();
-            dispatcher.checkReporters();
-            HomeFolder home = new HomeFolder(home(session), dispatcher::warning);
-            RunControl control = new RunControl(status::halt);
-            if (new MavenOptions(session).ofBuild().get(Options.TUNE_JVM) && !MavenRuntime.isLongLived(session)) {
-                MavenJvmTuning.start(dispatcher::notice);
-            }
-            try (BuildCache cache = new BuildCache(
-                            session,
-                            container,
-                            dispatcher,
-                            home,
-                            RequestedGoals.deploysRelease(session, tasksOf(taskSegments)));
-                    RunState run = new RunState(session, dispatcher, control, home, cache, temp.path())) {
-                cache.checkSystem();
-                CoverageGate gate =
-                        new CoverageGate(session, RequestedGoals.afterTests(tasksOf(taskSegments)), dispatcher::notice);
-                Workers workers = new Workers(lifecycle(), run, gate, reports.xmlStyles());
-                ReactorRun build = new ReactorRun(session, reactor, lifecycle(), workers);
-                Finale finale = new Finale(session, reactor.getResult(), run, gate);
-                supervise(session, reactor, run, finale, () -> {
-                    try {
-                        build.build(projects, taskSegments);
-                    } finally {
-                        finale.closeFixtures();
-                    }
-                    finale.reportCoverage(reports::attach);
-                    finale.publish(lifecycle(), reactor);
-                    finale.runBenchmarks(build);
-                });
-            } finally {
-                // Heard only if the build never began.
-                dispatcher.runFinished(true, false);
-            }
-            dispatcher.checkReporters();
+        try {
+            runRound(session, reactor, projects, segments);
         } catch (IOException e) {
             reactor.getResult().addException(new MavenExecutionException(e.getMessage(), e));
         } catch (InterruptedException e) {
@@ -113,38 +73,32 @@ public final class RuneBuilder implements Builder {
         }
     }
 
-    private static Path home(MavenSession session) {
-        return new MavenOptions(session).path(Options.HOME).orElseThrow();
-    }
-
-    /** Runs the build, and reports its end however it comes. */
-    private static void supervise(
-            MavenSession session, ReactorContext reactor, RunState run, Finale finale, MavenLifecycle.GoalWork build)
+    private void runRound(
+            MavenSession session, ReactorContext reactor, ProjectBuildList projects, List<TaskSegment> segments)
             throws Exception {
-        Dispatcher dispatcher = run.dispatcher();
-        boolean aborted = true;
-        try (SignalWatch signals = new SignalWatch(run.control(), () -> {
-            finale.closeFixtures();
-            dispatcher.runFinished(true, true);
-            run.failedTests().save();
-        })) {
-            // A daemon's signals are not about this build.
-            if (!MavenRuntime.isLongLived(session)) {
-                signals.install();
-            }
-            build.run();
-            finale.judge();
-            aborted = false;
-        } finally {
-            dispatcher.runFinished(reactor.getResult().hasExceptions(), aborted);
-        }
-    }
-
-    /** The segments hold a POM's default goal too. */
-    private static List<String> tasksOf(List<TaskSegment> segments) {
-        return segments.stream()
+        MavenOptions maven = new MavenOptions(session);
+        // The tasks come from the segments, which also hold a POM's default goal.
+        List<String> tasks = segments.stream()
                 .flatMap(segment -> segment.getTasks().stream())
                 .map(Object::toString)
                 .collect(toList());
+        BuildSpec spec = BuildSpecs.read(session, maven, tasks);
+        // The timings are read first, since a report or clean may replace their file.
+        Optional<Path> timingsFile = maven.path(Options.TIMINGS);
+        RunTimings timings = timingsFile.isPresent() ? RunTimings.read(timingsFile.get()) : RunTimings.NONE;
+        try (TempFolder temp = new TempFolder(maven.path(Options.HOME).orElseThrow(), Modules.root(session));
+                RunReports reports = new RunReports(session, maven, spec, timings, temp.path)) {
+            reports.dispatcher.runStarted();
+            try {
+                reports.dispatcher.checkReporters();
+                History history = new History(maven, spec, timings, reports.dispatcher::warning);
+                Round round = new Round(spec, session, reactor, lifecycle(), maven, reports, history, temp.path);
+                new RoundRun(round, reports).run(projects, segments);
+            } finally {
+                // Reporters hear this end only if the round has not reported its own.
+                reports.dispatcher.runFinished(true, false);
+            }
+            reports.dispatcher.checkReporters();
+        }
     }
 }

@@ -2,14 +2,16 @@ package dev.rune.extension;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rune.colocated.ColocatedHook;
-import dev.rune.colocated.ColocatedTests;
+import dev.rune.addons.coverage.CoverageRules;
+import dev.rune.kinds.colocated.ColocatedHook;
+import dev.rune.kinds.colocated.ColocatedTests;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
+import dev.rune.maven.RequestedGoals;
 import dev.rune.option.OptionException;
 import dev.rune.option.Options;
-import dev.rune.selection.Scope;
-import dev.rune.worker.SurefireHooks;
+import dev.rune.run.pool.SurefireHooks;
+import dev.rune.spec.Request;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,7 +35,7 @@ import org.slf4j.LoggerFactory;
 public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
     private final PlexusContainer container;
     private final RuneBuilder builder;
-    /** A daemon keeps its container, and with it what earlier builds added. */
+    /** The components that are in the container already. A daemon keeps its container from build to build. */
     private final Set<String> addedComponents = ConcurrentHashMap.newKeySet();
 
     private volatile boolean coreExtension;
@@ -44,7 +46,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
         this.builder = builder;
     }
 
-    /** Maven makes this call only to a core extension, but also where there is no project. */
+    /** Maven makes this call only to a core extension, and makes it even where there is no project. */
     @Override
     public void afterSessionStart(MavenSession session) {
         coreExtension = true;
@@ -59,11 +61,11 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
         List<String> goals = rewriteGoals(
                 session, byDefault ? List.of(requireNonNull(defaultGoals).trim().split("\\s+")) : session.getGoals());
         if (!RequestedGoals.modes(goals).isEmpty()) {
-            Scope.of(session).ask(RequestedGoals.modes(goals), RequestedGoals.runsTests(goals));
+            RequestedGoals.of(session).ask(RequestedGoals.modes(goals), RequestedGoals.runsTests(goals));
             goals = RequestedGoals.withoutModes(goals);
             session.getRequest().setGoals(goals);
         }
-        // Also where no test runs, as the main sources would not compile with tests among them.
+        // Co-located tests are separated even if no test runs, as the main sources would not compile with them.
         if (ColocatedTests.separate(session) && !coreExtension) {
             addOnce(new ColocatedHook(), MojoExecutionListener.class, "rune-colocated-from-pom");
         }
@@ -71,34 +73,43 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
         if (alreadyOn || !session.getRequest().isProjectPresent() || !RequestedGoals.runsTests(goals)) {
             return;
         }
-        if (!checkOptions(session)) {
-            Narrowing.checkStockMayRun(session, "rune.skip is set");
+        MavenOptions maven = new MavenOptions(session);
+        Narrowing narrowing = new Narrowing(session, maven);
+        if (!checkOptions(session, maven)) {
+            narrowing.checkStockMayRun("rune.skip is set");
             return;
         }
-        if (CoverageRules.areAskedFor(session) && !Scope.of(session).runsOnlyBenchmarks()) {
-            Scope.of(session).ask(Set.of(Scope.Mode.COVERAGE), true);
+        if (CoverageRules.areAskedFor(session, maven)
+                && !RequestedGoals.of(session).runsOnlyBenchmarks()) {
+            RequestedGoals.of(session).ask(Set.of(Request.Mode.COVERAGE), true);
         }
         Logger log = LoggerFactory.getLogger("dev.rune");
         Optional<String> obstacle = Obstacles.find(session, container, builder);
         if (obstacle.isPresent()) {
-            Narrowing.checkStockMayRun(session, obstacle.get());
-            UnrunTests.checkWithoutRune(session, obstacle.get());
-            log.warn(
-                    "Rune steps aside and the build runs as stock: {}.{}",
-                    obstacle.get(),
-                    Narrowing.idleOptions(session));
+            narrowing.checkStockMayRun(obstacle.get());
+            new UnrunTests(session, maven).checkWithoutRune(obstacle.get());
+            log.warn("Rune steps aside and the build runs as stock: {}.{}", obstacle.get(), narrowing.idleOptions());
             return;
         }
         if (!coreExtension) {
-            // Maven looks for these outside the class loader of an extension that a POM declares.
+            // Maven does not find these components in an extension that a POM declares, so Rune adds them.
             addOnce(builder, Builder.class, RuneBuilder.ID);
             addOnce(new SurefireHooks(), MojoExecutionListener.class, "rune-from-pom");
         }
         session.getRequest().setBuilderId(RuneBuilder.ID);
-        Narrowing.apply(session, goals);
-        CoverageRules.check(session, goals, log::warn);
+        for (MavenProject project : session.getProjects()) {
+            for (String name : maven.misplacedIn(project)) {
+                log.warn(
+                        "{} is an option of the whole build, so it has no effect in the POM of {}. Set it in that of {}, or with -D.",
+                        name,
+                        project.getArtifactId(),
+                        maven.top().getArtifactId());
+            }
+        }
+        narrowing.apply(goals);
+        CoverageRules.check(session, maven, goals, log::warn);
         if (RequestedGoals.runsTestPhase(goals)) {
-            UnrunTests.checkBesideSurefire(session);
+            new UnrunTests(session, maven).checkBesideSurefire();
         }
     }
 
@@ -110,7 +121,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
 
     private static List<String> rewriteGoals(MavenSession session, List<String> goals) {
         if (RequestedGoals.areOnlyForTests(goals)) {
-            Scope.of(session).markOnlyForTests();
+            RequestedGoals.of(session).markOnlyForTests();
         }
         List<String> rewritten = RequestedGoals.rewrite(goals, MavenRuntime.runeVersion());
         if (!rewritten.equals(goals)) {
@@ -120,8 +131,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
     }
 
     /** Returns false, having checked nothing else, if every module says to skip Rune. */
-    private static boolean checkOptions(MavenSession session) throws MavenExecutionException {
-        MavenOptions options = new MavenOptions(session);
+    private static boolean checkOptions(MavenSession session, MavenOptions options) throws MavenExecutionException {
         try {
             if (session.getProjects().stream()
                     .allMatch(project -> options.of(project).get(Options.SKIP))) {
@@ -130,7 +140,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
             session.getProjects().forEach(project -> options.of(project).check());
             return true;
         } catch (OptionException e) {
-            throw new MavenExecutionException(e.getMessage(), (Throwable) null);
+            throw RequestedGoals.refusal(String.valueOf(e.getMessage()));
         }
     }
 }

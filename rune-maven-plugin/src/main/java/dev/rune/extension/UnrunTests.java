@@ -1,14 +1,12 @@
 package dev.rune.extension;
 
-import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.Modules;
-import dev.rune.option.Option;
-import dev.rune.option.OptionValues;
+import dev.rune.maven.RequestedGoals;
+import dev.rune.maven.surefire.SurefireSwitches;
 import dev.rune.option.Options;
-import dev.rune.selection.Scope;
-import dev.rune.worker.SurefireSwitches;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,60 +17,62 @@ import org.apache.maven.project.MavenProject;
 
 /** Refuses a build that would be green without the tests that only Rune can run. */
 final class UnrunTests {
-    private UnrunTests() {}
+    private final MavenSession session;
+    private final MavenOptions maven;
 
-    /** Call where the whole build would run as stock. */
-    static void checkWithoutRune(MavenSession session, String obstacle) throws MavenExecutionException {
+    UnrunTests(MavenSession session, MavenOptions maven) {
+        this.session = session;
+        this.maven = maven;
+    }
+
+    /** Refuses a build that has to run as stock, if a module asks for tests or fixtures that only Rune runs. */
+    void checkWithoutRune(String obstacle) throws MavenExecutionException {
         for (MavenProject project : session.getProjects()) {
-            List<String> asked = askedOf(session, project, Options.HARNESS, Options.DOCTESTS, Options.FIXTURES);
-            if (!asked.isEmpty()) {
-                throw refusal(project, asked, obstacle + ". -Drune.skip builds without what only Rune runs.");
-            }
+            List<String> asked = kindsAskedOf(project);
+            maven.of(project)
+                    .nameIfChanged(Options.FIXTURES)
+                    .filter(name -> isTested(project))
+                    .ifPresent(asked::add);
+            refuseAny(asked, project, obstacle + ". -Drune.skip builds without what only Rune runs.");
         }
     }
 
-    /** Rune's own kinds of test take their place in the lifecycle, and their settings, from Surefire's. */
-    static void checkBesideSurefire(MavenSession session) throws MavenExecutionException {
+    /** Refuses a kind of test in a module without Surefire, as a kind takes its phase and settings from Surefire. */
+    void checkBesideSurefire() throws MavenExecutionException {
         for (MavenProject project : session.getProjects()) {
-            List<String> asked = new ArrayList<>(askedOf(session, project, Options.HARNESS, Options.DOCTESTS));
-            if (Scope.of(session).runsBenchmarks()
-                    && project.getDependencies().stream()
-                            .anyMatch(library -> library.getArtifactId().equals("jmh-core"))) {
-                asked.add("rune:bench");
-            }
-            if (!asked.isEmpty() && Scope.of(session).tests(project) && SurefireSwitches.isUnbound(project)) {
-                throw refusal(
+            if (maven.module(project).isChosen && SurefireSwitches.isUnbound(project)) {
+                refuseAny(
+                        kindsAskedOf(project),
                         project,
-                        asked,
                         "no phase runs Surefire there. Bind it, with <skip>true</skip> if it is to run nothing itself,"
                                 + " or set rune.skip in that POM.");
             }
         }
     }
 
-    /** The names of those options that ask for tests in the module. A parent's options are meant for its modules. */
-    private static List<String> askedOf(MavenSession session, MavenProject project, Option<?>... options) {
-        OptionValues values = new MavenOptions(session).of(project);
-        boolean tested =
-                !values.get(Options.SKIP) && !SurefireSwitches.areTestsSkipped(session, project) && hasSources(project);
-        return Stream.of(options)
-                .filter(option -> tested && values.isChanged(option))
-                .map(Option::name)
-                .collect(toList());
+    private List<String> kindsAskedOf(MavenProject project) {
+        return Features.kinds().stream()
+                .filter(kind -> kind.mayBeIn(project) && (kind.isBenchmark() || isTested(project)))
+                .flatMap(kind -> kind.askedBy(RequestedGoals.of(session), maven.of(project)).stream())
+                .collect(toCollection(ArrayList::new));
     }
 
-    /** A packaging that runs tests counts whatever its folders hold, since its sources may yet be generated. */
-    private static boolean hasSources(MavenProject project) {
-        return !SurefireSwitches.isUnbound(project)
-                || (!project.getPackaging().equals("pom")
-                        && Stream.of(project.getCompileSourceRoots(), project.getTestCompileSourceRoots())
-                                .flatMap(List::stream)
-                                .anyMatch(root -> Files.isDirectory(
-                                        Modules.basedir(project).resolve(root))));
+    /** True if the module may have tests, as it has sources or runs Surefire. A parent's options are for its modules. */
+    private boolean isTested(MavenProject project) {
+        boolean hasSources = !project.getPackaging().equals("pom")
+                && Stream.of(project.getCompileSourceRoots(), project.getTestCompileSourceRoots())
+                        .flatMap(List::stream)
+                        .anyMatch(root ->
+                                Files.isDirectory(Modules.basedir(project).resolve(root)));
+        return !maven.of(project).get(Options.SKIP)
+                && !SurefireSwitches.areTestsSkipped(session, project)
+                && (hasSources || !SurefireSwitches.isUnbound(project));
     }
 
-    private static MavenExecutionException refusal(MavenProject project, List<String> asked, String why) {
-        return Narrowing.refusal("Rune can't run what " + project.getArtifactId() + " asks for ("
-                + String.join(", ", asked) + "), as " + why);
+    private static void refuseAny(List<String> asked, MavenProject project, String why) throws MavenExecutionException {
+        if (!asked.isEmpty()) {
+            throw RequestedGoals.refusal("Rune can't run what " + project.getArtifactId() + " asks for ("
+                    + String.join(", ", asked) + "), as " + why);
+        }
     }
 }

@@ -11,12 +11,12 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * Which of the recent runs had each test. A test is the hash of its name, and its runs are the bits of a number, from
- * the newest. Most tests have the same number, so a file has one list of hashes for each.
+ * Records which of the recent runs had each test. A test is stored as the hash of its name, and its runs as the bits of
+ * a number, the newest lowest. Most tests share a number, so the file lists the hashes by number.
  */
 final class Attendance {
     private final Map<Integer, Integer> runsOfTest = new HashMap<>();
-    /** So many of the newest runs were recorded. An older one is taken to have had every test. */
+    /** The number of newest runs that were recorded. An older run is taken to have had every test. */
     private int recorded;
 
     static Attendance of(JsonObject json) {
@@ -32,12 +32,12 @@ final class Attendance {
         return attendance;
     }
 
-    /** The newest run has the age 0. */
+    /** True if the run of this age had the test. The newest run has the age 0. */
     boolean had(String test, int age) {
         return age >= recorded || (runsOfTest.getOrDefault(test.hashCode(), 0) >> age & 1) == 1;
     }
 
-    /** Adds a run, and keeps so many. */
+    /** Returns the record as JSON with one more run, which had these tests. Only the newest {@code kept} runs stay. */
     JsonObject withRun(Set<Integer> tests, int kept) {
         Map<Integer, Integer> next = new HashMap<>();
         runsOfTest.forEach((test, runs) -> next.put(test, runs << 1 & ((1 << kept) - 1)));

@@ -26,14 +26,14 @@ public final class DurationHistory {
                 .orElseGet(Snapshot::new);
     }
 
-    /** The stand-ins are for executions that have no history. */
+    /** Reads the history, and uses the stand-ins for the executions that have none. */
     public Snapshot read(Map<String, ClassTimes> standIns) {
         Snapshot all = read();
         standIns.forEach(all.executions::putIfAbsent);
         return all;
     }
 
-    /** Replaces what is given, and keeps the rest. */
+    /** Stores the given times, and keeps the other ones that are known. */
     public void update(long buildMillis, Map<String, ClassTimes> executions) {
         Snapshot all = read();
         all.executions.putAll(executions);
@@ -47,10 +47,10 @@ public final class DurationHistory {
 
     private static JsonObject format(ClassTimes times) {
         JsonObject classes = new JsonObject();
-        new TreeMap<>(times.byClass()).forEach(classes::addProperty);
+        new TreeMap<>(times.byClass).forEach(classes::addProperty);
         JsonObject execution = new JsonObject();
-        execution.addProperty("startUpMillis", times.startUp());
-        execution.addProperty("warmUpMillis", times.warmUp());
+        execution.addProperty("startUpMillis", times.startUp);
+        execution.addProperty("warmUpMillis", times.warmUp);
         execution.add("classes", classes);
         return execution;
     }
@@ -73,23 +73,19 @@ public final class DurationHistory {
         return all;
     }
 
-    /** Within a range in which sums can't overflow. */
+    /** Reads a time, and limits it to a range in which sums can't overflow. */
     private static long millis(JsonElement number) {
         return Math.max(ClassTimes.UNKNOWN, Math.min(Integer.MAX_VALUE, number.getAsLong()));
     }
 
     /** The history as it was when it was read. */
     public static final class Snapshot {
-        private final Map<String, ClassTimes> executions = new TreeMap<>();
+        public final Map<String, ClassTimes> executions = new TreeMap<>();
         private long buildMillis = ClassTimes.UNKNOWN;
 
-        /** Of all goals other than tests, or {@link ClassTimes#UNKNOWN}. */
+        /** Returns the time of all goals other than tests, or {@link ClassTimes#UNKNOWN}. */
         public long buildMillis() {
             return buildMillis;
-        }
-
-        public Map<String, ClassTimes> executions() {
-            return executions;
         }
     }
 }

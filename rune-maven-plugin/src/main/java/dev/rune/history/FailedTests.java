@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** What has failed and not passed since, in one checkout under one set of profiles. */
 public final class FailedTests {
     private static final String KIND = "failed";
-    /** The execution of a module that failed outside its tests. */
+    /** Stands for the execution's name where a module has failed outside its tests. */
     public static final String WHOLE_MODULE = "";
 
     private final HomeFolder home;
@@ -37,7 +37,7 @@ public final class FailedTests {
     private final Set<String> changedModules = new HashSet<>();
     private final Set<String> modulesWithRedTests = new HashSet<>();
 
-    /** The predicate tells the executions that this build's goals could run. */
+    /** Reads the failures. {@code reachable} tells which executions this build's goals could run. */
     public FailedTests(HomeFolder home, String key, Predicate<String> reachable) {
         this.home = home;
         this.key = key;
@@ -54,16 +54,14 @@ public final class FailedTests {
                 .collect(toSet());
     }
 
-    /** Empty if nothing of the execution failed. */
+    /** Returns the tests to run again in an execution, or empty if nothing of it failed. */
     public Optional<Batch> selection(String module, String execution) {
         List<Address> failed = remembered(module, execution);
-        boolean whole = failed.stream()
-                .anyMatch(address ->
-                        address.owner().isEmpty() && address.selector().isEmpty());
+        boolean whole = failed.stream().anyMatch(address -> address.owner.isEmpty() && address.selector.isEmpty());
         return failed.isEmpty() ? Optional.empty() : Optional.of(whole ? Batch.ASSIGNED : Batch.of(failed));
     }
 
-    /** A row's fingerprint is 0 unless its name tells it from the other rows, wherever it moves. */
+    /** Returns an execution's failed tests. A row has a fingerprint only if its name tells it from the other rows. */
     public List<Address> remembered(String module, String execution) {
         return before.stream()
                 .filter(entry -> entry.isOf(module, execution) || entry.isOf(module, WHOLE_MODULE))
@@ -71,7 +69,7 @@ public final class FailedTests {
                 .collect(toList());
     }
 
-    /** An exhaustive run would have run all that is remembered, so what it did not find is forgotten too. */
+    /** Records an execution's results. An exhaustive run also clears the failures of tests that it did not find. */
     public synchronized void executionFinished(
             String module, String execution, List<TestResult> results, boolean exhaustive) {
         Set<String> nameless = now.stream()
@@ -85,41 +83,39 @@ public final class FailedTests {
         List<TestResult> red = results.stream().filter(TestResult::failsBuild).collect(toList());
         Map<Long, Long> namesakes = red.isEmpty()
                 ? Map.of()
-                : results.stream()
-                        .collect(groupingBy(result -> result.test().address().fingerprint(), counting()));
+                : results.stream().collect(groupingBy(result -> result.test.address.fingerprint, counting()));
         for (TestResult result : red) {
-            Address address = result.test().address();
-            boolean wholeClass =
-                    result.status() == Status.CRASHED && !address.owner().isEmpty();
-            // A run of one row can't show that no other has its name.
+            Address address = result.test.address;
+            boolean wholeClass = result.status() == Status.CRASHED && !address.owner.isEmpty();
+            // A row that is remembered without a name stays so, as a run of one row can't show that its name is unique.
             boolean named = !wholeClass
                     && address.isRow()
-                    && !address.isPositional()
-                    && namesakes.getOrDefault(address.fingerprint(), 0L) == 1
-                    && !nameless.contains(address.selector());
+                    && !address.isPositional
+                    && namesakes.getOrDefault(address.fingerprint, 0L) == 1
+                    && !nameless.contains(address.selector);
             add(new Entry(
                     module,
                     execution,
-                    address.owner(),
-                    wholeClass ? "" : address.selector(),
-                    named ? address.fingerprint() : 0));
+                    address.owner,
+                    wholeClass ? "" : address.selector,
+                    named ? address.fingerprint : 0));
             modulesWithRedTests.add(module);
         }
     }
 
-    /** Tells the entries that have passed, or that a new failure replaces. A row with a name has passed only under that. */
+    /** Matches the entries that have passed or failed anew. A row that is known by name must pass under that name. */
     private static Predicate<Entry> settledBy(List<TestResult> results) {
         Set<String> passed = new HashSet<>();
         Set<Long> passedNames = new HashSet<>();
         Set<String> failed = new HashSet<>();
         for (TestResult result : results) {
-            Address address = result.test().address();
+            Address address = result.test.address;
             if (result.status() == Status.PASSED || result.status() == Status.FLAKY) {
-                passed.add(address.owner());
-                passed.add(address.selector());
-                passedNames.add(address.fingerprint());
+                passed.add(address.owner);
+                passed.add(address.selector);
+                passedNames.add(address.fingerprint);
             } else if (result.failsBuild() && address.isRow()) {
-                failed.add(address.selector());
+                failed.add(address.selector);
             }
         }
         passed.addAll(Selectors.ancestors(passed));
@@ -138,7 +134,7 @@ public final class FailedTests {
         }
     }
 
-    /** An execution that is not among these is forgotten. */
+    /** Forgets the module's failures in the executions that this build could reach, other than the given ones. */
     public synchronized void moduleSucceeded(String module, Set<String> executions) {
         forget(
                 entry -> entry.module.equals(module)
@@ -147,7 +143,7 @@ public final class FailedTests {
                 module);
     }
 
-    /** Reads the file again, to keep what another build has meanwhile found in other modules. */
+    /** Writes the failures. It reads the file again first, to keep what another build has found in other modules. */
     public synchronized void save() {
         if (changedModules.isEmpty()) {
             return;
@@ -182,7 +178,7 @@ public final class FailedTests {
                 .orElse(List.of());
     }
 
-    /** With no selector it is a whole class, and with no owner either a whole execution. */
+    /** One failure. With no selector it stands for a whole class, and with no owner either for a whole execution. */
     private static final class Entry {
         private final String module;
         private final String execution;
@@ -200,7 +196,7 @@ public final class FailedTests {
 
         static Entry of(JsonObject json) {
             String selector = json.get("selector").getAsString();
-            // A damaged selector throws here, and not in a test JVM.
+            // Parsing makes a damaged selector throw here, and not later in a test JVM.
             Selectors.parts(selector);
             return new Entry(
                     json.get("module").getAsString(),

@@ -10,7 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Compares what {@code rune.failed} has run with what it remembers. Rows move and tests are renamed, so it may have missed some. */
+/** Finds the remembered failures that {@code rune.failed} has missed, because rows moved or tests were renamed. */
 public final class FailureSearch {
     private final List<Address> remembered;
     private final Set<String> selectors = new HashSet<>();
@@ -23,44 +23,42 @@ public final class FailureSearch {
     public FailureSearch(List<Address> remembered, List<TestResult> results) {
         this.remembered = remembered;
         for (TestResult result : results) {
-            Address address = result.test().address();
-            selectors.add(address.selector());
-            owners.add(address.owner());
-            fingerprints.add(address.fingerprint());
+            Address address = result.test.address;
+            selectors.add(address.selector);
+            owners.add(address.owner);
+            fingerprints.add(address.fingerprint);
             if (result.status().isRed()) {
-                red.add(address.selector());
+                red.add(address.selector);
             }
-            if (result.decisive().outcome().isFatal()) {
-                fatal.add(address.selector());
+            if (result.decisive().outcome.isFatal()) {
+                fatal.add(address.selector);
             }
         }
         selectors.remove("");
     }
 
-    /** The methods of the rows that may have moved. A row that is known only by its position may have, unless it failed again. */
+    /** Returns the methods whose failed rows may have moved. A row without a name counts unless it failed again. */
     public List<Address> methodsOfMissedRows() {
         return remembered.stream()
                 .filter(Address::isRow)
-                .filter(row -> row.fingerprint() != 0
-                        ? !fingerprints.contains(row.fingerprint())
-                        : !red.contains(row.selector()))
+                .filter(row ->
+                        row.fingerprint != 0 ? !fingerprints.contains(row.fingerprint) : !red.contains(row.selector))
                 .map(Address::allRows)
                 .collect(toList());
     }
 
-    /** The tests of whose method nothing has run. They may be anywhere now. */
+    /** Returns the remembered tests of whose method nothing has run. Such a test may have been renamed or moved. */
     public List<Address> lost() {
         Set<String> reached = Selectors.ancestors(selectors);
         reached.addAll(selectors);
         return remembered.stream()
-                .filter(test -> test.selector().isEmpty()
-                        ? !owners.contains(test.owner())
-                        : !reached.contains(test.allRows().selector())
-                                && !Selectors.isWithin(test.selector(), selectors))
+                .filter(test -> test.selector.isEmpty()
+                        ? !owners.contains(test.owner)
+                        : !reached.contains(test.allRows().selector) && !Selectors.isWithin(test.selector, selectors))
                 .collect(toList());
     }
 
-    /** The same batch without what has a result. */
+    /** Returns the batch without the tests that have a result already. */
     public Batch restOf(Batch batch) {
         return batch.without(selectors, fatal);
     }

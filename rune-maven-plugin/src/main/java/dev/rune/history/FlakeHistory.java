@@ -32,12 +32,12 @@ public final class FlakeHistory {
         key = module + " " + execution;
     }
 
-    /** Notes any result. A flaky one is returned with how often it has been, in the runs that had the test. */
+    /** Notes a result and returns it. A flaky result also gets the number of recent runs in which it was flaky. */
     public TestResult add(TestResult result) {
-        String name = result.test().fullName();
+        String name = result.test.fullName();
         if (result.status() != Status.SKIPPED && result.status() != Status.CANCELLED) {
             ranNow.add(name.hashCode());
-            ranNow.add(result.test().className().hashCode());
+            ranNow.add(result.test.className.hashCode());
         }
         if (result.status() != Status.FLAKY) {
             return result;
@@ -48,15 +48,15 @@ public final class FlakeHistory {
         int runs = 1;
         for (int age = 0; age < earlier.size(); age++) {
             boolean wasFlaky = earlier.get(earlier.size() - 1 - age).contains(name);
-            // A class's set-up has a result only when it fails, so a run had it if it had the class.
-            String sign = result.test().address().isContainer() ? result.test().className() : name;
+            // A class's set-up has a result only when it fails, so a run that had the class counts as having it.
+            String sign = result.test.address.isContainer() ? result.test.className : name;
             flaky += wasFlaky ? 1 : 0;
             runs += wasFlaky || past().attendance.had(sign, age) ? 1 : 0;
         }
-        return result.withFlake(new Flake(result.flake().polluters(), flaky, runs));
+        return result.withFlake(new Flake(result.flake().polluters, flaky, runs));
     }
 
-    /** Runs of a few tests would push the whole ones out, so such a run is kept only for its flakes. */
+    /** Saves the run if it ran all tests or had a flake. Other partial runs would only push whole ones out. */
     public void save(boolean ranAll) {
         if (ranAll || !flakyNow.isEmpty()) {
             JsonArray all = new JsonArray();

@@ -21,17 +21,13 @@ public final class HomeFolder {
     private static final int FORMAT = 1;
     private static final long MAX_BYTES = 1 << 26;
 
-    private final Path root;
+    public final Path root;
     private final Consumer<String> warning;
     private final AtomicBoolean warned = new AtomicBoolean();
 
     public HomeFolder(Path root, Consumer<String> warning) {
         this.root = root;
         this.warning = warning;
-    }
-
-    public Path root() {
-        return root;
     }
 
     /** Replaces a file in one move, so that a build running beside this one never reads half of it. */
@@ -51,7 +47,7 @@ public final class HomeFolder {
         }
     }
 
-    /** Empty if the record is absent or of another format, or if it is damaged, which the parser shows by throwing. */
+    /** Reads a record. Returns empty if it is absent, of another format, or so damaged that the parser throws. */
     <T> Optional<T> read(String kind, String key, Function<JsonObject, T> parser) {
         Path file = file(kind, key);
         try {

@@ -2,11 +2,11 @@ package dev.rune.history;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.rune.console.Words;
 import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestNames;
 import dev.rune.model.TestResult;
+import dev.rune.report.console.Words;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -28,7 +28,7 @@ public final class Quarantine {
     private static final Pattern COMMENT = Pattern.compile("(^|\\s)#(\\s.*|$)|^#.*");
     private static final Pattern NAME = Pattern.compile("[^#*\\p{Cntrl}]+(#[^\\p{Cntrl}]+)?");
 
-    /** The entry for each name. A line with a comment is a name too, since a test's name may have a hash in it. */
+    /** Maps each name to its entry. A whole line counts as a name too, since a test's name may look like a comment. */
     private final Map<String, String> entries;
 
     private final Set<String> matched = ConcurrentHashMap.newKeySet();
@@ -62,7 +62,7 @@ public final class Quarantine {
         return new Quarantine(entries);
     }
 
-    /** A class covers its nested classes, and a method its rows. The entries that cover a test are known to name one. */
+    /** True if an entry names the test, its method or a class around it. Such entries are noted as being in use. */
     public boolean covers(TestCase test) {
         if (entries.isEmpty()) {
             return false;
@@ -85,10 +85,10 @@ public final class Quarantine {
     /** Takes the results of an execution that has run all its tests. */
     public void ranWhole(List<TestResult> results) {
         for (TestResult result : entries.isEmpty() ? List.<TestResult>of() : results) {
-            TestCase test = result.test();
+            TestCase test = result.test;
             // A skipped method, or one whose source of rows failed, has not shown its rows.
-            if (result.status() != Status.SKIPPED && !test.address().isContainer()) {
-                ranWhole.addAll(List.of(test.className(), test.className() + "#" + test.method()));
+            if (result.status() != Status.SKIPPED && !test.address.isContainer()) {
+                ranWhole.addAll(List.of(test.className, test.className + "#" + test.method));
             }
         }
     }
@@ -120,7 +120,7 @@ public final class Quarantine {
         private final Set<String> names;
         private final boolean complete;
 
-        /** They are not complete if a runner or an engine may give tests other names. */
+        /** The names are not {@code complete} if a runner or an engine may give the class's tests other names. */
         public DeclaredMethods(Set<String> names, boolean complete) {
             this.names = names;
             this.complete = complete;

@@ -5,7 +5,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 
-/** The modules whose goals lately had to run twice. They wait for their turn, and after a week they try again. */
+/** Remembers the modules whose goals had to run twice. For a week, such a module does not run ahead of its turn. */
 public final class RedoHistory {
     private static final String KIND = "redone";
     private static final String UNTIL = "waitsUntil";

@@ -19,9 +19,9 @@ final class CrashLogs {
 
     private CrashLogs() {}
 
-    /** Returns text to add to a message, or else empty. An older file may be of another JVM that had the same id. */
+    /** Returns text that names the JVM's crash files, or else empty. Older files are ignored, as process ids recur. */
     static String of(JvmIdentity jvm, String argLine, long startedAt) {
-        String folder = jvm.systemProperties().getOrDefault("user.dir", "");
+        String folder = jvm.systemProperties.getOrDefault("user.dir", "");
         List<File> places = new ArrayList<>(List.of(new File(folder), new File("/tmp")));
         Matcher option = OPTION.matcher(argLine);
         while (option.find()) {
@@ -29,14 +29,14 @@ final class CrashLogs {
                     .mapToObj(option::group)
                     .filter(Objects::nonNull)
                     .collect(joining())
-                    .replace("%p", Long.toString(jvm.pid()));
+                    .replace("%p", Long.toString(jvm.pid));
             places.add(new File(path).isAbsolute() ? new File(path) : new File(folder, path));
         }
         return places.stream()
                 .flatMap(place -> Stream.of(
                         place,
-                        new File(place, "hs_err_pid" + jvm.pid() + ".log"),
-                        new File(place, "java_pid" + jvm.pid() + ".hprof")))
+                        new File(place, "hs_err_pid" + jvm.pid + ".log"),
+                        new File(place, "java_pid" + jvm.pid + ".hprof")))
                 .filter(file -> file.isFile() && file.lastModified() >= startedAt - 2000)
                 .distinct()
                 .map(file -> ". See " + file)

@@ -2,7 +2,7 @@ package dev.rune.jvm;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.rune.control.Stop;
+import dev.rune.jvm.control.Stop;
 import dev.rune.model.Attempt;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
@@ -17,8 +17,8 @@ import java.util.List;
 final class Ending {
     private final Outcome outcome;
     private final Problem cause;
-    private final List<Activity> culprits;
-    private final List<TestCase> running;
+    final List<Activity> culprits;
+    final List<TestCase> running;
     private final long at = Activities.now();
     private Stacks stacks = Stacks.NONE;
 
@@ -26,37 +26,28 @@ final class Ending {
         this.outcome = outcome;
         this.cause = cause;
         this.culprits = culprits;
-        this.running = running.stream().map(Activity::test).collect(toList());
+        this.running = running.stream().map(activity -> activity.test).collect(toList());
     }
 
     /** Of several tests that run side by side, the one whose method is in the trace takes the blame alone. */
     static Ending ofCrash(Problem cause, List<Activity> running) {
         Stacks trace = new Stacks(List.of(cause.trace()));
         List<Activity> shown = running.stream()
-                .filter(activity -> trace.showsMethodOf(activity.test()))
+                .filter(activity -> trace.showsMethodOf(activity.test))
                 .collect(toList());
         return new Ending(Outcome.CRASHED, cause, shown.isEmpty() ? running : shown, running);
     }
 
-    /** A class that is merely between two tests needs no result for being cancelled. */
+    /** Blames what is running for a stop. A cancellation spares a class that is merely between two tests. */
     static Ending ofStop(Stop stop, List<Activity> running) {
         List<Activity> culprits = running.stream()
-                .filter(activity -> stop.outcome() != Outcome.CANCELLED
-                        || !activity.test().address().isContainer())
+                .filter(activity -> stop.outcome != Outcome.CANCELLED || !activity.test.address.isContainer())
                 .collect(toList());
-        return new Ending(stop.outcome(), Problem.of(stop.reason()), culprits, running);
+        return new Ending(stop.outcome, Problem.of(stop.reason), culprits, running);
     }
 
     void addStacks(Stacks atTheEnd) {
         stacks = atTheEnd;
-    }
-
-    List<Activity> culprits() {
-        return culprits;
-    }
-
-    List<TestCase> running() {
-        return running;
     }
 
     String describe(String crashLogs) {
@@ -65,9 +56,8 @@ final class Ending {
 
     Attempt attemptOf(Activity culprit, String crashLogs) {
         String message = describe(crashLogs);
-        Problem problem = cause.trace().isEmpty()
-                        && (outcome == Outcome.TIMED_OUT || !stacks.threads().isEmpty())
-                ? stacks.problem(culprit.test(), outcome == Outcome.TIMED_OUT ? Stragglers.TIMEOUT_TYPE : "", message)
+        Problem problem = cause.trace().isEmpty() && (outcome == Outcome.TIMED_OUT || !stacks.threads.isEmpty())
+                ? stacks.problem(culprit.test, outcome == Outcome.TIMED_OUT ? Stragglers.TIMEOUT_TYPE : "", message)
                 : cause.withMessage(message);
         return culprit.endedBy(outcome, problem, at);
     }

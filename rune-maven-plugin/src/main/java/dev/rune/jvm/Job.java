@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tests of one JVM, and of those that take over if it is lost. It is called by one thread at a time. */
 public interface Job {
-    /** Returns null if there is nothing more for this JVM. A fresh one has had no batch yet. */
+    /** Returns the next batch, or null if this JVM has nothing more to do. A fresh JVM has had no batch yet. */
     @Nullable
     Batch nextBatch(boolean freshJvm);
 
@@ -35,13 +35,13 @@ public interface Job {
 
     default void suiteFinished(String suite) {}
 
-    /** A test of the suite has more output than when it finished. */
+    /** Called when a finished test of the suite has received more output. */
     default void outputGrew(String suite) {}
 
     default void containerFinished(Address container) {}
 
     default void testStarted(TestCase test) {}
 
-    /** The JVM has ended early, while these were running. Those of them that are to blame have their results. */
+    /** Called when the JVM has ended early while these tests ran. The ones to blame have their results already. */
     default void jvmLost(List<TestCase> running) {}
 }

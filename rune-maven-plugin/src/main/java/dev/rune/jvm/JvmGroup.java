@@ -3,13 +3,13 @@ package dev.rune.jvm;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
 
-import dev.rune.control.Stop;
+import dev.rune.jvm.control.Stop;
+import dev.rune.jvm.process.JvmProcess;
+import dev.rune.jvm.process.Leftovers;
 import dev.rune.model.Leak;
 import dev.rune.model.Outcome;
-import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
-import dev.rune.process.JvmProcess;
-import dev.rune.process.Leftovers;
+import dev.rune.model.output.StandardStream;
 import dev.rune.progress.Activities;
 import dev.rune.wire.JvmIdentity;
 import dev.rune.wire.JvmListener;
@@ -25,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The JVMs that one call of Surefire starts, and the processes that they leave. */
 public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
-    /** By then a stopped JVM that had connected has been killed, so what is left is stuck while it starts. */
+    /** This long after a stop, every connected JVM has been killed, so any other is stuck in its start-up. */
     private static final long STOP_MILLIS = 2200;
 
     private static final int MAX_START_UP_LINES = 40;
 
-    private final JvmSetup setup;
-    private final Supervisor supervisor;
+    public final JvmSetup setup;
+    public final Supervisor supervisor;
     private final Supplier<Job> jobs;
     private final boolean sparesLeftovers;
     private final Set<JvmSession> live = ConcurrentHashMap.newKeySet();
@@ -51,7 +51,7 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
     private volatile boolean startFailed;
     private long killAt = Long.MAX_VALUE;
 
-    /** Leftovers are not spared where the JVMs are ones that stock Maven would not have started. */
+    /** {@code sparesLeftovers} is false for a replay, whose processes no later test or goal can rely on. */
     public JvmGroup(JvmSetup setup, Supervisor supervisor, Supplier<Job> jobs, boolean sparesLeftovers) {
         this.sparesLeftovers = sparesLeftovers;
         this.setup = setup;
@@ -59,20 +59,20 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
         this.jobs = jobs;
     }
 
-    /** Asked before Surefire starts a JVM, by those versions that let Rune in. */
+    /** Returns false if Surefire must not start this JVM. Only Surefire 3.0.0-M5 and later let Rune be asked. */
     public boolean admit(int forkNumber) throws InterruptedException {
-        setup.control().awaitHold();
+        setup.control.awaitHold();
         byFork.remove(forkNumber);
-        // Surefire reuses a number only when its JVM has ended.
+        // Surefire reuses a number only when its JVM has ended, so that JVM ended without connecting.
         if (!starting.add(forkNumber) && first == null) {
             startFailed = true;
         }
         return !startFailed && supervisor.stop() == null;
     }
 
-    /** Asked before Rune itself starts a JVM. */
+    /** Returns false if the group has been stopped. Rune asks before it starts a JVM itself. */
     public boolean admitsAnother() throws InterruptedException {
-        setup.control().awaitHold();
+        setup.control.awaitHold();
         return supervisor.stop() == null;
     }
 
@@ -88,8 +88,8 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
             }
         }
         JvmSession session = new JvmSession(this, jobs.get(), jvm, askForStacks);
-        starting.remove(jvm.forkNumber());
-        byFork.put(jvm.forkNumber(), session);
+        starting.remove(jvm.forkNumber);
+        byFork.put(jvm.forkNumber, session);
         live.add(session);
         return session;
     }
@@ -124,7 +124,7 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
 
     public List<String> candidates() {
         JvmIdentity known = first;
-        return known == null ? List.of() : known.candidates();
+        return known == null ? List.of() : known.candidates;
     }
 
     public boolean anyLost() {
@@ -143,7 +143,7 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
 
     /** True if the test's class has ended one of these JVMs, or has run out of time in one. */
     public boolean blames(TestCase test) {
-        return blamedClasses.contains(test.className());
+        return blamedClasses.contains(test.className);
     }
 
     /** What JVMs printed before they connected. */
@@ -151,28 +151,20 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
         return String.join("", startUpOutput);
     }
 
-    /** Names the processes that are left. They live until the build ends, unless their tests had to be stopped. */
+    /** Reports the processes that tests have left. They live until the build ends, except after a stop or a replay. */
     @Override
     public void close() {
         if (!sparesLeftovers || anyStopped || supervisor.stop() != null) {
             end(this::leftovers, lastCulprit);
         } else {
             List<ProcessHandle> staying = Leftovers.staying(leftovers());
-            setup.marks().spare(staying);
+            setup.marks.spare(staying);
             report(Leftovers.describe(staying), lastCulprit);
         }
     }
 
-    JvmSetup setup() {
-        return setup;
-    }
-
-    Supervisor supervisor() {
-        return supervisor;
-    }
-
     void blame(TestCase test) {
-        blamedClasses.add(test.className());
+        blamedClasses.add(test.className);
     }
 
     void remember(List<ProcessHandle> ofOneJvm) {
@@ -183,9 +175,9 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
         pids.forEach(pid -> classOfPid.putIfAbsent(pid, className));
     }
 
-    /** Someone wants this build to end, or at least this JVM, so no other takes its place. */
+    /** Stops all JVMs of the group when one gets a signal, since whoever sent it would not want a replacement. */
     void signalled(String reason) {
-        setup.control().holdNewJvms();
+        setup.control.holdNewJvms();
         supervisor.stopAll(new Stop(Outcome.CRASHED, reason));
     }
 
@@ -202,7 +194,7 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
                 "A test JVM had run its tests but did not exit, so Rune killed it. A shutdown hook may be stuck.");
     }
 
-    /** Other leftovers stay, since the next JVM may use them. */
+    /** Ends the processes that hold an ended JVM's output. Other leftovers stay, since the next JVM may use them. */
     void jvmEnded(JvmSession session, JvmProcess process, String culprit) {
         supervisor.jvmEnded(
                 session.forkNumber(),
@@ -221,8 +213,7 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
         descendants.removeIf(process -> !process.isAlive());
         return Stream.concat(descendants.stream(), setup.markedProcesses().stream())
                 .distinct()
-                .filter(process ->
-                        !Leftovers.isContainerReaper(process) && !setup.marks().isSpared(process))
+                .filter(process -> !Leftovers.isContainerReaper(process) && !setup.marks.isSpared(process))
                 .collect(toList());
     }
 

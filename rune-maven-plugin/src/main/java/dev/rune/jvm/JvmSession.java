@@ -1,17 +1,17 @@
 package dev.rune.jvm;
 
-import dev.rune.control.Stop;
+import dev.rune.jvm.control.Stop;
+import dev.rune.jvm.output.JvmOutput;
+import dev.rune.jvm.process.JvmProcess;
 import dev.rune.model.Attempt;
 import dev.rune.model.Batch;
 import dev.rune.model.Leak;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
-import dev.rune.model.StandardStream;
 import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
-import dev.rune.output.JvmOutput;
-import dev.rune.process.JvmProcess;
+import dev.rune.model.output.StandardStream;
 import dev.rune.progress.Activities;
 import dev.rune.progress.Activity;
 import dev.rune.progress.Stacks;
@@ -57,10 +57,10 @@ final class JvmSession implements JvmListener {
         this.job = job;
         this.jvm = jvm;
         this.askForStacks = askForStacks;
-        supervisor = group.supervisor();
-        limits = group.setup().limits();
-        output = new JvmOutput(group.setup().spool());
-        process = new JvmProcess(jvm.pid());
+        supervisor = group.supervisor;
+        limits = group.setup.limits;
+        output = new JvmOutput(group.setup.spool);
+        process = new JvmProcess(jvm.pid);
         termination = new Termination(process);
         job.jvmStarted(jvm);
     }
@@ -81,7 +81,7 @@ final class JvmSession implements JvmListener {
     }
 
     int forkNumber() {
-        return jvm.forkNumber();
+        return jvm.forkNumber;
     }
 
     synchronized void nativeOutput(String text) {
@@ -146,8 +146,8 @@ final class JvmSession implements JvmListener {
     @Override
     public synchronized void stepFinished(TestCase step) {
         activities.finished(step, Activities.now());
-        if (ending == null && step.address().isContainer()) {
-            job.containerFinished(step.address());
+        if (ending == null && step.address.isContainer()) {
+            job.containerFinished(step.address);
         }
     }
 
@@ -166,11 +166,11 @@ final class JvmSession implements JvmListener {
             return;
         }
         activities.finished(test, Activities.now());
-        Problem problem = attempt.problem();
-        // JUnit 4 and TestNG go on after this, in a JVM that can't be trusted.
-        if (attempt.outcome().isRed()
-                && problem.type().equals(OutOfMemoryError.class.getName())
-                && EXHAUSTED.matcher(problem.message()).find()) {
+        Problem problem = attempt.problem;
+        // JUnit 4 and TestNG go on after running out of memory, in a JVM that can't be trusted.
+        if (attempt.outcome.isRed()
+                && problem.type.equals(OutOfMemoryError.class.getName())
+                && EXHAUSTED.matcher(problem.message).find()) {
             report(test, attempt.with(Outcome.CRASHED, problem.withMessage(nameOf(problem) + logs())));
             end(new Ending(Outcome.CRASHED, problem, List.of(), activities.current()), false);
         } else {
@@ -202,7 +202,7 @@ final class JvmSession implements JvmListener {
             termination.killAfter(limits.exit);
             if (death == Death.SIGNAL) {
                 askForStacks.run();
-                group.signalled(problem.message());
+                group.signalled(problem.message);
             }
         }
     }
@@ -221,7 +221,7 @@ final class JvmSession implements JvmListener {
     public synchronized void batchFinished() {
         if (ending == null) {
             for (Activity test : activities.clear()) {
-                report(test.test(), test.endedBy(Outcome.NOT_RUN, Stragglers.NO_RESULT, Activities.now()));
+                report(test.test, test.endedBy(Outcome.NOT_RUN, Stragglers.NO_RESULT, Activities.now()));
             }
             List.copyOf(openSuites).forEach(this::closeSuite);
             job.batchFinished();
@@ -240,11 +240,7 @@ final class JvmSession implements JvmListener {
             settle();
         } finally {
             group.jvmEnded(
-                    this,
-                    process,
-                    ending == null || ending.running().size() != 1
-                            ? ""
-                            : ending.running().get(0).className());
+                    this, process, ending == null || ending.running.size() != 1 ? "" : ending.running.get(0).className);
         }
     }
 
@@ -261,13 +257,13 @@ final class JvmSession implements JvmListener {
                 : Ending.ofCrash(Problem.of("The JVM ended while this was running"), activities.current());
         ending = end;
         String logs = logs();
-        end.culprits().forEach(culprit -> report(culprit.test(), end.attemptOf(culprit, logs)));
-        if (end.culprits().isEmpty() && !stoppedByRune) {
+        end.culprits.forEach(culprit -> report(culprit.test, end.attemptOf(culprit, logs)));
+        if (end.culprits.isEmpty() && !stoppedByRune) {
             supervisor.fault("A test JVM ended before it had run all its tests, and outside any: "
                     + end.describe(logs).replace(" while this was running", ""));
         }
         List.copyOf(openSuites).forEach(this::closeSuite);
-        job.jvmLost(end.running());
+        job.jvmLost(end.running);
         group.jvmLost(stoppedByRune);
     }
 
@@ -283,8 +279,8 @@ final class JvmSession implements JvmListener {
                     true);
         } else if (limits.slow > 0) {
             for (Activity slow : activities.overdue(limits.slow, now)) {
-                if (namedAsSlow.add(slow.test().id())) {
-                    awaitingStacks.add(supervisor.slow(slow.test(), limits.slow));
+                if (namedAsSlow.add(slow.test.id)) {
+                    awaitingStacks.add(supervisor.slow(slow.test, limits.slow));
                     askForStacks.run();
                 }
             }
@@ -292,7 +288,7 @@ final class JvmSession implements JvmListener {
     }
 
     private void end(Ending why, boolean withStacks) {
-        boolean asks = ending == null && withStacks && !why.culprits().isEmpty();
+        boolean asks = ending == null && withStacks && !why.culprits.isEmpty();
         if (ending == null) {
             ending = why;
             stoppedByRune = true;
@@ -305,7 +301,7 @@ final class JvmSession implements JvmListener {
     }
 
     private void report(TestCase test, Attempt attempt) {
-        if (attempt.outcome().isFatal()) {
+        if (attempt.outcome.isFatal()) {
             group.blame(test);
         }
         job.testFinished(test, output.testFinished(test, attempt));
@@ -318,10 +314,10 @@ final class JvmSession implements JvmListener {
     }
 
     private String logs() {
-        return CrashLogs.of(jvm, group.setup().argLine(), System.currentTimeMillis() - (Activities.now() - started));
+        return CrashLogs.of(jvm, group.setup.argLine, System.currentTimeMillis() - (Activities.now() - started));
     }
 
-    /** A crash's line on the console has no other place for the class of what was thrown. */
+    /** Words a problem with its type and root cause, as a crash's line on the console shows only the message. */
     private static String nameOf(Problem problem) {
         String type = problem.simpleType();
         String rootCause = problem.trace()
@@ -329,6 +325,6 @@ final class JvmSession implements JvmListener {
                 .filter(line -> line.startsWith("Caused by: "))
                 .reduce((outer, inner) -> inner)
                 .orElse("");
-        return type.isEmpty() ? problem.message() : (type + ": " + problem.message() + "\n" + rootCause).strip();
+        return type.isEmpty() ? problem.message : (type + ": " + problem.message + "\n" + rootCause).strip();
     }
 }

@@ -1,21 +1,21 @@
 package dev.rune.jvm;
 
-import dev.rune.control.RunControl;
-import dev.rune.output.OutputSpool;
-import dev.rune.process.ProcessMarks;
+import dev.rune.jvm.control.RunControl;
+import dev.rune.jvm.output.OutputSpool;
+import dev.rune.jvm.process.ProcessMarks;
 import java.util.List;
 import java.util.Map;
 
-/** What the JVMs of one test execution have in common. */
+/** What the JVMs of one lease have in common. */
 public final class JvmSetup {
-    private final RunControl control;
-    private final OutputSpool spool;
-    private final ProcessMarks marks;
+    final RunControl control;
+    final OutputSpool spool;
+    final ProcessMarks marks;
     private final String mark;
-    private final Limits limits;
-    private final String argLine;
+    final Limits limits;
+    final String argLine;
 
-    /** The mark is the value that the marking variable has in these JVMs. */
+    /** {@code mark} is the value that the variable of {@link ProcessMarks} has in these JVMs. */
     public JvmSetup(
             RunControl control, OutputSpool spool, ProcessMarks marks, String mark, Limits limits, String argLine) {
         this.control = control;
@@ -26,33 +26,8 @@ public final class JvmSetup {
         this.argLine = argLine;
     }
 
-    /** For JVMs whose leftovers are ended while other JVMs of the module still run. */
-    public JvmSetup marked(String otherMark) {
-        return new JvmSetup(control, spool, marks, otherMark, limits, argLine);
-    }
-
     public Map<String, String> environment() {
-        return Map.of(marks.variable(), mark);
-    }
-
-    RunControl control() {
-        return control;
-    }
-
-    OutputSpool spool() {
-        return spool;
-    }
-
-    Limits limits() {
-        return limits;
-    }
-
-    String argLine() {
-        return argLine;
-    }
-
-    ProcessMarks marks() {
-        return marks;
+        return Map.of(marks.variable, mark);
     }
 
     List<ProcessHandle> markedProcesses() {

@@ -9,7 +9,7 @@ public final class Limits {
     final long life;
     final long exit;
 
-    /** The last two are for the JVM's whole life, and for its shutdown hooks. */
+    /** {@code life} limits the JVM's whole life, and {@code exit} limits its shutdown hooks. */
     public Limits(long test, long slow, long life, long exit) {
         this.test = test;
         this.slow = slow;

@@ -1,6 +1,6 @@
 package dev.rune.jvm;
 
-import dev.rune.process.JvmProcess;
+import dev.rune.jvm.process.JvmProcess;
 import dev.rune.progress.Activities;
 
 /** The steps by which Rune ends a JVM from outside: its stacks, a signal that lets its hooks run, and a kill. */
@@ -37,7 +37,7 @@ final class Termination {
         }
     }
 
-    /** For a JVM that is exiting by itself. A limit of 0 is none. */
+    /** Kills the JVM unless it exits by itself within this time. A time of 0 sets no limit. */
     void killAfter(long millis) {
         if (millis > 0) {
             killAt = Math.min(killAt, Activities.now() + millis);

@@ -33,7 +33,7 @@ public final class ForkErrors extends PrintStream {
         }
     }
 
-    /** The original knows the console's encoding. */
+    /** Prints through the original stream, which knows the console's encoding. */
     @Override
     public void print(@Nullable String text) {
         original.print(text);

@@ -41,7 +41,7 @@ public final class GoalConfiguration {
         basedir = outer.basedir;
     }
 
-    /** The elements in a parameter. */
+    /** Returns the child elements of a parameter. */
     public List<GoalConfiguration> items(String parameter) {
         Xpp3Dom element = find(parameter);
         return element == null
@@ -51,14 +51,14 @@ public final class GoalConfiguration {
                         .collect(toList());
     }
 
-    /** A parameter that is a map. */
+    /** Returns the entries of a parameter that is a map. */
     public Map<String, String> entries(String parameter) {
         Map<String, String> entries = new TreeMap<>();
         items(parameter).forEach(item -> entries.put(item.root.getName(), item.text()));
         return entries;
     }
 
-    /** A parameter that is a list, whether it is written out or comes from one expression. */
+    /** Returns the items of a parameter that is a list, whether it is written out or comes from one expression. */
     public List<String> texts(String parameter) {
         List<String> texts = new ArrayList<>();
         Xpp3Dom element = find(parameter);
@@ -68,7 +68,7 @@ public final class GoalConfiguration {
         return texts;
     }
 
-    /** Each parameter's values with their places in it, defaults too. Maven's own objects are left out. */
+    /** Returns each parameter's values, defaults too, as {@code /path=value}. Maven's own objects are left out. */
     public Map<String, List<String>> describe() {
         Map<String, List<String>> all = new TreeMap<>();
         for (Xpp3Dom parameter : root.getChildren()) {
@@ -120,12 +120,12 @@ public final class GoalConfiguration {
         return Boolean.parseBoolean(text(path));
     }
 
-    /** For a parameter that older versions of the plugin lack, and behave as if it were true. */
+    /** Reads a flag that is true if unset, for a parameter that older plugins lack and behave as if it were true. */
     public boolean flagOrTrue(String parameter) {
         return text(parameter).isEmpty() || flag(parameter);
     }
 
-    /** A bad number is 0, and left for the plugin to refuse. */
+    /** Reads a number. A bad one gives 0, and is left for the plugin to refuse. */
     public int number(String parameter) {
         return text(parameter).matches("\\+?\\d{1,9}") ? Integer.parseInt(text(parameter)) : 0;
     }
@@ -181,7 +181,7 @@ public final class GoalConfiguration {
 
     private void visit(Xpp3Dom element, BiConsumer<String, String> visitor) {
         String value = element.getValue();
-        // The POM's own expressions are already replaced, so what is still one expression is the plugin's.
+        // Maven has replaced the POM's expressions already, so a value that is still one is the plugin's default.
         if (value != null && !value.isBlank() && !value.matches("\\$\\{[^}]*}")) {
             visitor.accept(element.getName(), evaluate(value));
         }

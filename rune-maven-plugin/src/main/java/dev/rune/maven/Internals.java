@@ -50,7 +50,7 @@ public final class Internals {
         return invoke(method, target, arguments);
     }
 
-    /** Throws what the method threw. */
+    /** Calls a method, and throws what the method threw without the wrapper that reflection adds. */
     static Object invoke(Method method, Object target, Object... arguments) throws Exception {
         try {
             method.setAccessible(true);

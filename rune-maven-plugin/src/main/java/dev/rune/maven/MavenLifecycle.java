@@ -26,28 +26,33 @@ import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.project.artifact.ProjectArtifactsCache;
+import org.codehaus.plexus.PlexusContainer;
 
 /**
  * What Maven's LifecycleModuleBuilder does for a module in one call, offered in pieces so that modules can interleave.
  * It uses that builder's own collaborators, and is the one place that knows how Maven's versions differ in them.
  */
 public final class MavenLifecycle {
-    private final BuildPluginManager plugins;
+    public final BuildPluginManager plugins;
+    /** The container supplies the components that only some Mavens have, or that only some builds need. */
+    public final PlexusContainer container;
+
     private final MojoExecutor executor;
     private final BuilderCommon planner;
     private final ExecutionEventCatapult events;
     private final ProjectExecutionListener listener;
     private final Method executeGoal;
 
-    /** Maven 3.8 has a session scope for each thread. */
+    /** The session scope, which Maven 3.8 needs each thread to enter. */
     private final Optional<Object> sessionScope;
 
-    /** Maven 4 attaches a consumer POM. */
+    /** The component with which Maven 4 attaches a consumer POM. */
     private final Optional<Object> pomTransformer;
 
     /** Throws UnsupportedOperationException, which says what is missing, in a Maven that is built differently. */
-    public MavenLifecycle(LifecycleModuleBuilder builder, BuildPluginManager plugins) {
+    public MavenLifecycle(LifecycleModuleBuilder builder, BuildPluginManager plugins, PlexusContainer container) {
         this.plugins = plugins;
+        this.container = container;
         executor = Internals.required(builder, "mojoExecutor", MojoExecutor.class);
         planner = Internals.required(builder, "builderCommon", BuilderCommon.class);
         events = Internals.required(builder, "eventCatapult", ExecutionEventCatapult.class);
@@ -163,11 +168,7 @@ public final class MavenLifecycle {
                         session.getRepositorySession()));
     }
 
-    public BuildPluginManager plugins() {
-        return plugins;
-    }
-
-    /** The work of a goal. */
+    /** Code that runs as a goal or in its place, and may throw anything. */
     public interface GoalWork {
         void run() throws Exception;
     }
@@ -176,7 +177,7 @@ public final class MavenLifecycle {
     public final class Goals {
         private final ReactorContext reactor;
         private final MavenSession session;
-        private final List<MojoExecution> all;
+        public final List<MojoExecution> all;
         private final DependencyContext dependencies;
         private final PhaseRecorder phases;
 
@@ -188,11 +189,7 @@ public final class MavenLifecycle {
             phases = new PhaseRecorder(session.getCurrentProject());
         }
 
-        public List<MojoExecution> all() {
-            return all;
-        }
-
-        /** Call before any has run. */
+        /** Returns other goals for the same module. Call before any goal has run. */
         public Goals replacedBy(List<MojoExecution> others) {
             return new Goals(reactor, session, others);
         }
@@ -210,7 +207,7 @@ public final class MavenLifecycle {
             return !dependencies.isResolutionRequiredForCurrentProject();
         }
 
-        /** Maven remembers that a project's dependencies could not be resolved, and would not try again. */
+        /** Clears Maven's memory of a failure to resolve dependencies, or it would not try again. */
         public void forgetFailedResolutions() {
             if (!isResolved()) {
                 Internals.value(executor, "lifeCycleDependencyResolver")

@@ -1,37 +1,57 @@
 package dev.rune.maven;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toList;
 
 import dev.rune.option.Option;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
+import dev.rune.spec.ModuleSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Profile;
 import org.apache.maven.project.MavenProject;
-import org.jspecify.annotations.Nullable;
 
-/** Rune's options in one build. */
+/** Reads Rune's options from Maven. Each module's are read once. */
 public final class MavenOptions {
     private final MavenSession session;
+    private final Map<String, OptionValues> byModule = new ConcurrentHashMap<>();
 
     public MavenOptions(MavenSession session) {
         this.session = session;
     }
 
-    /** The options of the whole build, for which the POM that Maven was started on speaks. */
+    /** Returns the options of the whole build, which are those of the POM that Maven was started on. */
     public OptionValues ofBuild() {
         return of(top());
     }
 
-    /** Those of the session's current project. */
-    public OptionValues ofModule() {
-        return of(session.getCurrentProject());
+    public OptionValues of(MavenProject project) {
+        return byModule.computeIfAbsent(project.getId(), first -> read(project));
+    }
+
+    public ModuleSpec module(MavenProject project) {
+        return module(project, of(project));
+    }
+
+    /** Reads the module's spec anew, since a goal may have set a property. */
+    public ModuleSpec moduleNow(MavenProject project) {
+        return module(project, read(project));
+    }
+
+    private ModuleSpec module(MavenProject project, OptionValues options) {
+        return new ModuleSpec(
+                Modules.key(project), options, RequestedGoals.of(session).tests(Modules.key(project)));
     }
 
     public MavenProject top() {
@@ -39,47 +59,42 @@ public final class MavenOptions {
                 session.getTopLevelProject(), session.getProjects().get(0));
     }
 
-    /** An option of the whole build has one value, whatever a module's POM says of it. */
-    public OptionValues of(MavenProject project) {
+    private OptionValues read(MavenProject project) {
         Properties defined = new Properties();
         Properties inPom = new Properties();
-        // MAVEN_OPTS and .mvn/jvm.config can define options too. Other names there are none of Rune's business.
+        // MAVEN_OPTS and .mvn/jvm.config can define options too, but only known names are read from there.
         for (Option<?> option : Options.all()) {
-            String value = session.getSystemProperties().getProperty(option.name());
+            String value = session.getSystemProperties().getProperty(option.name);
             if (value != null) {
-                defined.setProperty(option.name(), value);
+                defined.setProperty(option.name, value);
             }
-            MavenProject speaker = option.scope() == Option.Scope.BUILD ? top() : project;
-            String property = speaker.getProperties().getProperty(option.name());
+            MavenProject speaker = option.scope == Option.Scope.MODULE ? project : top();
+            String property = speaker.getProperties().getProperty(option.name);
             if (property != null) {
-                inPom.setProperty(option.name(), property);
+                inPom.setProperty(option.name, property);
             }
         }
         defined.putAll(session.getUserProperties());
-        return new OptionValues(defined, this::environment, inPom, project.getArtifactId());
+        return new OptionValues(defined, name -> MavenRuntime.variable(session, name), inPom, project.getArtifactId());
     }
 
-    /**
-     * Through the session, because the environment of a program that embeds Maven is not that of the build. mvnd is the
-     * reverse: it gives its JVM the client's variables, while the session's are in capitals or those of an earlier build.
-     */
-    public @Nullable String environment(String name) {
-        return MavenRuntime.isMvnd(session)
-                ? System.getenv(name)
-                : session.getSystemProperties().getProperty("env." + name);
-    }
-
-    public Map<String, String> environment() {
-        if (MavenRuntime.isMvnd(session)) {
-            return new HashMap<>(System.getenv());
-        }
-        Map<String, String> all = new HashMap<>();
-        session.getSystemProperties().forEach((name, value) -> {
-            if (name.toString().startsWith("env.")) {
-                all.put(name.toString().substring("env.".length()), value.toString());
-            }
-        });
-        return all;
+    /** Returns the options of the whole build that a module's own POM sets to another value, which has no effect. */
+    public List<String> misplacedIn(MavenProject project) {
+        Set<String> declared =
+                new HashSet<>(project.getOriginalModel().getProperties().stringPropertyNames());
+        project.getActiveProfiles().stream()
+                .filter(profile -> Profile.SOURCE_POM.equals(profile.getSource()))
+                .forEach(profile -> declared.addAll(profile.getProperties().stringPropertyNames()));
+        boolean speaksForBuild =
+                Stream.iterate(top(), Objects::nonNull, MavenProject::getParent).anyMatch(project::equals);
+        return Options.all().stream()
+                .filter(option -> option.scope != Option.Scope.MODULE && !speaksForBuild)
+                .map(each -> each.name)
+                .filter(name -> declared.contains(name)
+                        && !Objects.equals(
+                                project.getProperties().get(name),
+                                top().getProperties().get(name)))
+                .collect(toList());
     }
 
     /** The profiles that the user turned on or off, as {@code -P} takes them. */
@@ -94,14 +109,14 @@ public final class MavenOptions {
         return ofBuild().get(Options.JSON).equals(Optional.of(Path.of("-")));
     }
 
-    /** Unless the option is set, a file in Rune's own folder. */
+    /** Returns the option's path if it is set, and otherwise the usual file in Rune's own folder. */
     public Optional<Path> reportPath(Option<Optional<Path>> option, String usualName) {
         return ofBuild().isChanged(option)
                 ? path(option)
                 : Optional.of(ownFolder().resolve(usualName));
     }
 
-    /** It is in the build folder, whatever the project calls that. */
+    /** Returns Rune's own folder, which is {@code rune} in the top module's build folder. */
     public Path ownFolder() {
         return session.getAllProjects().stream()
                 .filter(project -> project.isExecutionRoot() && project.getFile() != null)
@@ -125,7 +140,7 @@ public final class MavenOptions {
         return Path.of(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
     }
 
-    /** A relative path starts at the folder that Maven builds. */
+    /** Returns the option's path. A relative one starts at the folder that Maven builds. */
     public Optional<Path> path(Option<Optional<Path>> option) {
         return ofBuild().get(option).map(Path.of(session.getExecutionRootDirectory())::resolve);
     }

@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.maven.execution.MavenSession;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Facts about the Maven that Rune runs in. */
@@ -28,6 +31,29 @@ public final class MavenRuntime {
                 || session.getSystemProperties().containsKey("mvnd.home");
     }
 
+    /**
+     * Reads a variable through the session, because the environment of a program that embeds Maven is not that of the build. mvnd is the
+     * reverse: it gives its JVM the client's variables, while the session's are in capitals or those of an earlier build.
+     */
+    public static @Nullable String variable(MavenSession session, String name) {
+        return isMvnd(session)
+                ? System.getenv(name)
+                : session.getSystemProperties().getProperty("env." + name);
+    }
+
+    public static Map<String, String> environment(MavenSession session) {
+        if (isMvnd(session)) {
+            return new HashMap<>(System.getenv());
+        }
+        Map<String, String> all = new HashMap<>();
+        session.getSystemProperties().forEach((name, value) -> {
+            if (name.toString().startsWith("env.")) {
+                all.put(name.toString().substring("env.".length()), value.toString());
+            }
+        });
+        return all;
+    }
+
     /** Standard output, without the log prefix that Maven 4 puts on each line of System.out. */
     public static PrintStream standardOutput(MavenSession session) {
         return prefixesOutput(session) ? new PrintStream(new FileOutputStream(FileDescriptor.out), true) : System.out;
@@ -37,7 +63,7 @@ public final class MavenRuntime {
         return prefixesOutput(session) ? new PrintStream(new FileOutputStream(FileDescriptor.err), true) : System.err;
     }
 
-    /** Writes past the streams that Maven wraps, which strip escape codes, but not into the middle of a line of theirs. */
+    /** Writes to the terminal past Maven's streams, which strip escape codes. Their lock keeps lines from mixing. */
     public static Consumer<byte[]> terminal() {
         PrintStream raw = new PrintStream(new FileOutputStream(FileDescriptor.out));
         return bytes -> {
@@ -55,7 +81,7 @@ public final class MavenRuntime {
                 && !System.getProperty("sun.java.command", "").matches("(?s).* (-l|--log-file)[ =].*");
     }
 
-    /** What Maven has made of --color and style.color. */
+    /** True if Maven has turned colour on, given --color and style.color. */
     public static boolean hasColour() {
         for (String name :
                 List.of("org.apache.maven.jline.MessageUtils", "org.apache.maven.shared.utils.logging.MessageUtils")) {
@@ -66,7 +92,7 @@ public final class MavenRuntime {
                         .getMethod("isColorEnabled")
                         .invoke(null);
             } catch (ReflectiveOperationException otherMaven) {
-                // The class has moved between versions.
+                // The class has moved between Maven's versions, so the next name is tried.
             }
         }
         return false;

@@ -13,7 +13,7 @@ import org.apache.maven.project.MavenProject;
 public final class Modules {
     private Modules() {}
 
-    /** As history and the cache name it. */
+    /** Returns the module's name in history and in the cache. */
     public static String key(MavenProject project) {
         return project.getGroupId() + ":" + project.getArtifactId();
     }

@@ -10,12 +10,12 @@ public final class Phases {
 
     private Phases() {}
 
-    /** Takes an execution's phase in a POM. Null is the goal's default, and any word that is no phase turns it off. */
+    /** True if an execution's phase is not a real phase, which turns it off. Null means the goal's default phase. */
     public static boolean isUnbound(@Nullable String phase) {
         return phase != null && !phase.matches(OF_A_BUILD);
     }
 
-    /** The whole span from {@code pre-} to {@code post-integration-test} counts as running tests. */
+    /** True for the phases from {@code pre-} to {@code post-integration-test}, which all count as running tests. */
     public static boolean isIntegration(@Nullable String phase) {
         return phase != null && phase.contains("integration-test");
     }

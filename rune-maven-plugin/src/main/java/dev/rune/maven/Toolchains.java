@@ -1,6 +1,10 @@
 package dev.rune.maven;
 
+import dev.rune.cache.store.Uncacheable;
+import java.io.IOException;
 import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,8 +22,33 @@ public final class Toolchains {
         this.container = container;
     }
 
-    /** Empty if the goal uses Maven's own JDK. The session's current project is the module. */
-    public Optional<String> java(MavenSession session, GoalConfiguration goal) throws Exception {
+    /**
+     * The program that Surefire or the compiler would start. The session's current project is the module.
+     *
+     * @param executable the program that the goal's configuration names, or else empty
+     */
+    public Optional<Path> program(MavenSession session, GoalConfiguration goal, String executable) throws IOException {
+        try {
+            return (executable.isEmpty() ? java(session, goal) : Optional.of(executable)).map(Path::of);
+        } catch (Exception e) {
+            throw new Uncacheable("its toolchain can't be found: " + e);
+        }
+    }
+
+    /** The JDK of the {@link #program}, or else Maven's own. */
+    public Path jdk(MavenSession session, GoalConfiguration goal, String executable) throws IOException {
+        Optional<Path> program = program(session, goal, executable);
+        if (program.isEmpty()) {
+            return Path.of(System.getProperty("java.home"));
+        }
+        Path onWindows = Path.of(program.get() + ".exe");
+        return (Files.exists(onWindows) ? onWindows : program.get())
+                .toRealPath()
+                .resolve("../..")
+                .normalize();
+    }
+
+    private Optional<String> java(MavenSession session, GoalConfiguration goal) throws Exception {
         ToolchainManager manager = container.lookup(ToolchainManager.class);
         Map<String, String> wanted = goal.entries("jdkToolchain");
         List<Toolchain> matching = wanted.isEmpty() ? List.of() : manager.getToolchains(session, "jdk", wanted);
@@ -27,7 +56,7 @@ public final class Toolchains {
                 .map(toolchain -> toolchain.findTool("java"));
     }
 
-    /** Maven 4 takes the module from the scope of a running goal, and not from the session. */
+    /** Returns the module's toolchain. Maven 4 reads the module from a running goal's scope, so one is set up. */
     private Optional<Toolchain> ofModule(ToolchainManager manager, MavenSession session) throws Exception {
         Optional<Object> newSession = Internals.value(session, "session");
         if (newSession.isEmpty()) {

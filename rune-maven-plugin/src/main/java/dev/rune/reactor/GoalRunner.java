@@ -1,19 +1,16 @@
 package dev.rune.reactor;
 
-import dev.rune.caching.CompileCache;
-import dev.rune.caching.GoalCache;
-import dev.rune.colocated.ColocatedTests;
+import dev.rune.inputs.CachedGoals;
+import dev.rune.kinds.OwnGoal;
+import dev.rune.kinds.TestKind;
+import dev.rune.kinds.colocated.ColocatedTests;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.MavenLifecycle;
-import dev.rune.maven.MavenOptions;
-import dev.rune.option.OptionValues;
-import dev.rune.option.Options;
+import dev.rune.maven.surefire.SurefireSettings;
+import dev.rune.reactor.overlap.Overtaking;
+import dev.rune.reactor.overlap.Upstream;
+import dev.rune.run.TestRunner;
 import dev.rune.schedule.StepResult;
-import dev.rune.worker.ModuleTimes;
-import dev.rune.worker.OwnGoal;
-import dev.rune.worker.RunState;
-import dev.rune.worker.SurefireSettings;
-import dev.rune.worker.Workers;
 import java.util.List;
 import java.util.Optional;
 import org.apache.maven.execution.MavenSession;
@@ -21,65 +18,65 @@ import org.apache.maven.plugin.MojoExecution;
 
 /** Runs one module's goals, each in its way: by Maven, from the cache, or by leaving tests for the scheduler. */
 final class GoalRunner {
-    private final ReactorRun run;
-    private final Workers workers;
+    private final TestRunner runner;
     private final MavenSession session;
     private final MavenLifecycle.Goals goals;
+    private final CachedGoals cached;
     private final Upstream upstream;
     private final ModuleTests tests;
-    private final ModuleTimes times;
 
     /** The session's current project is the module. */
     GoalRunner(
-            ReactorRun run,
+            TestRunner runner,
             MavenSession session,
-            MavenLifecycle.Goals goals,
+            MavenLifecycle.Goals mavens,
             Upstream upstream,
-            ModuleTests tests,
-            ModuleTimes times) {
-        this.run = run;
+            ModuleTests tests) {
+        this.runner = runner;
         this.session = session;
-        this.goals = goals;
         this.upstream = upstream;
         this.tests = tests;
-        this.times = times;
-        workers = run.workers();
+        goals = mavens.replacedBy(runner.withOwnGoals(session, mavens.all));
+        cached = new CachedGoals(runner.cache, session, goals);
     }
 
     List<MojoExecution> all() {
-        return goals.all();
+        return goals.all;
     }
 
-    /** The last argument runs tests that are left to Surefire. */
+    /** True if the cache may stand in for the goal. */
+    boolean isCached(MojoExecution goal) {
+        return cached.serves(goal);
+    }
+
+    /** Runs a goal, or leaves its tests for the scheduler. {@code stockTests} runs the tests that are left to Surefire. */
     StepResult run(int step, MojoExecution goal, StockTests stockTests) throws Exception {
-        if (workers.isLeftOut(session.getCurrentProject(), goal)) {
-            workers.leaveOut(session, goal);
+        if (runner.leavesOut(session, goal)) {
             return StepResult.DONE;
         }
         resolve(goal);
-        RunState state = workers.run();
-        if (CompileCache.serves(goal)) {
-            ColocatedTests.linkBefore(session, goal);
-            noteIf(new CompileCache(state.cache(), session, goal).run(goals, state.dispatcher()));
-        } else if (run.mayPassOver(session, goal)) {
-            noteIf(new GoalCache(state.cache(), session, goal).run(goals, state.dispatcher()));
-        } else if (!SurefireSettings.runsTests(goal) || new SurefireSettings(session, goal).isSkipped()) {
-            goals.execute(goal);
-        } else if (OwnGoal.isBench(goal)) {
-            run.afterBuild(goal, tests.later(workers.newWorker(goals.detach(goal), goal), times));
+        if (!SurefireSettings.runsTests(goal) || new SurefireSettings(session, goal).isSkipped()) {
+            if (CachedGoals.fillsClasses(goal)) {
+                ColocatedTests.linkBefore(session, goal);
+            }
+            if (cached.run(goal)) {
+                tests.times.goalWasCached();
+            }
+        } else if (OwnGoal.kindOf(goal).filter(TestKind::isBenchmark).isPresent()) {
+            tests.addBenchmarks(step, runner.newExecution(goals.detach(goal), goal));
         } else {
-            Optional<String> stockReason = workers.stockReason(session, goal);
+            Optional<String> stockReason = runner.stockReason(session, goal);
             if (stockReason.isEmpty()) {
-                tests.add(step, workers.newWorker(goals.detach(goal), goal));
+                tests.add(step, runner.newExecution(goals.detach(goal), goal));
                 return StepResult.TESTS_READY;
             }
             goals.resolveFor(goal);
-            stockTests.run(() -> workers.runAsStock(session, goal, stockReason.get(), () -> goals.execute(goal)));
+            stockTests.run(() -> runner.runAsStock(session, goal, stockReason.get(), () -> goals.execute(goal)));
         }
         return StepResult.DONE;
     }
 
-    /** Call before the goals from this index on run again. Surefire passes over a configuration that it has run. */
+    /** Prepares the goals from this index on to run again. It clears Surefire's context, or Surefire would skip them. */
     void forget(MavenSession ofModule, int index) {
         goals.forgetFailedResolutions();
         tests.withdrawFrom(index + 1);
@@ -102,20 +99,9 @@ final class GoalRunner {
         // The cache's key must not depend on whether another module happened to be packaged yet.
         upstream.updateFiles(
                 session,
-                CompileCache.serves(goal)
-                        && isCompileCacheOn()
+                CachedGoals.fillsClasses(goal)
+                        && isCached(goal)
                         && upstream.classesWillDo(goal, new GoalConfiguration(session, goal)));
-    }
-
-    private boolean isCompileCacheOn() {
-        OptionValues options = new MavenOptions(session).ofModule();
-        return options.get(Options.COMPILE_CACHE).orElse(options.get(Options.CACHE));
-    }
-
-    private void noteIf(boolean cached) {
-        if (cached) {
-            times.goalWasCached();
-        }
     }
 
     interface StockTests {

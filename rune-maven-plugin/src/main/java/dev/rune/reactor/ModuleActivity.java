@@ -1,11 +1,11 @@
 package dev.rune.reactor;
 
-import dev.rune.dispatch.Dispatcher;
-import dev.rune.dispatch.Progress;
-import dev.rune.dispatch.Span;
 import dev.rune.progress.Activities;
+import dev.rune.report.Dispatcher;
+import dev.rune.report.Progress;
+import dev.rune.report.Span;
+import dev.rune.run.ModuleTimes;
 import dev.rune.schedule.Estimate;
-import dev.rune.worker.ModuleTimes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -59,7 +59,7 @@ final class ModuleActivity {
         }
     }
 
-    /** For how long each goal waited for tests with all that follows it. */
+    /** Returns how long each goal waited for tests, which also held back all that follows it. */
     synchronized Map<String, Long> heldBack() {
         return Map.copyOf(heldBack);
     }
@@ -74,7 +74,7 @@ final class ModuleActivity {
         tested = true;
     }
 
-    /** Later modules can build on this one. */
+    /** Notes that later modules can build on this one. */
     synchronized void built() {
         built = true;
     }
@@ -87,12 +87,12 @@ final class ModuleActivity {
     synchronized void addTo(ProgressCount count, long now) {
         Estimate expected = times.expected();
         count.building(
-                built, goal.isEmpty() ? null : new Progress.Running(module, goal, now - goalSince), expected.build());
-        if (expected.tests() > 0 || testing || tested) {
+                built, goal.isEmpty() ? null : new Progress.Running(module, goal, now - goalSince), expected.build);
+        if (expected.tests > 0 || testing || tested) {
             count.testing(
                     ended || (tested && !testing),
                     testing ? new Progress.Running(module, "", now - testsSince) : null,
-                    expected.tests());
+                    expected.tests);
         }
     }
 }

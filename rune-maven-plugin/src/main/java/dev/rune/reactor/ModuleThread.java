@@ -17,7 +17,7 @@ final class ModuleThread implements Executor {
     private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
     private boolean started;
 
-    /** Used only by the module's thread. */
+    /** Only the module's thread uses this flag, so it needs no lock. */
     private boolean ended;
 
     ModuleThread(ExecutorService pool) {
@@ -50,7 +50,7 @@ final class ModuleThread implements Executor {
             try {
                 tasks.take().run();
             } catch (InterruptedException leftByAGoalOrShutdown) {
-                // The loop's condition tells which.
+                // A goal may have left the interrupt, or the pool is shutting down. The loop's condition tells which.
             }
         }
     }

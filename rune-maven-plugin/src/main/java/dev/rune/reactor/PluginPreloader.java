@@ -2,18 +2,18 @@ package dev.rune.reactor;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.rune.caching.CompileCache;
-import dev.rune.maven.MavenLifecycle;
-import dev.rune.maven.MavenOptions;
+import dev.rune.inputs.CachedGoals;
+import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.option.Options;
-import dev.rune.worker.SurefireSettings;
+import dev.rune.reactor.overlap.GoalRole;
+import dev.rune.reactor.overlap.KnownGoals;
+import dev.rune.session.Round;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import org.apache.maven.execution.MavenSession;
-import org.apache.maven.lifecycle.internal.ReactorContext;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 import org.slf4j.LoggerFactory;
@@ -23,15 +23,13 @@ import org.slf4j.LoggerFactory;
  * a build, and no test JVM needs the other cores.
  */
 final class PluginPreloader {
-    private final MavenLifecycle lifecycle;
-    private final ReactorContext reactor;
+    private final Round round;
     private final KnownGoals known;
     private final Executor threads;
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
 
-    PluginPreloader(MavenLifecycle lifecycle, ReactorContext reactor, KnownGoals known, Executor threads) {
-        this.lifecycle = lifecycle;
-        this.reactor = reactor;
+    PluginPreloader(Round round, KnownGoals known, Executor threads) {
+        this.round = round;
         this.known = known;
         this.threads = threads;
     }
@@ -39,7 +37,7 @@ final class PluginPreloader {
     /** The session's current project is the module. */
     void start(MavenSession session, List<MojoExecution> goals, Predicate<MojoExecution> mayBePassedOver) {
         MavenProject project = session.getCurrentProject();
-        if (!new MavenOptions(session).of(project).get(Options.CACHE)) {
+        if (!round.maven.of(project).get(Options.CACHE)) {
             return;
         }
         List<MojoExecution> later = goals.stream()
@@ -47,7 +45,7 @@ final class PluginPreloader {
                 .filter(mayBePassedOver.negate())
                 .filter(goal -> seen.add(goal.getPlugin().getId()))
                 .collect(toList());
-        // The module's own thread is about to load the first.
+        // The first goal is left out, since the module's own thread is about to load its plugin.
         later.removeIf(goal -> goal == goals.get(0));
         if (!later.isEmpty()) {
             MavenSession own = session.clone();
@@ -55,10 +53,10 @@ final class PluginPreloader {
         }
     }
 
-    /** A hit loads neither the compiler nor Surefire. A plugin's added dependency may be one that is yet to be built. */
+    /** False for plugins that a hit never loads, and for those that may need something that is yet to be built. */
     private boolean isWorthLoading(MojoExecution goal) {
         return known.roleOf(goal, Set.of()) != GoalRole.UNKNOWN
-                && !CompileCache.serves(goal)
+                && !CachedGoals.fillsClasses(goal)
                 && !SurefireSettings.runsTests(goal)
                 && !goal.getPlugin().isExtensions()
                 && goal.getPlugin().getDependencies().isEmpty()
@@ -70,8 +68,8 @@ final class PluginPreloader {
             return;
         }
         try {
-            lifecycle.inModule(reactor, session, project, () -> {
-                lifecycle.loadPlugin(session, goal);
+            round.lifecycle.inModule(round.reactor, session, project, () -> {
+                round.lifecycle.loadPlugin(session, goal);
                 return null;
             });
         } catch (Exception e) {

@@ -1,14 +1,14 @@
 package dev.rune.reactor;
 
-import dev.rune.dispatch.Progress;
 import dev.rune.progress.Activities;
+import dev.rune.report.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up the modules' states, and forecasts the time left from the pace so far. */
 final class ProgressCount {
-    /** At the start there is no pace, so estimates are believed as if they had held for this long. */
+    /** At the start no pace is known, so the estimates are believed as if they had held for this long. */
     private static final long PRIOR_MILLIS = 2000;
 
     private final Tally building = new Tally();
@@ -43,8 +43,8 @@ final class ProgressCount {
             if (now != null) {
                 running.add(now);
             }
-            // What outlasts its estimate is not taken to set the pace of all else.
-            long spent = isDone ? expected : now == null ? 0 : now.millis();
+            // Running work counts as its time so far, so that work past its estimate does not set the pace of the rest.
+            long spent = isDone ? expected : now == null ? 0 : now.millis;
             workDone += spent;
             workLeft += Math.max(0, expected - spent);
         }

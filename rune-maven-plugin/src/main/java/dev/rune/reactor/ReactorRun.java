@@ -2,33 +2,26 @@ package dev.rune.reactor;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.rune.caching.GoalCache;
-import dev.rune.dispatch.Dispatcher;
 import dev.rune.history.RedoHistory;
-import dev.rune.maven.MavenLifecycle;
-import dev.rune.maven.MavenOptions;
-import dev.rune.maven.Modules;
-import dev.rune.option.Options;
-import dev.rune.process.Proc;
+import dev.rune.jvm.process.Proc;
 import dev.rune.progress.Activities;
+import dev.rune.reactor.overlap.KnownGoals;
+import dev.rune.reactor.overlap.ModuleOrder;
+import dev.rune.reactor.overlap.ModulePlace;
+import dev.rune.report.Dispatcher;
+import dev.rune.run.TestRunner;
 import dev.rune.schedule.Action;
 import dev.rune.schedule.Advice;
-import dev.rune.schedule.Budget;
 import dev.rune.schedule.Scheduler;
 import dev.rune.schedule.StepResult;
-import dev.rune.selection.Scope;
-import dev.rune.worker.Workers;
+import dev.rune.session.Round;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -45,60 +38,46 @@ import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.lifecycle.internal.ProjectBuildList;
 import org.apache.maven.lifecycle.internal.ProjectSegment;
-import org.apache.maven.lifecycle.internal.ReactorContext;
 import org.apache.maven.lifecycle.internal.TaskSegment;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 
 /** Builds a reactor: asks the scheduler what to do, and does it on threads that end with the build. */
 public final class ReactorRun {
-    /** A backlog grows with time alone, when a class outlasts its forecast. */
+    /** The scheduler is asked this often even without news, since a backlog grows when a class outlasts its forecast. */
     private static final long BACKLOG_POLL_MILLIS = 50;
 
+    final Round round;
+    final TestRunner runner;
+    final KnownGoals knownGoals = new KnownGoals();
+    final RedoHistory redone;
+
+    /** The modules that have failed in a build that goes on past them. */
+    final Set<MavenProject> failed = ConcurrentHashMap.newKeySet();
+
     private final MavenSession session;
-    private final ReactorContext reactor;
-    private final MavenLifecycle lifecycle;
-    private final Workers workers;
-    private final KnownGoals knownGoals = new KnownGoals();
-    private final ReactorFolders folders;
-    private final RedoHistory redone;
-    private final Budget budget;
-
-    private final AtomicInteger threadCount = new AtomicInteger();
-
-    /** The budget bounds those that work. A module that waits for its turn keeps an idle one. */
-    private final ExecutorService threads =
-            Executors.newCachedThreadPool(work -> new Thread(work, "rune-build-" + threadCount.incrementAndGet()));
-
+    private final ExecutorService threads;
     private final PluginPreloader preloader;
     private final Object notThreadSafe = new Object();
-    private final int width;
-    private final boolean goesOnPastTests;
-    private final Map<MojoExecution, MavenLifecycle.GoalWork> benchmarks =
-            Collections.synchronizedMap(new LinkedHashMap<>());
-    private final Set<MavenProject> failed = ConcurrentHashMap.newKeySet();
+    private final List<ModuleTests> tests = new ArrayList<>();
 
-    public ReactorRun(MavenSession session, ReactorContext reactor, MavenLifecycle lifecycle, Workers workers)
-            throws IOException {
-        this.session = session;
-        this.reactor = reactor;
-        this.lifecycle = lifecycle;
-        this.workers = workers;
-        goesOnPastTests =
-                !new MavenOptions(session).ofBuild().get(Options.FAIL_FAST).orElse(true);
-        if (goesOnPastTests && failsFast()) {
+    public ReactorRun(Round round, TestRunner runner) throws IOException {
+        this.round = round;
+        this.runner = runner;
+        session = round.session;
+        if (round.spec.goesOnPastTests() && failsFast()) {
             session.getRequest().setReactorFailureBehavior(MavenExecutionRequest.REACTOR_FAIL_AT_END);
         }
-        folders = new ReactorFolders(session.getAllProjects(), Modules.root(session));
-        redone = new RedoHistory(workers.run().home(), Clock.systemUTC());
-        budget = workers.run().budget();
-        preloader = new PluginPreloader(lifecycle, reactor, knownGoals, threads);
-        width = Math.min(budget.width(), session.getProjects().size());
+        redone = new RedoHistory(round.history.home, Clock.systemUTC());
+        // The pool has no limit, as the budget bounds the threads that work. A waiting module keeps an idle one.
+        AtomicInteger count = new AtomicInteger();
+        threads = Executors.newCachedThreadPool(work -> new Thread(work, "rune-build-" + count.incrementAndGet()));
+        preloader = new PluginPreloader(round, knownGoals, threads);
     }
 
     public void build(ProjectBuildList projects, List<TaskSegment> taskSegments) throws Exception {
-        session.setParallel(width > 1);
-        projects.forEach(segment -> segment.getSession().setParallel(width > 1));
+        session.setParallel(isParallel());
+        projects.forEach(segment -> segment.getSession().setParallel(isParallel()));
         try {
             for (TaskSegment tasks : taskSegments) {
                 List<ProjectSegment> segments = new ArrayList<>();
@@ -112,25 +91,18 @@ public final class ReactorRun {
         }
     }
 
-    /** Call after a build that has succeeded. */
+    /** Runs the modules' benchmarks, one at a time. Call after a build that has succeeded. */
     public void runBenchmarks() throws Exception {
-        try {
-            for (MavenLifecycle.GoalWork ofModule : benchmarks.values()) {
-                if (workers.run().control().stop() == null
-                        && (!reactor.getResult().hasExceptions() || !failsFast())) {
-                    runBenchmarks(ofModule);
+        for (ModuleTests ofModule : tests) {
+            try {
+                if (round.control.stop() == null && (!round.hasFailed() || !failsFast())) {
+                    ofModule.runBenchmarks();
                 }
+            } catch (LifecycleExecutionException failure) {
+                round.reactor.getResult().addException(failure);
+            } finally {
+                session.setCurrentProject(null);
             }
-        } finally {
-            session.setCurrentProject(null);
-        }
-    }
-
-    private void runBenchmarks(MavenLifecycle.GoalWork ofModule) throws Exception {
-        try {
-            ofModule.run();
-        } catch (LifecycleExecutionException failure) {
-            reactor.getResult().addException(failure);
         }
     }
 
@@ -138,11 +110,7 @@ public final class ReactorRun {
         return MavenExecutionRequest.REACTOR_FAIL_FAST.equals(session.getReactorFailureBehavior());
     }
 
-    void afterBuild(MojoExecution goal, MavenLifecycle.GoalWork benchmarksOfModule) {
-        benchmarks.put(goal, benchmarksOfModule);
-    }
-
-    /** Under -T the user has accepted Maven's warning about such goals. Otherwise no two of them run at once. */
+    /** Runs goals that are not thread-safe one at a time, except under -T, where Maven has warned the user of them. */
     <T> T guarded(MojoExecution goal, Callable<T> work) throws Exception {
         if (goal.getMojoDescriptor().isThreadSafe() || session.getRequest().getDegreeOfConcurrency() > 1) {
             return work.call();
@@ -152,69 +120,36 @@ public final class ReactorRun {
         }
     }
 
-    /** Call when a module's goals are known. */
-    void planned(MavenSession ofModule, List<MojoExecution> goals) {
-        if (budget.jobs() > 1) {
-            preloader.start(ofModule, goals, goal -> mayPassOver(ofModule, goal));
+    /** Starts to load a module's plugins early. Call when the module's goals are known. */
+    void planned(MavenSession ofModule, GoalRunner goals) {
+        if (runner.budget.jobs > 1) {
+            preloader.start(ofModule, goals.all(), goals::isCached);
         }
     }
 
-    /** A build that Maven's own phases ask for runs every goal. */
-    boolean mayPassOver(MavenSession ofModule, MojoExecution goal) {
-        return Scope.of(session).isOnlyForTests() && GoalCache.serves(ofModule, goal);
-    }
-
-    MavenLifecycle lifecycle() {
-        return lifecycle;
-    }
-
-    KnownGoals knownGoals() {
-        return knownGoals;
-    }
-
-    RedoHistory redone() {
-        return redone;
-    }
-
-    ReactorContext reactor() {
-        return reactor;
-    }
-
-    /** True under {@code rune.failFast=false}. */
-    boolean goesOnPastTests() {
-        return goesOnPastTests;
-    }
-
-    /** Maven would ban the modules that depend on a failed one. Here they are built, so they must be kept from publishing. */
+    /** Notes a failed module. Its dependents may be built, which Maven would ban, so they must be kept from publishing. */
     void markFailed(MavenProject project) {
-        if (goesOnPastTests) {
+        if (round.spec.goesOnPastTests()) {
             failed.add(project);
         }
     }
 
-    boolean hasFailed(MavenProject project) {
-        return failed.contains(project);
-    }
-
-    Workers workers() {
-        return workers;
-    }
-
     private void build(List<ProjectSegment> segments) throws Exception {
-        Scheduler scheduler = new Scheduler(budget);
-        List<ModuleBuild> modules = plan(segments, scheduler);
+        Scheduler scheduler = new Scheduler(runner.budget);
+        ModuleOrder order = new ModuleOrder(round, segments, redone);
+        List<ModuleBuild> modules = plan(segments, order, scheduler);
         long started = Activities.now();
         long cpuAtStart = Proc.cpuMillis();
         List<ModuleActivity> activities =
-                modules.stream().map(ModuleBuild::activity).collect(toList());
-        Dispatcher dispatcher = workers.run().dispatcher();
+                modules.stream().map(module -> module.activity).collect(toList());
+        Dispatcher dispatcher = round.dispatcher;
         dispatcher.buildPlanned(() -> ProgressCount.of(activities, started));
         BlockingQueue<Runnable> news = new LinkedBlockingQueue<>();
         Map<Throwable, Integer> failedModules = new HashMap<>();
         List<ModuleThread> ownThreads =
                 modules.stream().map(module -> new ModuleThread(threads)).collect(toList());
         while (!scheduler.isDone()) {
-            // Hear of every failure so far before starting anything else.
+            // All news is taken first, so that every failure so far is known before anything else starts.
             for (Runnable item = news.poll(); item != null; item = news.poll()) {
                 item.run();
             }
@@ -223,17 +158,17 @@ public final class ReactorRun {
                 Optional.ofNullable(news.poll(BACKLOG_POLL_MILLIS, TimeUnit.MILLISECONDS))
                         .ifPresent(Runnable::run);
             } else if (action.isReview()) {
-                scheduler.completed(action, modules.get(action.module()).review(action));
+                scheduler.completed(action, modules.get(action.module).review(action));
             } else if (action.endsModule()) {
                 ownThreads
-                        .get(action.module())
-                        .finish(() -> modules.get(action.module()).end(action))
-                        .ifPresent(failure -> failedModules.put(failure, action.module()));
+                        .get(action.module)
+                        .finish(() -> modules.get(action.module).end(action))
+                        .ifPresent(failure -> failedModules.put(failure, action.module));
             } else {
-                Supplier<StepResult> work = modules.get(action.module())
+                Supplier<StepResult> work = modules.get(action.module)
                         .prepare(action, () -> news.add(() -> scheduler.firstJvmEnded(action)));
-                boolean besideOwnTests = action.type() == Action.Type.ADD_JVM || action.isAheadOfOwnTests();
-                (besideOwnTests ? threads : ownThreads.get(action.module())).execute(() -> {
+                boolean besideOwnTests = action.type == Action.Type.ADD_JVM || action.isAheadOfOwnTests;
+                (besideOwnTests ? threads : ownThreads.get(action.module)).execute(() -> {
                     StepResult result = work.get();
                     news.add(() -> scheduler.completed(action, result));
                 });
@@ -242,85 +177,43 @@ public final class ReactorRun {
         if (scheduler.wasShortOfMemory()) {
             dispatcher.notice(
                     "Rune ran fewer test JVMs than there were slots, as memory would not hold more with their heap size.");
-        } else if (!reactor.getResult().hasExceptions()) {
-            advice(segments, modules)
+        } else if (!round.hasFailed()) {
+            advice(order, modules)
                     .line(Activities.now() - started, Proc.cpuMillis() - cpuAtStart)
                     .ifPresent(dispatcher::notice);
         }
         if (failedModules.size() > 1) {
-            // Maven's -rf hint names the first failure in this list.
-            reactor.getResult()
+            // The failures are put in the reactor's order, since Maven's -rf hint names the first of them.
+            round.reactor
+                    .getResult()
                     .getExceptions()
                     .sort(Comparator.comparingInt(failure -> failedModules.getOrDefault(failure, -1)));
         }
     }
 
-    private Advice advice(List<ProjectSegment> segments, List<ModuleBuild> modules) {
-        Advice advice = new Advice(budget);
-        Map<MavenProject, Integer> indexes = new HashMap<>();
-        for (ProjectSegment segment : segments) {
-            ModuleBuild module = modules.get(indexes.size());
-            advice.add(module.measured(), module.group(), upstream(segment, indexes));
-            module.activity().heldBack().forEach(advice::heldBack);
-            indexes.put(segment.getProject(), indexes.size());
+    private Advice advice(ModuleOrder order, List<ModuleBuild> modules) {
+        Advice advice = new Advice(runner.budget);
+        for (int index = 0; index < modules.size(); index++) {
+            ModuleSteps steps = modules.get(index).steps;
+            advice.add(steps.tests.times.measured(), steps.group(), order.upstream(index));
+            modules.get(index).activity.heldBack().forEach(advice::heldBack);
         }
         return advice;
     }
 
-    private List<ModuleBuild> plan(List<ProjectSegment> segments, Scheduler scheduler) {
+    private List<ModuleBuild> plan(List<ProjectSegment> segments, ModuleOrder order, Scheduler scheduler) {
         List<ModuleBuild> modules = new ArrayList<>();
-        Map<MavenProject, Integer> indexes = new HashMap<>();
-        List<Path> earlierFolders = new ArrayList<>();
-        List<Handover> handovers = segments.stream()
-                .map(ProjectSegment::getProject)
-                .map(project -> new Handover(
-                        project, session.getProjectDependencyGraph().getDownstreamProjects(project, false)))
-                .collect(toList());
         for (ProjectSegment segment : segments) {
-            MavenProject project = segment.getProject();
-            int index = modules.size();
-            Overlap overlap = overlapOf(project, earlierFolders);
-            Upstream upstream = new Upstream(
-                    project,
-                    upstream(segment, indexes).stream()
-                            .sorted()
-                            .map(handovers::get)
-                            .collect(toList()),
-                    handovers.subList(0, index));
-            ModulePlace place =
-                    new ModulePlace(new ModulePaths(project, folders), upstream, handovers.get(index), overlap);
-            ModuleBuild module = new ModuleBuild(this, segment, width > 1 ? segment.getSession() : session, place);
-            scheduler.add(module, predecessors(segment, indexes, overlap));
-            indexes.put(project, index);
+            ModulePlace place = order.place(modules.size());
+            ModuleBuild module = new ModuleBuild(this, segment, isParallel() ? segment.getSession() : session, place);
+            scheduler.add(module.steps, order.predecessors(modules.size(), place, runner.budget));
             modules.add(module);
-            earlierFolders.add(Modules.basedir(project));
+            tests.add(module.steps.tests);
         }
         return modules;
     }
 
-    private Overlap overlapOf(MavenProject project, List<Path> earlierFolders) {
-        Path basedir = Modules.basedir(project);
-        // An aggregator that comes after its modules can reach into their folders, as clean and linters do.
-        if (!new MavenOptions(session).of(project).get(Options.OVERLAP)
-                || earlierFolders.stream().anyMatch(folder -> folder.startsWith(basedir))) {
-            return Overlap.NONE;
-        }
-        return redone.mustWait(Modules.key(project)) ? Overlap.WAITS : Overlap.FULL;
-    }
-
-    /** Without -T a module may rely on the order of modules, and not only on its declared dependencies. */
-    private List<Integer> predecessors(ProjectSegment segment, Map<MavenProject, Integer> earlier, Overlap overlap) {
-        if (!budget.reorders()) {
-            return earlier.isEmpty() ? List.of() : List.of(earlier.size() - 1);
-        }
-        boolean keepsItsPlace = overlap != Overlap.FULL && session.getRequest().getDegreeOfConcurrency() == 1;
-        return keepsItsPlace ? List.copyOf(earlier.values()) : upstream(segment, earlier);
-    }
-
-    private static List<Integer> upstream(ProjectSegment segment, Map<MavenProject, Integer> earlier) {
-        return segment.getTransitiveUpstreamProjects().stream()
-                .map(earlier::get)
-                .filter(Objects::nonNull)
-                .collect(toList());
+    private boolean isParallel() {
+        return Math.min(runner.budget.width, session.getProjects().size()) > 1;
     }
 }

@@ -36,18 +36,18 @@ public final class Advice {
     public void add(Estimate measured, String group, List<Integer> dependencies) {
         modules.add(measured);
         upstream.add(dependencies);
-        buildingHeldBack += heldBackByGoal.isEmpty() ? 0 : measured.build();
+        buildingHeldBack += heldBackByGoal.isEmpty() ? 0 : measured.build;
         if (!group.isEmpty()) {
-            testsByGroup.merge(group, measured.tests(), Long::sum);
+            testsByGroup.merge(group, measured.tests, Long::sum);
         }
     }
 
-    /** A goal of the module that was added last has waited for tests. */
+    /** Notes that a goal of the module that was added last has waited for tests. */
     public void heldBack(String goal, long millis) {
         heldBackByGoal.merge(goal, millis, Long::sum);
     }
 
-    /** No option can make a build shorter than its CPU time spread over all CPUs. */
+    /** Returns the advice, if any is worth a line. No saving may bring the build below its CPU time spread over all CPUs. */
     public Optional<String> line(long wallMillis, long cpuMillis) {
         Map<String, Long> savings = new LinkedHashMap<>();
         heldBackByGoal.entrySet().stream()
@@ -55,14 +55,14 @@ public final class Advice {
                 .ifPresent(goal -> savings.put(
                         "-Drune.safeGoals=" + goal.getKey() + ", if that goal is safe beside tests,",
                         Math.min(goal.getValue(), buildingHeldBack)));
-        int jobs = budget.jobs();
-        if (!budget.testsOvertake() || budget.testJobs() < jobs) {
+        int jobs = budget.jobs;
+        if (!budget.testsOvertake() || budget.testJobs < jobs) {
             savings.put("-Drune.testJobs=" + jobs, wallMillis - shortest(false));
         }
-        if (!budget.byClasses()) {
+        if (!budget.byClasses) {
             savings.put("-Drune.schedule=classes", wallMillis - shortest(true));
         }
-        savings.replaceAll((option, saving) -> Math.min(saving, wallMillis - cpuMillis / budget.cpus()));
+        savings.replaceAll((option, saving) -> Math.min(saving, wallMillis - cpuMillis / budget.cpus));
         long best = savings.values().stream().reduce(0L, Math::max);
         double enough = Math.max(NEARLY * best, Math.max(LEAST_SAVING_MILLIS, LEAST_SAVING_SHARE * wallMillis));
         return savings.entrySet().stream()
@@ -73,7 +73,7 @@ public final class Advice {
                         option.getKey(), Durations.rounded(option.getValue()), Durations.rounded(wallMillis)));
     }
 
-    /** The longest of: the chain of modules, the work for each slot, and a group's tests. */
+    /** Returns the build's least time, which is the longest of its chain of modules, a slot's work and a group's tests. */
     private long shortest(boolean byClasses) {
         boolean reorders = byClasses || budget.reorders();
         long[] built = new long[modules.size()];
@@ -82,13 +82,12 @@ public final class Advice {
         for (int i = 0; i < built.length; i++) {
             Estimate module = modules.get(i);
             List<Integer> before = reorders || i == 0 ? upstream.get(i) : List.of(i - 1);
-            built[i] = module.build()
+            built[i] = module.build
                     + before.stream().mapToLong(other -> built[other]).max().orElse(0);
-            long tests =
-                    byClasses ? Math.min(module.tests(), module.testsOn(budget.jobs()) + JVM_MILLIS) : module.tests();
+            long tests = byClasses ? Math.min(module.tests, module.testsOn(budget.jobs) + JVM_MILLIS) : module.tests;
             longest = Math.max(longest, built[i] + tests);
-            work += module.build() + module.tests();
+            work += module.build + module.tests;
         }
-        return Math.max(longest, work / budget.jobs());
+        return Math.max(longest, work / budget.jobs);
     }
 }

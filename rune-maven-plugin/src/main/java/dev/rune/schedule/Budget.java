@@ -6,13 +6,17 @@ import java.util.Optional;
 public final class Budget {
     private static final int MAX_DEFAULT_JOBS = 32;
 
-    private final int cpus;
-    private final int jobs;
+    final int cpus;
+    /** The slots that steps and test JVMs share, unless a module's forks raise them. */
+    public final int jobs;
+
     private final boolean fixed;
-    private final int width;
-    private final int testJobs;
-    private final boolean byClasses;
-    private final long memory;
+    /** The number of steps that may run at once. */
+    public final int width;
+
+    final int testJobs;
+    final boolean byClasses;
+    final long memory;
 
     private Budget(int cpus, int jobs, boolean fixed, int width, int testJobs, boolean byClasses, long memory) {
         this.cpus = cpus;
@@ -43,19 +47,9 @@ public final class Budget {
                 Long.MAX_VALUE);
     }
 
-    /** The bytes that test JVMs may take together. One JVM always runs. */
+    /** Returns this budget with a limit on the bytes that test JVMs take together. One JVM may always run. */
     public Budget withMemory(long bytes) {
         return new Budget(cpus, jobs, fixed, width, testJobs, byClasses, bytes);
-    }
-
-    /** The slots that steps and test JVMs share, unless a module's forks raise them. */
-    public int jobs() {
-        return jobs;
-    }
-
-    /** So many steps may run at once. */
-    public int width() {
-        return width;
     }
 
     /** True if modules may be built in any order that their dependencies allow. */
@@ -71,21 +65,5 @@ public final class Budget {
     /** How many of the JVMs that {@code forkCount} asks for are allowed. */
     public int allowedForks(int asked) {
         return Math.min(asked, Math.min(testJobs, fixed ? jobs : Integer.MAX_VALUE));
-    }
-
-    int cpus() {
-        return cpus;
-    }
-
-    boolean byClasses() {
-        return byClasses;
-    }
-
-    int testJobs() {
-        return testJobs;
-    }
-
-    long memory() {
-        return memory;
     }
 }

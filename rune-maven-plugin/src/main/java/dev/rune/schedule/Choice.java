@@ -2,7 +2,7 @@ package dev.rune.schedule;
 
 import org.jspecify.annotations.Nullable;
 
-/** Picks, from all that could start, what the run would wait longest on. */
+/** Picks, from all the actions that could start, the one that the run would wait longest for. */
 final class Choice {
     private final Slots slots;
     private final int jobs;

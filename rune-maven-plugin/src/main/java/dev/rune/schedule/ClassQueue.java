@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Deals one execution's classes to its JVMs, the longest first, and says when another JVM would repay its cost. */
 public final class ClassQueue {
-    /** Each batch has a cost, such as a root-store resource, so tiny classes travel together. */
+    /** Tiny classes are batched up to this time, since each batch has a cost, such as a resource in JUnit's root store. */
     private static final long MIN_BATCH_MILLIS = 200;
     /** Batches shrink with the work left, so that the JVMs end together although forecasts are wrong. */
     private static final int BATCHES_PER_SLOT = 3;
@@ -67,11 +67,11 @@ public final class ClassQueue {
         return left;
     }
 
-    /** Null unless another JVM would repay its start-up and warm-up. */
+    /** Returns the backlog, or null unless another JVM would repay its start-up and warm-up. */
     public synchronized @Nullable Backlog backlog() {
         long starting = lanes.stream().filter(lane -> lane.batch.isEmpty()).count();
         // Starting is all CPU time, so more JVMs at once would only delay each other.
-        if (waiting.size() <= starting || starting >= budget.cpus()) {
+        if (waiting.size() <= starting || starting >= budget.cpus) {
             return null;
         }
         long total = forecast.millisNotDealt();
@@ -104,7 +104,7 @@ public final class ClassQueue {
             this.added = added;
         }
 
-        /** The time of a batch that lost its JVM says nothing. */
+        /** Notes that a JVM has connected. A batch that lost its JVM is not timed, as its time would say nothing. */
         public void jvmStarted() {
             synchronized (ClassQueue.this) {
                 if (!connected) {
@@ -139,15 +139,14 @@ public final class ClassQueue {
         }
 
         private List<Forecast.Unit> take() {
-            // The smallest class shows how much of a first class's time is warm-up.
+            // An added JVM gets the smallest class first, whose time shows how long the warm-up takes.
             if (reusesJvms
                     && added
                     && batchesInJvm == 0
                     && waiting.stream().allMatch(unit -> unit.unknownBytes() > 0)) {
                 return List.of(waiting.removeLast());
             }
-            long room =
-                    Math.max(MIN_BATCH_MILLIS, forecast.millisNotDealt() / ((long) BATCHES_PER_SLOT * budget.jobs()));
+            long room = Math.max(MIN_BATCH_MILLIS, forecast.millisNotDealt() / ((long) BATCHES_PER_SLOT * budget.jobs));
             int unknownRoom = forecast.unknownUnitsPerBatch();
             List<Forecast.Unit> units = new ArrayList<>();
             do {
@@ -168,7 +167,7 @@ public final class ClassQueue {
             return Math.max(0, expected - elapsed());
         }
 
-        /** The forecast has proved wrong, or there is none, and the classes that wait may be as long as this batch. */
+        /** True if the batch has far outlasted its forecast, so that the waiting classes may be as long. */
         private boolean isOverdue() {
             long warmUp = batchesInJvm == 1 ? forecast.warmUp() : 0;
             return !batch.isEmpty() && elapsed() > 2 * forecast.millis(batch) + Math.max(forecast.startUp(), warmUp);

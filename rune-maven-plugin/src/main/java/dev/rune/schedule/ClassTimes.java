@@ -8,30 +8,20 @@ public final class ClassTimes {
     public static final long UNKNOWN = -1;
     public static final ClassTimes NONE = new ClassTimes(Map.of(), UNKNOWN, UNKNOWN);
 
-    private final Map<String, Long> byClass;
-    private final long startUp;
-    private final long warmUp;
+    public final Map<String, Long> byClass;
+    public final long startUp;
+    public final long warmUp;
 
     /**
-     * @param startUp from the call of Surefire until a JVM can run tests
+     * Takes the times of the classes and of their JVMs.
+     *
+     * @param startUp the time from the call of Surefire until a JVM can run tests
      * @param warmUp how much longer a class takes for being the first in its JVM
      */
     public ClassTimes(Map<String, Long> byClass, long startUp, long warmUp) {
         this.byClass = byClass;
         this.startUp = startUp;
         this.warmUp = warmUp;
-    }
-
-    public Map<String, Long> byClass() {
-        return byClass;
-    }
-
-    public long startUp() {
-        return startUp;
-    }
-
-    public long warmUp() {
-        return warmUp;
     }
 
     public Estimate estimate() {

@@ -5,16 +5,18 @@ public final class Demand {
     static final Demand ONE_JVM = new Demand(1, false, 0);
 
     final int forks;
-    final int atStart;
+    public final int atStart;
+    public final boolean isElastic;
     final long bytesEach;
 
     /**
-     * @param forks as many as {@code forkCount} asks for and the budget allows
-     * @param elastic true if the tests begin in one JVM, and ask for each further one
+     * Takes as many forks as {@code forkCount} asks for and the budget allows. Elastic tests begin in one JVM, and ask
+     * for each further one.
      */
     public Demand(int forks, boolean elastic, long bytesEach) {
         this.forks = forks;
         this.bytesEach = bytesEach;
+        isElastic = elastic;
         atStart = elastic ? 1 : forks;
     }
 }

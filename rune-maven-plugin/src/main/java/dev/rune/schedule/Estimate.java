@@ -4,41 +4,30 @@ package dev.rune.schedule;
 public final class Estimate {
     public static final Estimate NONE = new Estimate(0, 0, 0);
 
-    private final long build;
-    private final long tests;
-    private final long indivisible;
+    public final long build;
+    /** The time that the tests take in one JVM. */
+    public final long tests;
 
-    /** The last is the longest part of the tests that more JVMs would not shorten. */
+    public final long indivisible;
+
+    /** {@code indivisible} is the longest stretch of tests that must run in one JVM. */
     public Estimate(long build, long tests, long indivisible) {
         this.build = build;
         this.tests = tests;
         this.indivisible = Math.min(indivisible, tests);
     }
 
-    public long build() {
-        return build;
-    }
-
-    /** In one JVM. */
-    public long tests() {
-        return tests;
-    }
-
-    public long indivisible() {
-        return indivisible;
-    }
-
-    /** The least time in which so many JVMs run the tests. */
+    /** Returns the least time in which this many JVMs could run the tests. */
     public long testsOn(int jvms) {
         return Math.max(indivisible, tests / jvms);
     }
 
-    /** For tests that stay in one JVM. */
+    /** Returns the estimate for tests that must all stay in one JVM. */
     public Estimate undivided() {
         return new Estimate(build, tests, tests);
     }
 
-    /** With another execution of tests, which follows these. */
+    /** Adds the estimate of work that follows this, such as another execution. */
     public Estimate plus(Estimate other) {
         return new Estimate(build + other.build, tests + other.tests, indivisible + other.indivisible);
     }

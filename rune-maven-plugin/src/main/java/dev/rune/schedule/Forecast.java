@@ -12,9 +12,9 @@ import java.util.function.ToLongFunction;
 
 /** Says how long one execution's classes will take: from history, or else from their sizes and the run so far. */
 final class Forecast {
-    /** What a class costs for being one, in bytes of code. */
+    /** The fixed cost of any class, expressed in bytes of code. */
     private static final long CLASS_OVERHEAD_BYTES = 2000;
-    /** A warm-up that keeps a module in one JVM is not measured again, so it fades until it is. */
+    /** A remembered warm-up shrinks by this factor each run, or one that prevents a second JVM would never be remeasured. */
     private static final double FADING = 0.95;
 
     private final ClassTimes history;
@@ -30,14 +30,14 @@ final class Forecast {
     Forecast(ClassTimes history, ToLongFunction<String> sizes) {
         this.history = history;
         this.sizes = sizes;
-        startUp = history.startUp();
+        startUp = history.startUp;
     }
 
-    /** Classes that stay together. */
+    /** Makes a unit of classes that stay together, and counts it as not yet dealt. */
     Unit unit(List<String> classes) {
         Unit unit = new Unit(classes);
         classes.stream().map(TestCase::topLevel).distinct().forEach(name -> {
-            Long millis = history.byClass().get(name);
+            Long millis = history.byClass.get(name);
             long bytes = CLASS_OVERHEAD_BYTES + sizes.applyAsLong(name);
             if (millis == null) {
                 unit.unknownBytes += bytes;
@@ -51,7 +51,7 @@ final class Forecast {
         return unit;
     }
 
-    /** What has no history is taken to cost nothing until some class has been timed. */
+    /** Forecasts a unit's time. Classes without history are taken to cost nothing until some class has been timed. */
     long millis(Unit unit) {
         return unit.knownMillis
                 + (sampledBytes == 0 ? 0 : (long) ((double) unit.unknownBytes * sampledMillis / sampledBytes));
@@ -69,7 +69,7 @@ final class Forecast {
         return millis(notDealt);
     }
 
-    /** A size says little of a time, so classes without history travel in growing numbers as others prove short. */
+    /** Returns how many units without history a batch may have. Size predicts time badly, so this grows with the samples. */
     int unknownUnitsPerBatch() {
         return Math.max(1, sampledUnits / 2);
     }
@@ -84,7 +84,7 @@ final class Forecast {
         return known == ClassTimes.UNKNOWN ? startUp() : known;
     }
 
-    /** The least counts, as the first also loads Surefire. */
+    /** Notes a JVM's start-up time. The shortest counts, since the first JVM's includes loading Surefire. */
     void jvmStarted(long millis) {
         measuredStartUp = Math.min(measuredStartUp, millis);
         startUp = startUp == ClassTimes.UNKNOWN ? millis : Math.min(startUp, millis);
@@ -105,7 +105,7 @@ final class Forecast {
         }
     }
 
-    /** What to remember. The first JVM's first class keeps its warm-up, and so stays first. */
+    /** Returns the times to remember. Only added JVMs have the warm-up taken off, so the very first class stays first. */
     ClassTimes learn(Map<String, Long> measured) {
         long warmUp = knownWarmUp();
         Map<String, Long> byClass = new HashMap<>(measured);
@@ -120,17 +120,17 @@ final class Forecast {
         return new ClassTimes(byClass, measuredStartUp == Long.MAX_VALUE ? startUp : measuredStartUp, warmUp);
     }
 
-    /** Only an added JVM shows it: the first one's first class may just be long. No JVM can have taken less. */
+    /** Estimates the warm-up from added JVMs, as the first JVM's first class may just be long. No first batch is shorter. */
     private long knownWarmUp() {
         long estimate = firstBatches.stream()
                 .filter(batch -> batch.inAddedJvm && sampledBytes > 0)
                 .mapToLong(batch -> Math.max(0, batch.millis - millis(batch.units)))
                 .min()
-                .orElse(history.warmUp() > 0 ? (long) (FADING * history.warmUp()) : history.warmUp());
+                .orElse(history.warmUp > 0 ? (long) (FADING * history.warmUp) : history.warmUp);
         return firstBatches.stream().mapToLong(batch -> batch.millis).reduce(estimate, Math::min);
     }
 
-    /** The least that a JVM is given. */
+    /** Classes that stay together, and so the least that a JVM is given. */
     static final class Unit {
         final List<String> classes;
         private long knownMillis;

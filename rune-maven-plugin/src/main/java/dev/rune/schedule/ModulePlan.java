@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
  * {@link #backlog}, {@link #group} and {@link #demand}.
  */
 public interface ModulePlan {
-    /** May grow, because a module's first step is what finds its goals. */
+    /** Returns the number of steps. It may grow, because a module's first step is what finds its goals. */
     int stepCount();
 
-    /** First asked in step order, once each step before has run or been put off. The answer must not change. */
+    /** Returns a step's kind, which must not change. It is first asked once all earlier steps have run or been put off. */
     StepKind kind(int step);
 
     /** True if later modules must wait for this one's end, not only for its early steps. */
@@ -19,12 +19,12 @@ public interface ModulePlan {
     /** True once the build has halted, or a failure upstream has banned the module. */
     boolean isStopped();
 
-    /** Asked once, and only where modules may be reordered. */
+    /** Returns the module's expected times. It is asked once, and only where modules may be reordered. */
     default Estimate estimate() {
         return Estimate.NONE;
     }
 
-    /** Modules with the same group never run tests at the same time. Empty for none. */
+    /** Returns the module's group, or empty for none. Modules of one group never run tests at the same time. */
     default String group() {
         return "";
     }
@@ -34,15 +34,15 @@ public interface ModulePlan {
         return false;
     }
 
-    /** Later modules may now build on this one. */
+    /** Called when later modules may build on this one. */
     default void released() {}
 
-    /** Asked when the step has left tests to run. */
+    /** Returns the JVMs that a step's tests need. It is asked when the step has left tests to run. */
     default Demand demand(int step) {
         return Demand.ONE_JVM;
     }
 
-    /** Asked while the module's tests run. Null unless they want another JVM now. */
+    /** Returns the classes that wait while the module's tests run, or null unless they want another JVM. */
     default @Nullable Backlog backlog() {
         return null;
     }

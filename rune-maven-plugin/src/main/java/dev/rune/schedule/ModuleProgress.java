@@ -38,7 +38,7 @@ final class ModuleProgress {
     /** The module is between two steps that count as tests, or in one. */
     boolean inTestSpan;
 
-    /** Of the running tests. */
+    /** The JVMs that the running tests need. */
     Demand demand = Demand.ONE_JVM;
 
     /** The step whose tests began last, or -1. */
@@ -53,7 +53,7 @@ final class ModuleProgress {
     long stepRank;
 
     long testRank;
-    /** Takes over as the rank of its steps once its tests no longer wait on them. */
+    /** This becomes the rank of the module's steps once its tests have stopped waiting on them. */
     long rankOfSuccessors;
 
     private final Consumer<ModuleProgress> onReady;
@@ -80,7 +80,7 @@ final class ModuleProgress {
         return failedStep != NONE;
     }
 
-    /** Steps before the failed one still run, as under stock Maven, and one of them may turn out to be the failure. */
+    /** Drops the steps after a failed one. Earlier steps still run, as under stock Maven, and may fail in its place. */
     void fail(int step) {
         failedStep = Math.min(failedStep, step);
         putOff.removeIf(later -> later > step);
@@ -133,7 +133,7 @@ final class ModuleProgress {
         return testing || addedJvms > 0;
     }
 
-    /** Tests keep one slot to their end, for retries. */
+    /** Returns the JVMs in use. Tests keep at least one slot until they end, for retries. */
     int runningJvms() {
         return addedJvms + (testing && (!firstJvmEnded || addedJvms == 0) ? demand.atStart : 0);
     }

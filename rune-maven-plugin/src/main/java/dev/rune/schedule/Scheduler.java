@@ -40,10 +40,10 @@ public final class Scheduler {
 
     public Scheduler(Budget budget) {
         this.budget = budget;
-        jobs = budget.jobs();
+        jobs = budget.jobs;
     }
 
-    /** So many steps may run at once, and beside them so many modules' tests. */
+    /** Makes a scheduler that runs up to {@code width} steps at once, and beside them as many modules' tests. */
     public Scheduler(int width) {
         this(Budget.of(1, width, Optional.of(2 * width), Optional.empty(), false));
     }
@@ -105,42 +105,42 @@ public final class Scheduler {
 
     /** The tests' first JVM has ended, while added ones may go on. */
     public void firstJvmEnded(Action tests) {
-        modules.get(tests.module()).firstJvmEnded = true;
+        modules.get(tests.module).firstJvmEnded = true;
     }
 
     public void completed(Action action, StepResult result) {
-        ModuleProgress module = modules.get(action.module());
+        ModuleProgress module = modules.get(action.module);
         if (action.isReview()) {
             if (result == StepResult.REDO) {
-                module.rewind(action.step());
+                module.rewind(action.step);
             }
-        } else if (action.type() == Action.Type.RUN_TESTS) {
+        } else if (action.type == Action.Type.RUN_TESTS) {
             module.testing = false;
-        } else if (action.type() == Action.Type.ADD_JVM) {
+        } else if (action.type == Action.Type.ADD_JVM) {
             module.addedJvms--;
         } else {
             module.building = false;
             exclusiveRunning = false;
         }
         if (result == StepResult.FAILED) {
-            module.fail(action.step());
-        } else if (result == StepResult.TESTS_READY && action.step() < module.failedStep) {
-            module.waitingTests.add(action.step());
+            module.fail(action.step);
+        } else if (result == StepResult.TESTS_READY && action.step < module.failedStep) {
+            module.waitingTests.add(action.step);
             module.stepRank = module.rankOfSuccessors;
-            jobs = Math.max(jobs, module.plan.demand(action.step()).forks);
+            jobs = Math.max(jobs, module.plan.demand(action.step).forks);
         }
-        // Before slots are counted again, so that a span that has ended no longer holds its group.
+        // The span ends here, before slots are counted again, so that it does not keep holding its group.
         if (!module.building) {
             module.leaveEndedSpan();
         }
     }
 
-    /** A rank is the longest chain of work that waits on something. Equal ranks leave the reactor's order. */
+    /** Ranks each module by the longest chain of work that waits on it. Equal ranks keep the reactor's order. */
     private void rank() {
         for (int index = modules.size() - 1; index >= 0 && budget.reorders(); index--) {
             ModuleProgress module = modules.get(index);
             module.estimate = module.plan.estimate();
-            workNotBegun += module.estimate.build() + module.estimate.tests();
+            workNotBegun += module.estimate.build + module.estimate.tests;
             long laterSteps = 0;
             long laterTests = 0;
             for (ModuleProgress successor : module.successors) {
@@ -148,7 +148,7 @@ public final class Scheduler {
                 laterTests = Math.max(laterTests, budget.testsOvertake() ? 0 : successor.testRank);
             }
             module.testRank = module.estimate.testsOn(Math.max(1, jobs / 2)) + laterTests;
-            module.stepRank = module.estimate.build() + Math.max(module.testRank, laterSteps);
+            module.stepRank = module.estimate.build + Math.max(module.testRank, laterSteps);
             module.rankOfSuccessors = laterSteps;
         }
         modules.stream().filter(ModuleProgress::predecessorsEnded).forEach(ready::add);
@@ -201,25 +201,25 @@ public final class Scheduler {
     }
 
     private void begin(Action action) {
-        ModuleProgress module = modules.get(action.module());
+        ModuleProgress module = modules.get(action.module);
         busy.add(module);
-        if (action.type() == Action.Type.ADD_JVM) {
+        if (action.type == Action.Type.ADD_JVM) {
             module.addedJvms++;
-        } else if (action.type() == Action.Type.RUN_TESTS) {
-            workNotBegun -= module.testStep < 0 ? module.estimate.tests() : 0;
+        } else if (action.type == Action.Type.RUN_TESTS) {
+            workNotBegun -= module.testStep < 0 ? module.estimate.tests : 0;
             module.beginTests();
             takeTurnIf(!budget.testsOvertake(), module);
         } else {
-            StepKind kind = module.plan.kind(action.step());
-            workNotBegun -= action.step() == 0 ? module.estimate.build() : 0;
-            module.beginStep(action.step());
+            StepKind kind = module.plan.kind(action.step);
+            workNotBegun -= action.step == 0 ? module.estimate.build : 0;
+            module.beginStep(action.step);
             takeTurnIf(kind != StepKind.EARLY, module);
             exclusiveRunning = kind == StepKind.EXCLUSIVE;
         }
     }
 
     private boolean canHaveTurn(ModuleProgress module) {
-        return module.hasTurn || turns < budget.width();
+        return module.hasTurn || turns < budget.width;
     }
 
     private void takeTurnIf(boolean needed, ModuleProgress module) {

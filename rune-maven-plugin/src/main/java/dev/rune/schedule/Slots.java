@@ -48,26 +48,26 @@ final class Slots {
 
     boolean fitStep(ModuleProgress module, int step) {
         boolean opensSpan = !module.inTestSpan && module.plan.countsAsTests(step);
-        if (opensSpan && (testJobsTaken >= budget.testJobs() || isGroupBusy(module))) {
+        if (opensSpan && (testJobsTaken >= budget.testJobs || isGroupBusy(module))) {
             return false;
         }
         return module.plan.kind(step) == StepKind.EXCLUSIVE ? isIdle() : fitAnyStep();
     }
 
     boolean fitAnyStep() {
-        return !isFull() && steps < budget.width();
+        return !isFull() && steps < budget.width;
     }
 
     boolean fitTests(ModuleProgress module, Demand demand) {
-        // Two spans must not each wait for what the other holds.
+        // A module in its test span may start if no JVM runs, so that two spans can't wait for each other.
         boolean allowed = module.inTestSpan
-                ? jvms == 0 || testJobsTaken - 1 + demand.atStart <= budget.testJobs()
-                : !isGroupBusy(module) && testJobsTaken + demand.atStart <= budget.testJobs();
+                ? jvms == 0 || testJobsTaken - 1 + demand.atStart <= budget.testJobs
+                : !isGroupBusy(module) && testJobsTaken + demand.atStart <= budget.testJobs;
         return allowed && taken + weight(demand.atStart) <= jobs && fitMemory(demand.atStart * demand.bytesEach);
     }
 
     boolean fitAnotherJvm(ModuleProgress module) {
-        return !isFull() && testJobsTaken < budget.testJobs() && fitMemory(module.demand.bytesEach);
+        return !isFull() && testJobsTaken < budget.testJobs && fitMemory(module.demand.bytesEach);
     }
 
     /** True if, with these JVMs started, steps could not go on until tests end. */
@@ -75,7 +75,7 @@ final class Slots {
         return steps == 0 && taken + weight(moreJvms) >= jobs;
     }
 
-    /** Forks that fill the budget leave room for one step, or they could start only when the last step has ended. */
+    /** Returns the slots that forks take. They leave one for a step, or they could start only when all steps had ended. */
     private int weight(int forks) {
         return Math.min(forks, Math.max(1, jobs - 1));
     }
@@ -85,7 +85,7 @@ final class Slots {
     }
 
     private boolean fitMemory(long more) {
-        boolean fits = jvms == 0 || bytes + more <= budget.memory();
+        boolean fits = jvms == 0 || bytes + more <= budget.memory;
         shortOfMemory |= !fits;
         return fits;
     }

@@ -29,19 +29,15 @@ class DurationHistoryTest {
                 Map.of("surefire@default-test", new ClassTimes(Map.of("shop.CartTest", 30L), 500, 7)));
 
         assertThat(history.read().buildMillis()).isEqualTo(1200);
-        assertThat(history.read()
-                        .executions()
-                        .get("failsafe@default")
-                        .estimate()
-                        .tests())
+        assertThat(history.read().executions.get("failsafe@default").estimate().tests)
                 .isEqualTo(4800);
-        assertThat(history.read().executions().get("surefire@default-test").warmUp())
+        assertThat(history.read().executions.get("surefire@default-test").warmUp)
                 .isEqualTo(7);
     }
 
     @Test
     void aDamagedFileIsNoHistory() throws IOException {
-        assertThat(stored(FORMAT_1.replace("4000", "[]")).read().executions()).isEmpty();
+        assertThat(stored(FORMAT_1.replace("4000", "[]")).read().executions).isEmpty();
     }
 
     private DurationHistory stored(String content) throws IOException {

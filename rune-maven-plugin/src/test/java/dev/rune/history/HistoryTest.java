@@ -74,7 +74,7 @@ class HistoryTest {
         }
 
         Flake flake = flakes().add(FLAKY).flake();
-        assertThat(List.of(flake.flakyRuns(), flake.recentRuns())).containsExactly(2, 20);
+        assertThat(List.of(flake.flakyRuns, flake.recentRuns)).containsExactly(2, 20);
     }
 
     @Test
@@ -86,7 +86,7 @@ class HistoryTest {
         }
 
         Flake flake = flakes().add(FLAKY).flake();
-        assertThat(List.of(flake.flakyRuns(), flake.recentRuns())).containsExactly(1, 3);
+        assertThat(List.of(flake.flakyRuns, flake.recentRuns)).containsExactly(1, 3);
     }
 
     @Test
@@ -95,7 +95,7 @@ class HistoryTest {
 
         assertThat(search(row(2, "bad", Outcome.PASSED)).methodsOfMissedRows()).isEmpty();
         assertThat(search(row(2, "good", Outcome.PASSED)).methodsOfMissedRows())
-                .extracting(Address::selector)
+                .extracting(address -> address.selector)
                 .containsExactly("C/C/rows");
         assertThat(search(row(2, "good", Outcome.PASSED)).lost()).isEmpty();
         assertThat(search(ended("other", Outcome.PASSED)).lost()).hasSize(1);
@@ -123,8 +123,8 @@ class HistoryTest {
                 {"format":1,"key":"a surefire@default-test","runs":[["shop.CartTest#adds"],[],["shop.CartTest#adds"]]}""");
 
         assertThat(selectors("old")).containsExactly("x/y");
-        assertThat(flakes().add(FLAKY).flake().flakyRuns()).isEqualTo(3);
-        assertThat(flakes().add(FLAKY).flake().recentRuns()).isEqualTo(4);
+        assertThat(flakes().add(FLAKY).flake().flakyRuns).isEqualTo(3);
+        assertThat(flakes().add(FLAKY).flake().recentRuns).isEqualTo(4);
     }
 
     @Test
@@ -175,7 +175,7 @@ class HistoryTest {
     }
 
     private Set<String> selectors(String module) {
-        return failed().selection(module, TESTS).orElseThrow().wanted().get("shop.CartTest");
+        return failed().selection(module, TESTS).orElseThrow().wanted.get("shop.CartTest");
     }
 
     private FailedTests failed() {

@@ -68,7 +68,7 @@ class QuarantineTest {
                 shop.GoneTest
                 """.getBytes(UTF_8));
         TestResult ran = Results.result(Results.attempt("row[1]", Outcome.PASSED, Problem.NONE));
-        quarantine.covers(ran.test());
+        quarantine.covers(ran.test);
         quarantine.ranWhole(List.of(ran));
         Map<String, Quarantine.DeclaredMethods> code = Map.of(
                 "shop.CartTest", new Quarantine.DeclaredMethods(Set.of("row", "tagged"), true),

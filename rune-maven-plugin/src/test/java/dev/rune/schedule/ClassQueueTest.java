@@ -59,8 +59,8 @@ class ClassQueueTest {
         added.next();
 
         ClassTimes learnt = queue.learn(Map.of("TheLargest", 8001L, "Medium", 100L, "S", 7100L));
-        assertThat(learnt.warmUp()).isBetween(7000L, 7100L);
-        assertThat(learnt.byClass().get("S")).isLessThanOrEqualTo(100);
+        assertThat(learnt.warmUp).isBetween(7000L, 7100L);
+        assertThat(learnt.byClass.get("S")).isLessThanOrEqualTo(100);
     }
 
     private ClassQueue queue(ClassTimes history, String... classes) {

@@ -42,17 +42,17 @@ final class ClockedBuild {
         long path = modules.stream()
                 .mapToLong(module -> module.earliestStart
                         + module.steps[0]
-                        + Math.max(module.steps[1], module.estimate().indivisible()))
+                        + Math.max(module.steps[1], module.estimate().indivisible))
                 .max()
                 .orElseThrow();
-        return Math.max(path, workFrom(0) / budget.jobs());
+        return Math.max(path, workFrom(0) / budget.jobs);
     }
 
     /** Also counts that slots are idle while too few modules can start, as under a root that all depend on. */
     long boundWithIdleStart() {
         return modules.stream()
                 .mapToLong(module -> module.earliestStart + module.steps[0])
-                .map(time -> time + workFrom(time) / budget.jobs())
+                .map(time -> time + workFrom(time) / budget.jobs)
                 .reduce(lowerBound(), Math::max);
     }
 
@@ -75,7 +75,7 @@ final class ClockedBuild {
                 scheduler.completed(action, StepResult.DONE);
             } else if (!action.endsModule()) {
                 mostBusy = Math.max(mostBusy, ++busy);
-                modules.get(action.module()).start(action);
+                modules.get(action.module).start(action);
             }
         }
         return now;
@@ -84,14 +84,14 @@ final class ClockedBuild {
     private long workFrom(long time) {
         return modules.stream()
                 .filter(module -> module.earliestStart + module.steps[0] >= time)
-                .mapToLong(module -> module.estimate().build()
-                        + module.estimate().tests()
+                .mapToLong(module -> module.estimate().build
+                        + module.estimate().tests
                         - (module.earliestStart < time ? module.steps[0] : 0))
                 .sum();
     }
 
     private void awaitSlotOrPoll() {
-        long poll = busy < budget.jobs() ? now + POLL : Long.MAX_VALUE;
+        long poll = busy < budget.jobs ? now + POLL : Long.MAX_VALUE;
         for (int before = busy; busy == before && now < poll; ) {
             now = Math.min(poll, events.element().at());
             if (events.element().at() == now) {
@@ -127,10 +127,10 @@ final class ClockedBuild {
         }
 
         void start(Action action) {
-            if (action.type() == Action.Type.RUN_STEP) {
-                after(steps[action.step()], () -> {
+            if (action.type == Action.Type.RUN_STEP) {
+                after(steps[action.step], () -> {
                     busy--;
-                    scheduler.completed(action, action.step() == 0 ? StepResult.TESTS_READY : StepResult.DONE);
+                    scheduler.completed(action, action.step == 0 ? StepResult.TESTS_READY : StepResult.DONE);
                 });
                 return;
             }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -15,11 +16,16 @@ class MakespanTest {
     @ParameterizedTest
     @EnumSource
     void aBuildEndsCloseToItsLowerBound(Shape shape) {
-        for (int size : List.of(50, 300, 2000)) {
-            for (int slots : SLOTS) {
-                check(shape, size, slots, 0, ClockedBuild::lowerBound);
-            }
+        for (int size : List.of(50, 300)) {
+            SLOTS.forEach(slots -> check(shape, size, slots, 0, ClockedBuild::lowerBound));
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @Tag("matrix")
+    void aHugeBuildDoesToo(Shape shape) {
+        SLOTS.forEach(slots -> check(shape, 2000, slots, 0, ClockedBuild::lowerBound));
     }
 
     /** In some small reactors no schedule comes near the plain bound. */

@@ -53,7 +53,7 @@ class SchedulerTest {
         Simulation build = new Simulation(1, true).module("Ete").module("e");
         build.run();
 
-        assertThat(build.verdicts.get(0).step()).isOne();
+        assertThat(build.verdicts.get(0).step).isOne();
         assertThat(build.log).endsWith("0:FAIL", "1:SKIP");
     }
 
@@ -103,8 +103,8 @@ class SchedulerTest {
                 assertThat(testing).hasSizeLessThanOrEqualTo(testJobs);
                 assertThat(testing).filteredOn(build.groups::containsKey).hasSizeLessThan(2);
                 if (Character.toUpperCase(build.letter(action)) == 'P') {
-                    assertThat(build.upstream.get(action.module()))
-                            .allMatch(other -> build.verdicts.get(other).type() == Action.Type.SUCCEED);
+                    assertThat(build.upstream.get(action.module))
+                            .allMatch(other -> build.verdicts.get(other).type == Action.Type.SUCCEED);
                 }
             });
 
@@ -125,7 +125,7 @@ class SchedulerTest {
 
             build.run(
                     open -> open.stream()
-                            .filter(action -> action.type() == Action.Type.RUN_STEP || build.log.contains("3:1"))
+                            .filter(action -> action.type == Action.Type.RUN_STEP || build.log.contains("3:1"))
                             .findFirst()
                             .orElseThrow(),
                     action -> {});
@@ -138,8 +138,8 @@ class SchedulerTest {
     private static Set<Integer> testingModules(Simulation build) {
         Set<Integer> testing = new HashSet<>();
         for (Action action : build.running) {
-            if (action.type() == Action.Type.RUN_TESTS || Character.toUpperCase(build.letter(action)) == 'I') {
-                testing.add(action.module());
+            if (action.type == Action.Type.RUN_TESTS || Character.toUpperCase(build.letter(action)) == 'I') {
+                testing.add(action.module);
             }
         }
         for (int module = 0; module < build.modules.size(); module++) {
@@ -173,26 +173,22 @@ class SchedulerTest {
     }
 
     private static void checkStart(Simulation build, Action action, int width) {
-        assertThat(build.running)
-                .filteredOn(other -> other.type() == action.type())
-                .hasSizeLessThanOrEqualTo(width);
+        assertThat(build.running).filteredOn(other -> other.type == action.type).hasSizeLessThanOrEqualTo(width);
         if (build.running.stream().anyMatch(other -> Character.toUpperCase(build.letter(other)) == 'X')) {
             assertThat(build.running).hasSize(1);
         }
-        if (action.type() == Action.Type.RUN_TESTS
-                || "LPBX".indexOf(Character.toUpperCase(build.letter(action))) >= 0) {
-            assertThat(build.verdicts.keySet()).containsAll(build.predecessors(action.module()));
-            assertThat(build.running)
-                    .noneMatch(other -> other.module() == action.module() && other.step() < action.step());
-            assertThat(build.modules.get(action.module()).substring(0, action.step()))
+        if (action.type == Action.Type.RUN_TESTS || "LPBX".indexOf(Character.toUpperCase(build.letter(action))) >= 0) {
+            assertThat(build.verdicts.keySet()).containsAll(build.predecessors(action.module));
+            assertThat(build.running).noneMatch(other -> other.module == action.module && other.step < action.step);
+            assertThat(build.modules.get(action.module).substring(0, action.step))
                     .doesNotContainPattern("[a-z]");
-            assertThat(build.upstream.get(action.module()))
-                    .allMatch(other -> build.verdicts.get(other).type() == Action.Type.SUCCEED);
+            assertThat(build.upstream.get(action.module))
+                    .allMatch(other -> build.verdicts.get(other).type == Action.Type.SUCCEED);
         }
     }
 
     private static String verdict(Action action) {
-        return action.type() + (action.type() == Action.Type.FAIL ? " at " + action.step() : "");
+        return action.type + (action.type == Action.Type.FAIL ? " at " + action.step : "");
     }
 
     private static List<String> stockVerdicts(Simulation build, boolean failFast) {

@@ -99,7 +99,11 @@ final class Simulation {
 
     /** Tests are slow: they end only when no step is running. */
     List<String> run() {
-        return run(open -> open.stream().min(Comparator.comparing(Action::type)).orElseThrow(), action -> {});
+        return run(
+                open -> open.stream()
+                        .min(Comparator.comparing(each -> each.type))
+                        .orElseThrow(),
+                action -> {});
     }
 
     List<String> run(Function<List<Action>, Action> nextToEnd, Consumer<Action> onStart) {
@@ -109,29 +113,29 @@ final class Simulation {
                 complete(nextToEnd.apply(running));
             } else if (action.isReview()) {
                 review(action);
-            } else if (action.type() == Action.Type.RUN_STEP || action.type() == Action.Type.RUN_TESTS) {
+            } else if (action.type == Action.Type.RUN_STEP || action.type == Action.Type.RUN_TESTS) {
                 running.add(action);
                 onStart.accept(action);
-                log.add(action.module() + ":" + (action.type() == Action.Type.RUN_TESTS ? "tests" : action.step()));
+                log.add(action.module + ":" + (action.type == Action.Type.RUN_TESTS ? "tests" : action.step));
             } else {
-                verdicts.put(action.module(), action);
-                log.add(action.module() + ":" + action.type());
+                verdicts.put(action.module, action);
+                log.add(action.module + ":" + action.type);
             }
         }
         return log;
     }
 
     char letter(Action action) {
-        return modules.get(action.module()).charAt(action.step());
+        return modules.get(action.module).charAt(action.step);
     }
 
     private void complete(Action action) {
         running.remove(action);
         char letter = letter(action);
-        if (letter == 'R' && (action.isAheadOfOtherModules() || action.isAheadOfOwnTests())) {
-            stale.add(action.module() + ":" + action.step());
+        if (letter == 'R' && (action.isAheadOfOtherModules || action.isAheadOfOwnTests)) {
+            stale.add(action.module + ":" + action.step);
             scheduler.completed(action, StepResult.FAILED);
-        } else if (action.type() == Action.Type.RUN_STEP && Character.toUpperCase(letter) == 'T') {
+        } else if (action.type == Action.Type.RUN_STEP && Character.toUpperCase(letter) == 'T') {
             scheduler.completed(action, StepResult.TESTS_READY);
         } else {
             scheduler.completed(action, Character.isLowerCase(letter) ? StepResult.FAILED : StepResult.DONE);
@@ -139,16 +143,16 @@ final class Simulation {
     }
 
     private void review(Action action) {
-        boolean redo = stale.removeIf(step ->
-                step.startsWith(action.module() + ":") && Integer.parseInt(step.split(":")[1]) >= action.step());
+        boolean redo = stale.removeIf(
+                step -> step.startsWith(action.module + ":") && Integer.parseInt(step.split(":")[1]) >= action.step);
         if (redo) {
-            log.add(action.module() + ":redo");
+            log.add(action.module + ":redo");
         }
         scheduler.completed(action, redo ? StepResult.REDO : StepResult.DONE);
     }
 
     private boolean failed(int module) {
-        return verdicts.containsKey(module) && verdicts.get(module).type() == Action.Type.FAIL;
+        return verdicts.containsKey(module) && verdicts.get(module).type == Action.Type.FAIL;
     }
 
     private boolean isBanned(int module) {

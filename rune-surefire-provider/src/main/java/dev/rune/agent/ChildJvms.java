@@ -19,8 +19,8 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Gives an agent to the JVMs that this one starts. JAVA_TOOL_OPTIONS makes a JVM print a line that a test may not expect, so
- * it is only for programs that are not java itself, such as scripts.
+ * Passes an agent on to the JVMs that this one starts. JAVA_TOOL_OPTIONS makes a JVM print a line that a test may not
+ * expect, so that variable is used only for programs other than java itself, such as scripts.
  */
 public final class ChildJvms implements ClassFileTransformer {
     private static final String VARIABLE = "JAVA_TOOL_OPTIONS";
@@ -35,14 +35,14 @@ public final class ChildJvms implements ClassFileTransformer {
         jvm.retransformClasses(Class.forName("java.lang.ProcessImpl", false, null));
     }
 
-    /** The JDK calls this with a command and its environment, which is null if inherited, and goes on with the pair returned. */
+    /** The JDK calls this before it starts a process, and uses the returned pair. An inherited environment is null. */
     public static Object[] adapt(String[] command, @Nullable Map<String, String> environment) {
         if (new File(command[0]).getName().matches("javaw?(\\.exe)?")) {
             List<String> longer = new ArrayList<>(Arrays.asList(command));
             longer.add(1, agent);
             return new Object[] {longer.toArray(new String[0]), environment};
         }
-        // The JDK takes only a map of its own kind.
+        // ProcessImpl accepts only the JDK's own class of environment map.
         Map<String, String> changed = new ProcessBuilder().environment();
         if (environment != null) {
             changed.clear();
@@ -115,7 +115,7 @@ public final class ChildJvms implements ClassFileTransformer {
             visitInsn(Opcodes.POP);
         }
 
-        /** An array of the parameters' classes, or of their values. */
+        /** Pushes an array of the two parameters' classes, or of their values. */
         private void pushPair(Class<?> element) {
             visitInsn(Opcodes.ICONST_2);
             visitTypeInsn(Opcodes.ANEWARRAY, Type.getInternalName(element));

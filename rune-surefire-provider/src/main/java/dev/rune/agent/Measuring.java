@@ -17,11 +17,11 @@ import java.util.Properties;
 import java.util.jar.JarFile;
 
 /**
- * Measures coverage in this JVM, and in the Java programs that it starts. Each JVM has a data file of its own, which is empty
- * until it exits, so that one that is killed spoils no other's.
+ * Measures coverage in this JVM, and in the Java programs that it starts. Each JVM has a data file of its own, which is
+ * empty until the JVM exits, so a JVM that is killed can't spoil another's data.
  */
 public final class Measuring {
-    /** Starts the agent's argument, which ends with the URI of a file of the properties below. */
+    /** This prefix asks the agent for coverage. The argument ends with the URI of a file of the properties below. */
     public static final String PREFIX = "coverage:";
 
     public static final String JACOCO = "jacoco";
@@ -29,10 +29,10 @@ public final class Measuring {
     public static final String INCLUDES = "includes";
     public static final String OFFLINE = "offline";
 
-    /** Starts the name of the data file of a JVM that a test has started. */
+    /** The data file of a JVM that a test has started has a name with this prefix. */
     public static final String CHILD = "child";
 
-    /** An expression for the option that starts JaCoCo's own agent. */
+    /** This regular expression matches the JVM option that starts JaCoCo's own agent. */
     public static final String JACOCO_AGENT = "-javaagent:[^=]*jacoco[^=/\\\\]*\\.jar(=.*)?";
 
     private static final String RUNTIME = "org.jacoco.agent.rt.RT";
@@ -55,7 +55,7 @@ public final class Measuring {
         }
         File data = new File(settings.getProperty(FOLDER), (isChild ? CHILD : "test") + System.nanoTime() + ".exec");
         try {
-            // A class can be instrumented only once.
+            // A class can be instrumented only once, so Rune copies the data if the project's own JaCoCo is in use.
             if (hasProjectsAgent() || (settings.containsKey(OFFLINE) && hasProjectsRuntime())) {
                 new FileOutputStream(data).close();
                 Runtime.getRuntime().addShutdownHook(new Thread(new CopyOfProjectsData(data), "rune-coverage"));

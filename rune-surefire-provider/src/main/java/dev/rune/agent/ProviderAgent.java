@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>This runs before every test JVM's main method, so it avoids lambdas and regular expressions, which are slow to load.
  */
 public final class ProviderAgent {
-    /** Provider properties that the agent adds. */
+    /** The agent adds these three properties to those that Surefire gives its provider. */
     public static final String TICKET = "dev.rune.ticket";
 
     public static final String DELEGATE = "dev.rune.delegate";
@@ -34,14 +34,14 @@ public final class ProviderAgent {
 
     private ProviderAgent() {}
 
-    /** The extension gives the URI of a ticket file. A user gives nothing, so that the provider alone can cache. */
+    /** The extension passes a ticket file's URI. A user passes no argument, which only starts the cache's tracer. */
     public static void premain(@Nullable String ticketUri, Instrumentation jvm) throws IOException {
         if (ticketUri != null && ticketUri.startsWith(Measuring.PREFIX)) {
             Measuring.start(ticketUri, jvm);
             return;
         }
         String command = System.getProperty("sun.java.command", "");
-        // A test may start a JVM of its own with this JVM's options. And the extension's agent comes before the user's.
+        // Skip a JVM that a test started with these options, and the user's copy of the agent after the extension's.
         if (!command.contains(DUMP_NAME_MARK) || started) {
             return;
         }
@@ -67,7 +67,7 @@ public final class ProviderAgent {
                 .toString()));
     }
 
-    /** The command is: main class or jar, temp folder, dump name, booter file, system properties file. */
+    /** Edits the booter file. The command is: main class or jar, temp folder, dump name, booter file, properties file. */
     static void install(String command, String ticketUri, String runeProvider) throws IOException {
         File file = booterFile(command);
         Properties booter = new Properties();
@@ -95,7 +95,7 @@ public final class ProviderAgent {
                 .split(" ", -1);
     }
 
-    /** Both paths may hold spaces, so any space may be the one between them. */
+    /** Finds the booter file. The jar's path and the folder's may hold spaces, so each space is tried as the divide. */
     private static File booterFile(String command) throws IOException {
         String mainAndFolder = command.substring(0, command.lastIndexOf(' ', command.lastIndexOf(DUMP_NAME_MARK)));
         String name = fromForkNumber(command)[1];

@@ -17,12 +17,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** This JVM's tracer, reached across the class loader that keeps it apart from the tests. */
+/** Calls this JVM's tracer by reflection, because a class loader of its own keeps the tracer apart from the tests. */
 public final class Tracing {
-    /** Beside a ticket, a folder whose presence asks each JVM to leave its record there. */
+    /** If a folder has the ticket's name plus this suffix, each JVM is traced and leaves its record there. */
     public static final String FOLDER_SUFFIX = "-trace";
 
-    /** In that folder, the class path elements whose listing is keyed, one a line. */
+    /** This file in the trace folder lists the class path elements whose file names are in the key, one a line. */
     public static final String LISTED_FILE = "listed";
 
     public static final String RECORD_SUFFIX = ".record";
@@ -35,7 +35,7 @@ public final class Tracing {
         this.tracer = tracer;
     }
 
-    /** Empty unless the agent was in {@code argLine}. */
+    /** Returns this JVM's tracing, or empty if the agent has not started any. */
     public static synchronized Optional<Tracing> ofThisJvm() {
         return Optional.ofNullable(ofThisJvm);
     }
@@ -93,7 +93,7 @@ public final class Tracing {
 
         @Override
         public void accept(byte[] record) {
-            // A clash of names leaves a JVM without a record, and so the run uncached.
+            // If two JVMs pick the same name, one record is lost, and the run is just not cached.
             try (OutputStream out = new FileOutputStream(new File(folder, System.nanoTime() + RECORD_SUFFIX))) {
                 out.write(record);
             } catch (IOException e) {

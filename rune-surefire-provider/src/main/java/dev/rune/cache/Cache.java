@@ -1,5 +1,7 @@
 package dev.rune.cache;
 
+import dev.rune.cache.key.Contents;
+import dev.rune.cache.store.Store;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Cache {
     final Store local;
     final @Nullable SharedStore shared;
-    private final Contents contents;
+    public final Contents contents;
 
     public Cache(Store local, @Nullable SharedStore shared) {
         this(local, shared, System::currentTimeMillis);
@@ -17,9 +19,5 @@ public final class Cache {
         this.local = local;
         this.shared = shared;
         contents = new Contents(local, clock);
-    }
-
-    public Contents contents() {
-        return contents;
     }
 }

@@ -1,5 +1,9 @@
 package dev.rune.cache;
 
+import dev.rune.cache.key.Declarations;
+import dev.rune.cache.key.Key;
+import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Store;
 import dev.rune.option.Option;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
@@ -14,16 +18,16 @@ import java.util.regex.Pattern;
 
 /** One execution's tests in the cache, with or without the extension. */
 public final class CachedTests {
-    /** What Rune and Surefire write among the reports. They hold the JVM's properties. */
+    /** Matches the reports that Rune and Surefire write. These are not stored, as they hold the JVM's properties. */
     private static final Pattern RUNNERS_REPORT =
             Pattern.compile("TEST-.*\\.xml|.*\\.txt|.*\\.dump(stream)?|failsafe-summary.*");
 
-    /** The options with which the same tests can end differently. */
+    /** These options are part of the key, because they can change how the same tests end. */
     private static final List<Option<?>> KEYED_OPTIONS =
             Arrays.asList(Options.SCHEDULE, Options.LEAKS, Options.TIMEOUT, Options.TEST_TIMEOUT);
 
     private final Store store;
-    private final CachedWork work;
+    public final CachedWork work;
     private final Surroundings all;
     private final Declarations declared;
 
@@ -39,45 +43,45 @@ public final class CachedTests {
         store = cache.local;
         declared = new Declarations(options, basedir);
         all = now.ignoring(declared::ignores);
-        // As accesses are, so that a link on the way to the checkout makes no difference.
+        // The folder is normalised as accessed paths are, so that a link above the checkout makes no difference.
         Path folder = now.roots.path(now.roots.name(buildFolder));
         work = new CachedWork(cache, unit, all, folder, key -> {
-            KEYED_OPTIONS.forEach(option -> key.put(option.name(), String.valueOf(options.get(option))));
+            KEYED_OPTIONS.forEach(option -> key.put(option.name, String.valueOf(options.get(option))));
             declared.putInto(key);
             recipe.fill(key);
         });
     }
 
-    /** On a hit, the files that the tests left are back in the build folder. */
+    /** Puts the files that the tests left back into the build folder, and returns their results. */
+    public List<StoredSuite> restore(Payload payload) throws IOException {
+        List<StoredSuite> suites =
+                StoredSuite.read(payload.notes, payload.masks, new StoredOutput.Unpacker(store.draft()));
+        payload.restore();
+        return suites;
+    }
+
+    /** Looks the tests up, and restores a hit. */
     public Optional<List<StoredSuite>> restore() throws IOException {
-        return work.find(payload -> {
-            List<StoredSuite> suites =
-                    StoredSuite.read(payload.notes(), payload.masks(), new StoredOutput.Unpacker(store.draft()));
-            payload.restore();
-            return suites;
-        });
+        List<StoredSuite> suites = new ArrayList<>();
+        return work.find(payload -> suites.addAll(restore(payload))) ? Optional.of(suites) : Optional.empty();
     }
 
-    public String whyMissed() {
-        return work.whyMissed();
-    }
-
-    /** Call after a complete, clean pass, with the record of each of its JVMs. Returns as {@link CachedWork#save} does. */
+    /** Stores a complete, clean pass, given each JVM's record. Returns why it is kept from the shared cache, if it is. */
     public Optional<String> save(List<byte[]> records, List<StoredSuite> suites, Path reportsFolder)
             throws IOException {
         List<Access> accesses = new ArrayList<>();
         for (byte[] record : records) {
             accesses.addAll(Access.decode(record));
         }
-        // Whether the folder is there yet depends on when the first report is written.
-        accesses.removeIf(access -> (access.kind() == Access.Kind.EXISTENCE || access.kind() == Access.Kind.GLANCE)
-                && all.roots.name(access.subject()).equals(all.roots.name(reportsFolder)));
+        // Probes of the reports folder are no input: its existence depends on when the first report is written.
+        accesses.removeIf(access -> (access.kind == Access.Kind.EXISTENCE || access.kind == Access.Kind.GLANCE)
+                && all.roots.name(access.subject).equals(all.roots.name(reportsFolder)));
         Path reports = all.roots.path(all.roots.name(reportsFolder));
         Footprint footprint = new Footprint(
                 accesses,
                 all.afresh(),
                 declared,
-                work.buildFolder(),
+                work.buildFolder,
                 file -> reports.equals(file.getParent())
                         && RUNNERS_REPORT
                                 .matcher(String.valueOf(file.getFileName()))
@@ -92,8 +96,8 @@ public final class CachedTests {
 
     private static boolean reads(Access access, Access.Kind kind, String name) {
         Access.Kind listing = kind == Access.Kind.VARIABLE ? Access.Kind.VARIABLES : Access.Kind.PROPERTIES;
-        return access.kind() == kind
-                ? access.subject().equals(name)
-                : access.kind() == listing && Surroundings.isListed(name, access.subject());
+        return access.kind == kind
+                ? access.subject.equals(name)
+                : access.kind == listing && Surroundings.isListed(name, access.subject);
     }
 }

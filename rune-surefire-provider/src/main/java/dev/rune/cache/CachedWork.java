@@ -3,6 +3,11 @@ package dev.rune.cache;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.cache.key.Input;
+import dev.rune.cache.key.Key;
+import dev.rune.cache.key.Roots;
+import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Uncacheable;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,8 +21,8 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * One piece of work, found in the cache in two steps. Its key finds the entries of earlier runs, and an entry is a hit
- * if all that it read is the same now.
+ * One piece of work, which is looked up in the cache in two steps. Its key finds the entries of earlier runs, and an
+ * entry is a hit if everything that its run read is the same now.
  */
 public final class CachedWork {
     private static final int MAX_NAMED_CHANGES = 3;
@@ -25,12 +30,12 @@ public final class CachedWork {
     private final Cache cache;
     private final String unit;
     private final Surroundings now;
-    private final Path buildFolder;
+    final Path buildFolder;
     private final Key.Recipe recipe;
     private final Key key;
     private final String keyHash;
 
-    /** Why each entry under the key was no hit. */
+    /** For each entry under the key that was not a hit, this list has the reasons. */
     private final List<List<String>> misses = new ArrayList<>();
 
     /** The unit names the work from one build to the next, whatever its inputs are. */
@@ -46,19 +51,15 @@ public final class CachedWork {
         keyHash = key.hash();
     }
 
-    Path buildFolder() {
-        return buildFolder;
+    /** Restores a hit, and returns true if there was one. An entry that can't be restored counts as a miss. */
+    public boolean find(Restore restore) throws IOException {
+        return anyHit(cache.local.entries(keyHash), restore, false)
+                || (cache.shared != null
+                        && !key.shortSecret().isPresent()
+                        && anyHit(cache.shared.entries(keyHash), restore, true));
     }
 
-    /** Gives a hit's payload to the user, and returns what that makes of it. One that throws is a miss. */
-    public <T> Optional<T> find(Use<T> use) throws IOException {
-        Optional<T> hit = firstHit(cache.local.entries(keyHash), use, false);
-        return hit.isPresent() || cache.shared == null || key.shortSecret().isPresent()
-                ? hit
-                : firstHit(cache.shared.entries(keyHash), use, true);
-    }
-
-    private <T> Optional<T> firstHit(List<String> hashes, Use<T> use, boolean fromServer) {
+    private boolean anyHit(List<String> hashes, Restore restore, boolean fromServer) {
         for (String hash : hashes) {
             try {
                 Entry entry = Entry.read(blob(hash, fromServer));
@@ -68,9 +69,9 @@ public final class CachedWork {
                 if (changes.isEmpty()) {
                     Masks masks = new Masks(now, (kind, name) -> false);
                     try (Payload payload = new Payload(blob(entry.payload, fromServer), buildFolder, masks)) {
-                        T made = use.of(payload);
+                        restore.from(payload);
                         keepAfterHit(entry, hash, fromServer);
-                        return Optional.of(made);
+                        return true;
                     }
                 }
                 misses.add(changes);
@@ -78,7 +79,7 @@ public final class CachedWork {
                 misses.add(Collections.singletonList("its entry can't be used: " + e.getMessage()));
             }
         }
-        return Optional.empty();
+        return false;
     }
 
     private Path blob(String hash, boolean mayFetch) throws IOException {
@@ -99,11 +100,11 @@ public final class CachedWork {
                 cache.shared.push(entry, hash, false);
             }
         } catch (IOException reported) {
-            // The store has warned, and the hit stands.
+            // The hit is valid without this bookkeeping, and a store that can't be written gives its own warning.
         }
     }
 
-    /** Call after {@link #find} has found nothing. */
+    /** Explains the miss by the entry that differs least, or by the key. Call after {@link #find} has returned false. */
     public String whyMissed() {
         List<String> changes =
                 misses.stream().min(Comparator.comparing(List::size)).orElseGet(this::changesOfKey);
@@ -119,8 +120,8 @@ public final class CachedWork {
             last.put(fields[i], fields[i + 1]);
         }
         List<String> changes = key.differences(last).stream()
-                .map(name -> Input.describeChange(
-                        Roots.label(name), !last.containsKey(name), !key.parts().containsKey(name)))
+                .map(name ->
+                        Input.describeChange(Roots.label(name), !last.containsKey(name), !key.parts.containsKey(name)))
                 .collect(toList());
         return last.isEmpty() || changes.isEmpty() ? Collections.singletonList("no earlier run is stored") : changes;
     }
@@ -128,9 +129,8 @@ public final class CachedWork {
     private void keepKey() {
         if (!cache.local.fact(unit).orElse("").startsWith(keyHash)) {
             StringBuilder text = new StringBuilder(keyHash);
-            key.parts()
-                    .forEach((name, hash) ->
-                            text.append('\0').append(name).append('\0').append(hash));
+            key.parts.forEach(
+                    (name, hash) -> text.append('\0').append(name).append('\0').append(hash));
             cache.local.keepFact(unit, text.toString());
         }
     }
@@ -139,14 +139,14 @@ public final class CachedWork {
     public void checkUnchanged(Predicate<Path> isOwn) throws IOException {
         Key after = new Key(now.afresh());
         recipe.fill(after);
-        for (String part : after.differences(key.parts())) {
+        for (String part : after.differences(key.parts)) {
             if (!isOwn.test(now.roots.path(part))) {
                 throw new Uncacheable(Roots.label(part) + " changed while it ran");
             }
         }
     }
 
-    /** Stores work whose key is all that it read. Returns why it is kept from the shared cache, if it is. */
+    /** Stores work that has no input besides its key. Returns why it is kept from the shared cache, if it is. */
     public Optional<String> save(List<Output> outputs, Notes notes) throws IOException {
         return save(new ArrayList<>(), outputs, path -> false, new Masks(now, (kind, name) -> false), notes);
     }
@@ -171,7 +171,7 @@ public final class CachedWork {
         return secret.map(name -> "it depends on " + name + ", where a secret is short enough to be guessed");
     }
 
-    /** Whoever reads a shared entry could test guesses against its hashes. */
+    /** Names a short secret that the entry depends on. A reader of the shared cache could guess it from the hashes. */
     private Optional<String> shortSecretIn(Entry entry) {
         Optional<String> found = key.shortSecret();
         for (Input input : entry.inputs) {
@@ -180,12 +180,12 @@ public final class CachedWork {
         return found;
     }
 
-    /** What a hit is turned into. */
-    public interface Use<T> {
-        T of(Payload payload) throws IOException;
+    /** Puts the stored results of a hit back in place. */
+    public interface Restore {
+        void from(Payload payload) throws IOException;
     }
 
-    /** Writes what the work has to say besides its files. */
+    /** Writes what the work stores besides its files, such as test results. */
     public interface Notes {
         void write(DataOutputStream out, Masks masks) throws IOException;
     }

@@ -1,5 +1,9 @@
 package dev.rune.cache;
 
+import dev.rune.cache.key.Input;
+import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Fields;
+import dev.rune.cache.store.Hashes;
 import dev.rune.trace.Access;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -52,7 +56,7 @@ final class Entry {
         }
     }
 
-    /** Empty if it is a hit. */
+    /** Describes the inputs that have changed since this run. The list is empty if the entry is a hit. */
     List<String> changes(Surroundings now) throws IOException {
         Set<String> changes = new LinkedHashSet<>();
         for (Input input : inputs) {

@@ -1,5 +1,11 @@
 package dev.rune.cache;
 
+import dev.rune.cache.key.Contents;
+import dev.rune.cache.key.Declarations;
+import dev.rune.cache.key.Input;
+import dev.rune.cache.key.Roots;
+import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Uncacheable;
 import dev.rune.trace.Access;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,9 +23,9 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /**
- * Sorts the accesses of one run's JVMs into its inputs and its outputs. An input is what the run found before it changed
- * anything there. A hit restores only files in the build folder, so any other effect must be in place already: what the
- * run left there is an input too.
+ * Sorts the accesses of one run's JVMs into inputs and outputs. An input is what the run found at a path before it
+ * changed anything there. A hit restores only files in the build folder, so whatever the run left elsewhere must be in
+ * place already, and is an input too.
  */
 final class Footprint {
     private static final List<String> LASTING_ATTRIBUTES = Arrays.asList("mode", "uid", "gid", "ino", "dev");
@@ -33,7 +39,7 @@ final class Footprint {
     private final Map<String, Input> inputs = new TreeMap<>();
     private final Map<Path, Output> outputs = new TreeMap<>();
 
-    /** Throws {@link Uncacheable} if the accesses don't tell all that the run depended on, or a hit would do less. */
+    /** Throws {@link Uncacheable} if the run depended on something unrecorded, or did something that a hit can't repeat. */
     Footprint(
             List<Access> accesses,
             Surroundings now,
@@ -44,14 +50,14 @@ final class Footprint {
         this.now = now;
         this.declared = declared;
         this.buildFolder = buildFolder;
-        // Surefire may download its provider just before its first JVM starts.
-        started = accesses.stream().mapToLong(Access::time).min().orElse(0) / 1000;
-        readEntryDetails = accesses.stream().anyMatch(access -> access.kind() == Access.Kind.ENTRY_DETAILS);
+        // The run starts at its first access, as Surefire may download its provider just before the first JVM.
+        started = accesses.stream().mapToLong(each -> each.time).min().orElse(0) / 1000;
+        readEntryDetails = accesses.stream().anyMatch(access -> access.kind == Access.Kind.ENTRY_DETAILS);
         for (Access access : accesses) {
             checkAndOwn(access);
         }
         for (Access access : accesses) {
-            if (!declared.ignores(access.kind(), access.subject())) {
+            if (!declared.ignores(access.kind, access.subject)) {
                 addInput(access);
             }
         }
@@ -77,17 +83,17 @@ final class Footprint {
     }
 
     private void checkAndOwn(Access access) throws IOException {
-        switch (access.kind()) {
+        switch (access.kind) {
             case BROKEN:
-                throw new Uncacheable("the recording failed, as " + access.subject());
+                throw new Uncacheable("the recording failed, as " + access.subject);
             case OUTSIDE:
-                if (!declared.ignores(access.kind(), access.subject())) {
-                    throw new Uncacheable("it uses " + access.subject() + ", at " + access.detail());
+                if (!declared.ignores(access.kind, access.subject)) {
+                    throw new Uncacheable("it uses " + access.subject + ", at " + access.detail);
                 }
                 break;
             case WRITE:
             case DELETE:
-                // What the JVM read there afterwards, it took for its own.
+                // After a failed write, the tracer took the file for the JVM's own and did not record reads of it.
                 if (Files.exists(path(access)) && Contents.changedAt(path(access)) < started) {
                     throw new Uncacheable("it tried to change " + label(path(access)) + ", and could not");
                 }
@@ -103,23 +109,23 @@ final class Footprint {
     }
 
     private void addInput(Access access) throws IOException {
-        switch (access.kind()) {
+        switch (access.kind) {
             case VARIABLE:
             case PROPERTY:
             case VARIABLES:
             case PROPERTIES:
             case PROCESSORS:
-                add(now.input(access.kind(), access.subject(), access.detail()));
+                add(now.input(access.kind, access.subject, access.detail));
                 break;
             case DATE:
-                Input today = now.input(access.kind(), access.subject(), access.detail());
-                if (!today.state.equals(Surroundings.dateAt(started, access.subject()))) {
+                Input today = now.input(access.kind, access.subject, access.detail);
+                if (!today.state.equals(Surroundings.dateAt(started, access.subject))) {
                     throw new Uncacheable("the date changed while the tests ran");
                 }
                 add(today);
                 break;
             case TOUCH:
-                if (own.replacedSince(path(access)) > access.time()) {
+                if (own.replacedSince(path(access)) > access.time) {
                     throw new Uncacheable("it sets the time, owner or permissions of " + label(path(access)));
                 }
                 break;
@@ -141,32 +147,31 @@ final class Footprint {
 
     private void addProbe(Access access, Path file) throws IOException {
         long decided = own.decidedSince(file);
-        if (now.roots.isJdkImage(file.toString()) || now.roots.leadsToCheckout(file) || decided < access.time()) {
+        if (now.roots.isJdkImage(file.toString()) || now.roots.leadsToCheckout(file) || decided < access.time) {
             return;
         }
         if (decided == Ownership.NEVER) {
-            if (access.detail().equals(Access.ABSENT) == Files.exists(file)) {
+            if (access.detail.equals(Access.ABSENT) == Files.exists(file)) {
                 throw changedMeanwhile(file);
             }
             addFile(Access.Kind.EXISTENCE, file.toString());
-        } else if (access.kind() != Access.Kind.GLANCE) {
-            addPresence(file, access.detail());
+        } else if (access.kind != Access.Kind.GLANCE) {
+            addPresence(file, access.detail);
         }
     }
 
     private void addRead(Access access, Path file) throws IOException {
-        if (now.roots.isJdkImage(file.toString()) || own.replacedSince(file) < access.time()) {
+        if (now.roots.isJdkImage(file.toString()) || own.replacedSince(file) < access.time) {
             return;
         }
-        if (access.detail().startsWith("/")) {
+        if (access.detail.startsWith("/")) {
             addListing(access, file);
-        } else if (isOwn(file)
-                || (access.detail().equals(Access.ABSENT) && own.decidedSince(file) != Ownership.NEVER)) {
+        } else if (isOwn(file) || (access.detail.equals(Access.ABSENT) && own.decidedSince(file) != Ownership.NEVER)) {
             addReadBeforeChange(access, file);
         } else {
             checkUnchanged(access, file);
-            addFile(access.kind(), access.subject());
-            boolean isArchive = access.kind() == Access.Kind.ARCHIVE || access.kind() == Access.Kind.ENTRY;
+            addFile(access.kind, access.subject);
+            boolean isArchive = access.kind == Access.Kind.ARCHIVE || access.kind == Access.Kind.ENTRY;
             if (readEntryDetails && isArchive && !now.roots.isRelease(file)) {
                 addFile(Access.Kind.CONTENT, file.toString());
             }
@@ -174,24 +179,24 @@ final class Footprint {
     }
 
     private void checkUnchanged(Access access, Path file) throws IOException {
-        boolean isLink = access.kind() == Access.Kind.LINK;
-        boolean changesWithFolder = access.kind() == Access.Kind.ATTRIBUTE
+        boolean isLink = access.kind == Access.Kind.LINK;
+        boolean changesWithFolder = access.kind == Access.Kind.ATTRIBUTE
                 && !LASTING_ATTRIBUTES.contains(
-                        String.valueOf(Paths.get(access.subject()).getFileName()));
+                        String.valueOf(Paths.get(access.subject).getFileName()));
         boolean hasTime = Files.isRegularFile(file) || (changesWithFolder && Files.exists(file));
         if ((Files.isSymbolicLink(file) && Contents.changedAt(file, LinkOption.NOFOLLOW_LINKS) > started)
-                || (!isLink && !Access.stamp(file.toString()).equals(access.detail()))
+                || (!isLink && !Access.stamp(file.toString()).equals(access.detail))
                 || (!isLink && hasTime && Contents.changedAt(file) > started)) {
             throw changedMeanwhile(file);
         }
     }
 
-    /** The content that the file had is gone, so only its absence can be an input. */
+    /** Handles a read of a file that the run also changed. The old content is gone, so only absence can be an input. */
     private void addReadBeforeChange(Access access, Path file) throws IOException {
-        boolean wasAbsent = access.detail().equals(Access.ABSENT)
-                || (own.changedSince(file) < access.time() && own.startedEmpty(file));
-        if (access.kind() == Access.Kind.LINK) {
-            // Resolving a path says nothing of whether it exists.
+        boolean wasAbsent =
+                access.detail.equals(Access.ABSENT) || (own.changedSince(file) < access.time && own.startedEmpty(file));
+        if (access.kind == Access.Kind.LINK) {
+            // A LINK access only resolves the path, which does not depend on whether the file exists.
             if (Files.isSymbolicLink(file) && !wasAbsent) {
                 throw new Uncacheable("it reads " + label(file) + ", and changes it");
             }
@@ -202,7 +207,7 @@ final class Footprint {
         }
     }
 
-    /** What the run had decided by then would be the same in another run. All else in the folder counts. */
+    /** Adds a folder's listing as an input, without the names that the run itself had made or removed by then. */
     private void addListing(Access access, Path folder) throws IOException {
         if (own.decidedIn(folder).isEmpty()
                 && own.decidedSince(folder) == Ownership.NEVER
@@ -210,13 +215,13 @@ final class Footprint {
             throw changedMeanwhile(folder);
         }
         Set<String> decided = new TreeSet<>();
-        if (own.decidedSince(folder) < access.time()) {
+        if (own.decidedSince(folder) < access.time) {
             decided.add(Surroundings.FOLDER_ITSELF);
         }
         own.decidedIn(folder).stream()
-                .filter(child -> own.decidedSince(child) < access.time())
+                .filter(child -> own.decidedSince(child) < access.time)
                 .forEach(child -> decided.add(String.valueOf(child.getFileName())));
-        Set<String> found = new TreeSet<>(Arrays.asList(access.detail().split("/", -1)));
+        Set<String> found = new TreeSet<>(Arrays.asList(access.detail.split("/", -1)));
         found.remove("");
         found.removeAll(decided);
         for (String name : now.roots.names(folder.toString())) {
@@ -230,7 +235,7 @@ final class Footprint {
             return;
         }
         if (!Files.exists(changed, LinkOption.NOFOLLOW_LINKS)) {
-            // A hit removes nothing.
+            // A hit deletes no files, so a file that the run removed must be absent already.
             if (!own.isTemporary(changed)) {
                 addPresence(changed, Access.ABSENT);
             }
@@ -252,7 +257,7 @@ final class Footprint {
         }
     }
 
-    /** A log outside the checkout is taken to be no part of the build. */
+    /** Refuses appends outside the build folder, except to a log outside the checkout, which is no part of the build. */
     private void checkAppendedOutside(Path file) throws Uncacheable {
         if (file.toString().endsWith(".exec")) {
             throw new Uncacheable("its coverage goes to " + label(file) + ", outside its build folder");
@@ -280,7 +285,7 @@ final class Footprint {
         }
     }
 
-    /** Throws if the run found the path in one state and left it in another, which no hit could do. */
+    /** Adds what is at a path as an input. Throws if the run made or removed it, which a hit would not do. */
     private void addPresence(Path file, String stamp) throws Uncacheable {
         String state = Surroundings.presence(stamp);
         for (String name : now.roots.names(file.toString())) {
@@ -311,15 +316,15 @@ final class Footprint {
         return new Uncacheable(label(file) + " changed while the tests ran");
     }
 
-    /** One file has one path, whichever way the checkout was reached. */
+    /** Returns the accessed file's path in one normal form, whichever link the checkout was reached through. */
     private Path path(Access access) throws Uncacheable {
-        String subject = access.subject();
+        String subject = access.subject;
         if (subject.indexOf('\uFFFD') >= 0) {
             throw new Uncacheable("the name of " + subject + " is not in the system's encoding");
         }
-        int end = access.kind() == Access.Kind.ENTRY
+        int end = access.kind == Access.Kind.ENTRY
                 ? subject.lastIndexOf(Access.IN_ARCHIVE)
-                : access.kind() == Access.Kind.ATTRIBUTE ? Math.max(1, subject.lastIndexOf('/')) : subject.length();
+                : access.kind == Access.Kind.ATTRIBUTE ? Math.max(1, subject.lastIndexOf('/')) : subject.length();
         return now.roots.path(now.roots.name(subject.substring(0, end)));
     }
 

@@ -3,6 +3,11 @@ package dev.rune.cache;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rune.cache.key.Input;
+import dev.rune.cache.key.Roots;
+import dev.rune.cache.key.Secrets;
+import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Fields;
 import dev.rune.trace.Access;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -18,10 +23,10 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 
 /**
- * Keeps the values of settings, and the checkout's path, out of what is stored. A mark takes each one's place. A setting
- * that was masked is an input, so on a hit it has the same value, which goes back in.
+ * Keeps the values of settings, and the checkout's path, out of what is stored, by writing a mark in their place. A masked
+ * setting becomes an input, so on a hit it has the same value, and that value replaces the mark.
  *
- * <p>Content is stored as pieces, so that none need fit in memory. A piece is a length and that many bytes, or a mark.
+ * <p>Content is stored in pieces, so that it need not fit in memory. A piece is a length and that many bytes, or a mark.
  */
 public final class Masks {
     private static final int END = 0;
@@ -29,7 +34,7 @@ public final class Masks {
     private static final int MARK_OF_SECRET = -2;
     private static final int PIECE_BYTES = 1 << 16;
 
-    /** Shorter values turn up by chance. */
+    /** A shorter value is not masked, because it would turn up in other text by chance. */
     private static final int MIN_LENGTH = 6;
 
     private static final int MIN_SECRET_LENGTH = 4;
@@ -37,12 +42,12 @@ public final class Masks {
 
     private final Surroundings now;
 
-    /** The longest first, as one value may hold another. */
+    /** The values to mask are sorted longest first, because one value may contain another. */
     private final List<Value> values = new ArrayList<>();
 
     private final Set<Value> used = new LinkedHashSet<>();
 
-    /** The roots whose path is in binary content, so that the entry holds only where they are the same. */
+    /** These roots have their path in binary content, so the entry is a hit only where their paths are the same. */
     private final Set<String> fixedRoots = new LinkedHashSet<>();
 
     /** Masks the settings that were read, and any whose name suggests a secret. */
@@ -69,7 +74,7 @@ public final class Masks {
                 .thenComparing(value -> value.name));
     }
 
-    /** What must be the same for the content that was masked so far to be restored. */
+    /** Returns the inputs that must be unchanged for the content masked so far to be restored. */
     List<Input> inputs() throws IOException {
         List<Input> inputs = new ArrayList<>();
         for (Value value : used) {
@@ -84,9 +89,9 @@ public final class Masks {
     }
 
     /**
-     * Closing the result ends the content, and leaves the target open.
+     * Returns a stream that masks what is written to it. Closing it ends the content, and leaves the target open.
      *
-     * @param isText false for content that a path of another length would spoil
+     * @param isText false for binary content, which a path of another length would corrupt
      */
     OutputStream hiding(DataOutputStream target, boolean isText) {
         return new Hiding(target, isText);
@@ -99,9 +104,9 @@ public final class Masks {
     }
 
     /**
-     * Copies one content, and returns its length.
+     * Copies one stored content with its marks replaced by their values, and returns its length.
      *
-     * @param withSecrets false for what tests printed, which goes into reports
+     * @param withSecrets false to write stars for secrets, as for test output, which goes into reports
      */
     long reveal(DataInputStream in, OutputStream target, boolean withSecrets) throws IOException {
         long total = 0;
@@ -140,7 +145,7 @@ public final class Masks {
         final String name;
         final boolean isSecret;
 
-        /** One character for each byte. */
+        /** The value's UTF-8 bytes are held as one character each, so that String's search works on them. */
         final String bytes;
 
         Value(Access.Kind kind, String name, String value, boolean isSecret) {
@@ -150,7 +155,7 @@ public final class Masks {
             bytes = new String(value.getBytes(UTF_8), ISO_8859_1);
         }
 
-        /** The first place from there on, or the text's length. A path does not count as the start of a longer name. */
+        /** Returns the value's next index, or else the text's length. A path does not match the start of a longer name. */
         int findIn(String text, int from) {
             for (int at = text.indexOf(bytes, from); at >= 0; at = text.indexOf(bytes, at + 1)) {
                 char next = at + bytes.length() < text.length() ? text.charAt(at + bytes.length()) : '/';
@@ -167,7 +172,7 @@ public final class Masks {
         private final boolean isText;
         private final StringBuilder pending = new StringBuilder();
 
-        /** A value that starts this close to the end of what has arrived may not be complete. */
+        /** This many bytes are held back, because a value that starts among them may not have arrived in full. */
         private final int held = values.isEmpty() ? 0 : values.get(0).bytes.length() + 1;
 
         Hiding(DataOutputStream target, boolean isText) {

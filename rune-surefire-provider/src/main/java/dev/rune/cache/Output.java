@@ -2,6 +2,8 @@ package dev.rune.cache;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.cache.key.Contents;
+import dev.rune.cache.store.Uncacheable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -9,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A file or a folder that some work has left, or the end of a file that it added to. */
+/** A file or folder that some work has left, or the part that the work appended to a file. */
 public final class Output {
     static final int MAX_FILES = 50_000;
 
@@ -42,7 +44,7 @@ public final class Output {
         return new Output(file, true, from, false);
     }
 
-    /** The path and all under it. Links are not followed. */
+    /** Returns the path and everything under it, without following links. */
     static List<Path> allUnder(Path path) throws IOException {
         try (Stream<Path> files = Files.walk(path)) {
             List<Path> all = files.limit(MAX_FILES + 1).collect(toList());

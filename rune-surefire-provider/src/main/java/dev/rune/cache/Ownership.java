@@ -12,23 +12,23 @@ import java.util.TreeSet;
 
 /** What one run made, changed or removed, and when it first did. Times are those of {@link Access#time}. */
 final class Ownership {
-    /** Later than every access. */
+    /** This time is later than every access, and stands for a change that the run never made. */
     static final long NEVER = Long.MAX_VALUE;
 
-    /** The run decides all that is at or under these paths. */
+    /** The run wrote or removed these paths, so nothing at or under them comes from before the run. */
     private final Map<Path, Long> replaced = new HashMap<>();
 
     private final Map<Path, Long> appended = new HashMap<>();
     private final Map<Path, Long> lengthBefore = new HashMap<>();
 
-    /** The run would make these folders, but takes what is in them as it finds it. */
+    /** The run makes these folders if they are missing, but whatever they held before stays in them. */
     private final Map<Path, Long> ensured = new HashMap<>();
 
     private final Set<Path> temporary = new HashSet<>();
     private final Map<Path, Set<Path>> children = new HashMap<>();
 
     void add(Access access, Path path) {
-        switch (access.kind()) {
+        switch (access.kind) {
             case ENSURE:
                 for (Path folder = path; folder != null; folder = folder.getParent()) {
                     put(ensured, folder, access);
@@ -37,7 +37,7 @@ final class Ownership {
             case APPEND:
                 put(appended, path, access);
                 lengthBefore.merge(
-                        path, access.detail().equals(Access.ABSENT) ? 0 : Long.parseLong(access.detail()), Math::min);
+                        path, access.detail.equals(Access.ABSENT) ? 0 : Long.parseLong(access.detail), Math::min);
                 break;
             case TEMPORARY:
                 temporary.add(path);
@@ -49,13 +49,13 @@ final class Ownership {
     }
 
     private void put(Map<Path, Long> times, Path path, Access access) {
-        times.merge(path, access.time(), Math::min);
+        times.merge(path, access.time, Math::min);
         if (path.getParent() != null) {
             children.computeIfAbsent(path.getParent(), first -> new HashSet<>()).add(path);
         }
     }
 
-    /** The files that the run wrote or added to, and the folders that are all its own. */
+    /** Returns the paths that the run wrote, appended to, made or removed. */
     Set<Path> changedPaths() {
         Set<Path> paths = new TreeSet<>(replaced.keySet());
         paths.addAll(appended.keySet());
@@ -78,17 +78,17 @@ final class Ownership {
         return Math.min(replacedSince(path), appended.getOrDefault(path, NEVER));
     }
 
-    /** From then on, whether something is at the path does not depend on what was there before the run. */
+    /** Returns the time from which the path's existence depends on the run alone, and not on what was there before. */
     long decidedSince(Path path) {
         return Math.min(changedSince(path), ensured.getOrDefault(path, NEVER));
     }
 
-    /** The folder's entries that the run decides at some time. */
+    /** Returns the folder's entries that the run made, changed or removed at any time. */
     Set<Path> decidedIn(Path folder) {
         return children.getOrDefault(folder, Collections.emptySet());
     }
 
-    /** Where the run's part starts, of a file that it only added to. */
+    /** Returns the offset at which the run's part of a file starts, or empty unless the run only appended to it. */
     OptionalLong tailOf(Path file) {
         Long length = replacedSince(file) == NEVER ? lengthBefore.get(file) : null;
         return length == null ? OptionalLong.empty() : OptionalLong.of(length);

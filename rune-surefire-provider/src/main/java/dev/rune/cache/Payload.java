@@ -2,6 +2,8 @@ package dev.rune.cache;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rune.cache.store.Fields;
+import dev.rune.cache.store.Uncacheable;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -26,14 +28,14 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 
-/** What some work made: files in its build folder, and then notes in a form of its own. All of it is streamed. */
+/** What some work produced: files in its build folder, followed by notes in the work's own format. Both are streamed. */
 public final class Payload implements Closeable {
     static final long MAX_BYTES = 512L << 20;
 
     private static final int BUFFER_BYTES = 1 << 14;
     private static final long UNDATED = Long.MIN_VALUE;
 
-    /** Stored by name. */
+    /** A kind is stored by its name, so renaming one changes the format. */
     private enum Kind {
         FOLDER,
         FILE,
@@ -42,12 +44,14 @@ public final class Payload implements Closeable {
 
     private final Path blob;
     private final Path buildFolder;
-    private final Masks masks;
-    private final Set<Path> files = new TreeSet<>();
-    private final DataInputStream notes;
+    final Masks masks;
+    public final Set<Path> files = new TreeSet<>();
+    /** The stream is positioned at the work's notes, and can be read only once. */
+    public final DataInputStream notes;
+
     private boolean inPlace = true;
 
-    /** Reads the files through, so that nothing is written from one that is damaged or that reaches outside the folder. */
+    /** Checks all stored files first, so that a payload that is damaged or reaches outside the folder writes nothing. */
     Payload(Path blob, Path buildFolder, Masks masks) throws IOException {
         this.blob = blob;
         this.buildFolder = buildFolder;
@@ -96,7 +100,7 @@ public final class Payload implements Closeable {
         return output.appended ? Kind.TAIL : Kind.FILE;
     }
 
-    /** Text has no control character but those of layout and colour. */
+    /** A file counts as text if its only control characters are tabs, line ends and the escape of colour codes. */
     private static boolean isText(Output output) throws IOException {
         try (InputStream in = Files.newInputStream(output.file)) {
             byte[] buffer = new byte[BUFFER_BYTES];
@@ -121,19 +125,6 @@ public final class Payload implements Closeable {
         }
     }
 
-    Masks masks() {
-        return masks;
-    }
-
-    /** Can be read once. */
-    public DataInputStream notes() {
-        return notes;
-    }
-
-    public Set<Path> files() {
-        return files;
-    }
-
     /** True if restoring would change no content. */
     public boolean isInPlace() {
         return inPlace;
@@ -148,7 +139,7 @@ public final class Payload implements Closeable {
                 innermostFirst.push(stored);
             }
         }
-        // A folder may be closed to writing, and gets a new time with each file.
+        // Times and permissions are set last, as a folder may be read-only, and each new file changes its time.
         for (Header stored : innermostFirst) {
             if (stored.nanos != UNDATED) {
                 Files.setLastModifiedTime(stored.file, FileTime.from(stored.nanos, TimeUnit.NANOSECONDS));
@@ -173,7 +164,7 @@ public final class Payload implements Closeable {
             Files.createDirectories(folder);
         }
         if (stored.kind == Kind.FILE) {
-            // What is there may be a link.
+            // The old file is deleted first, because it may be a link.
             Files.deleteIfExists(stored.file);
         }
         if (stored.kind != Kind.FOLDER) {
@@ -227,7 +218,7 @@ public final class Payload implements Closeable {
         }
     }
 
-    /** Compares what it is given with a file, for as long as all has been in place. */
+    /** Compares the bytes written to it with a file on disk, and clears {@code inPlace} at the first difference. */
     private final class Comparison extends OutputStream {
         private final DataInputStream present;
 

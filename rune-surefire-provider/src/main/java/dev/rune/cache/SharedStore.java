@@ -1,5 +1,8 @@
 package dev.rune.cache;
 
+import dev.rune.cache.store.Hashes;
+import dev.rune.cache.store.Server;
+import dev.rune.cache.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,16 +12,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The store's files on a server, in one flat folder. All that arrives is checked before the local store gets it. */
+/** A copy of the store's files in one flat folder on a server. Each download is checked before it is used. */
 public final class SharedStore {
-    /** The version of the layout, which is the local store's. */
+    /** Names on the server start with the layout's version, which is the same as the local store's. */
     private static final String PREFIX = "v1-";
 
     private final Server server;
     private final boolean pushes;
     private final Store local;
 
-    /** A push goes by what the look-up found if the server refuses the index, so that the other entries stay in it. */
+    /** If the server withholds a key's index, a push extends the last one seen, so that other entries stay listed. */
     private final Map<String, List<String>> lastIndexes = new ConcurrentHashMap<>();
 
     public SharedStore(Server server, boolean pushes, Store local) {
@@ -57,9 +60,9 @@ public final class SharedStore {
     }
 
     /**
-     * The index goes last, so that it names nothing that is not there.
+     * Uploads an entry. The index is sent last, so that it never names a file that the server lacks.
      *
-     * @param fresh true to send it even if the index has it, since the server's copy was of no use
+     * @param fresh true to send the entry even if the index lists it, because the server's copy was unusable
      */
     void push(Entry entry, String hash, boolean fresh) throws IOException {
         List<String> entries = pushes ? entries(entry.key) : Collections.emptyList();
@@ -79,7 +82,7 @@ public final class SharedStore {
         return blob.isPresent() && (server.put(PREFIX + hash + Store.BLOB, blob.get()) || has(hash));
     }
 
-    /** Some servers refuse to replace a file. */
+    /** Checks whether the server has the blob already, since some servers refuse to replace a file. */
     private boolean has(String hash) throws IOException {
         Path draft = local.draft();
         try {

@@ -2,8 +2,9 @@ package dev.rune.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rune.model.CapturedOutput;
-import dev.rune.model.StandardStream;
+import dev.rune.cache.store.Uncacheable;
+import dev.rune.model.output.CapturedOutput;
+import dev.rune.model.output.StandardStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -90,7 +91,7 @@ final class StoredOutput implements CapturedOutput {
         }
     }
 
-    /** The first place from there on where a character starts. */
+    /** Returns the first offset at or after the given one where a UTF-8 character starts. */
     private long startOfCharacter(long place, long limit) throws IOException {
         if (place >= limit) {
             return limit;
@@ -112,7 +113,7 @@ final class StoredOutput implements CapturedOutput {
         return bytes;
     }
 
-    /** Unpacks outputs into a file that has no name, so that it goes with the last of them. */
+    /** Unpacks outputs into a file that is deleted while open, so that its space is freed once no output refers to it. */
     static final class Unpacker {
         private final RandomAccessFile file;
         private final OutputStream writer;
@@ -134,7 +135,7 @@ final class StoredOutput implements CapturedOutput {
             return size == start ? NONE : output;
         }
 
-        /** Call before any output is read. */
+        /** Flushes the unpacked outputs. Call this before any of them is read. */
         void finish() throws IOException {
             writer.flush();
             if (size == 0) {

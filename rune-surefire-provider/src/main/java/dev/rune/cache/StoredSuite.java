@@ -1,5 +1,6 @@
 package dev.rune.cache;
 
+import dev.rune.cache.store.Uncacheable;
 import dev.rune.model.Address;
 import dev.rune.model.Attempt;
 import dev.rune.model.Outcome;
@@ -19,10 +20,10 @@ import java.util.Map;
 
 /** One report's results, as the cache keeps them. Each test passed or was skipped, at its first attempt. */
 public final class StoredSuite {
-    private final ReportName name;
-    private final int forkNumber;
-    private final long millis;
-    private final List<TestResult> results;
+    public final ReportName name;
+    public final int forkNumber;
+    public final long millis;
+    public final List<TestResult> results;
 
     public StoredSuite(ReportName name, int forkNumber, long millis, List<TestResult> results) {
         this.name = name;
@@ -32,23 +33,7 @@ public final class StoredSuite {
     }
 
     public static boolean isClean(TestResult result) {
-        return result.attempts().size() == 1 && (result.status() == Status.PASSED || result.status() == Status.SKIPPED);
-    }
-
-    public ReportName name() {
-        return name;
-    }
-
-    public int forkNumber() {
-        return forkNumber;
-    }
-
-    public long millis() {
-        return millis;
-    }
-
-    public List<TestResult> results() {
-        return results;
+        return result.attempts.size() == 1 && (result.status() == Status.PASSED || result.status() == Status.SKIPPED);
     }
 
     static void write(List<StoredSuite> suites, DataOutputStream out, Masks masks) throws IOException {
@@ -79,7 +64,7 @@ public final class StoredSuite {
         return suites;
     }
 
-    /** The tests of a suite share most parts of their names, so a text that has been written is given by its number. */
+    /** Writes a suite's results. Its tests share most parts of their names, so a repeated text is written as a number. */
     private static final class Encoder {
         private final DataOutputStream out;
         private final Masks masks;
@@ -92,35 +77,24 @@ public final class StoredSuite {
 
         void writeResult(TestResult result) throws IOException {
             if (!isClean(result)) {
-                throw new Uncacheable(result.test().fullName() + " did not pass at once");
+                throw new Uncacheable(result.test.fullName() + " did not pass at once");
             }
-            TestCase test = result.test();
+            TestCase test = result.test;
             Attempt attempt = result.first();
-            Problem problem = attempt.problem();
-            writeTexts(
-                    test.id(),
-                    test.suite(),
-                    test.className(),
-                    test.name(),
-                    test.address().owner());
-            out.writeBoolean(attempt.outcome() == Outcome.SKIPPED);
-            out.writeLong(attempt.millis());
-            writeName(attempt.reportName());
-            writeTexts(problem.type());
-            masks.write(out, problem.message());
+            Problem problem = attempt.problem;
+            writeTexts(test.id, test.suite, test.className, test.name, test.address.owner);
+            out.writeBoolean(attempt.outcome == Outcome.SKIPPED);
+            out.writeLong(attempt.millis);
+            writeName(attempt.reportName);
+            writeTexts(problem.type);
+            masks.write(out, problem.message);
             masks.write(out, problem.trace());
-            writeTexts(problem.location());
-            StoredOutput.write(attempt.output(), out, masks);
+            writeTexts(problem.location);
+            StoredOutput.write(attempt.output, out, masks);
         }
 
         void writeName(ReportName name) throws IOException {
-            writeTexts(
-                    name.source(),
-                    name.sourceText(),
-                    name.qualifiedSource(),
-                    name.name(),
-                    name.nameText(),
-                    name.group());
+            writeTexts(name.source, name.sourceText, name.qualifiedSource, name.name, name.nameText, name.group);
         }
 
         private void writeTexts(String... texts) throws IOException {
@@ -152,7 +126,7 @@ public final class StoredSuite {
             long millis = in.readLong();
             ReportName name = readName();
             Problem problem = new Problem(readPart(), masks.read(in, false), masks.read(in, false), readPart());
-            boolean hasProblem = !(problem.type() + problem.message() + problem.trace() + problem.location()).isEmpty();
+            boolean hasProblem = !(problem.type + problem.message + problem.trace() + problem.location).isEmpty();
             Attempt attempt = new Attempt(outcome, millis, name, hasProblem ? problem : Problem.NONE)
                     .withOutput(outputs.next(in, masks));
             return new TestResult(test, Collections.singletonList(attempt), System.currentTimeMillis()).fromCache();

@@ -9,29 +9,34 @@ public final class Address {
         TEST,
         /** A test whose framework skips it when one before it fails. */
         CHAINED_TEST,
-        /** A class, a factory or a parameterized method, which fails for its set-up or tear-down. */
+        /** A class, a factory or a parameterized method, which has a result only if its set-up or tear-down fails. */
         CONTAINER
     }
 
-    /** For what can't be run again by itself, such as an engine. */
+    /** This is the address of anything that can't be run again by itself, such as an engine. */
     public static final Address NONE = new Address("", "", 0, Kind.CONTAINER);
 
-    /** What differs between two runs of one row: its position, and the identity hashes of its arguments. */
+    /** Matches the parts of a row's name that vary between runs: its position, and its arguments' identity hashes. */
     private static final Pattern UNSTABLE =
             Pattern.compile("^\\[\\d+] (?=.)|(@|/0x)\\p{XDigit}+\\b|(?<=\\$\\$Lambda)\\$\\d+");
 
-    private final String owner;
-    private final String selector;
-    private final long fingerprint;
-    private final Kind kind;
-    private final boolean positional;
+    /** The class that Surefire runs to reach the test, which may be a suite. Empty if there is none. */
+    public final String owner;
+    /** The selector is a path as {@link Selectors} describes. An empty one stands for the whole owner. */
+    public final String selector;
+    /** A hash of the test's names. It identifies a row better than the selector, whose position may be another row's next time. */
+    public final long fingerprint;
+
+    public final Kind kind;
+    /** True if the test's names may be made from its position, so that they can't identify a row that has moved. */
+    public final boolean isPositional;
 
     public Address(String owner, String selector, long fingerprint, Kind kind) {
         this(owner, selector, fingerprint, kind, false);
     }
 
-    public Address(String owner, String selector, long fingerprint, Kind kind, boolean positional) {
-        this.positional = positional;
+    public Address(String owner, String selector, long fingerprint, Kind kind, boolean isPositional) {
+        this.isPositional = isPositional;
         this.owner = owner;
         this.selector = selector;
         this.fingerprint = fingerprint;
@@ -42,7 +47,7 @@ public final class Address {
         return new Address(className, "", 0, Kind.CONTAINER);
     }
 
-    /** A 64-bit FNV hash. A collision only makes two tests share their retries. */
+    /** Hashes the names with 64-bit FNV. A collision only makes two tests share their retries. */
     public static long fingerprintOf(Iterable<String> names) {
         long hash = 0xcbf29ce484222325L;
         for (String name : names) {
@@ -56,30 +61,6 @@ public final class Address {
         return hash;
     }
 
-    /** The class that Surefire runs to reach the test, which may be a suite. Empty if there is none. */
-    public String owner() {
-        return owner;
-    }
-
-    /** A path of {@link Selectors}. If empty, the address is the whole owner. */
-    public String selector() {
-        return selector;
-    }
-
-    /** Stands for the test's names. A selector holds a row's position, which may be another row's in the next run. */
-    public long fingerprint() {
-        return fingerprint;
-    }
-
-    /** True if the test's names may be made from its position, so that they would stay behind if it moved. */
-    public boolean isPositional() {
-        return positional;
-    }
-
-    public Kind kind() {
-        return kind;
-    }
-
     public boolean isContainer() {
         return kind == Kind.CONTAINER;
     }
@@ -89,12 +70,12 @@ public final class Address {
         return selector.startsWith("[");
     }
 
-    /** True for a row, a dynamic test or an instance from a factory, whose selector may lead to another in the next run. */
+    /** True for a row, a dynamic test or a factory's instance, whose selector may lead to another test in the next run. */
     public boolean isRow() {
         return !Selectors.aboveRows(selector).equals(selector);
     }
 
-    /** The method or class that has all the places to which a row can move. Any other test is its own. */
+    /** Returns the method or class that has every position to which this row can move. Other tests keep their address. */
     public Address allRows() {
         return new Address(owner, Selectors.aboveRows(selector), fingerprint, kind);
     }

@@ -1,12 +1,14 @@
 package dev.rune.model;
 
+import dev.rune.model.output.CapturedOutput;
+
 /** One run of one test. */
 public final class Attempt {
-    private final Outcome outcome;
-    private final long millis;
-    private final ReportName reportName;
-    private final Problem problem;
-    private final CapturedOutput output;
+    public final Outcome outcome;
+    public final long millis;
+    public final ReportName reportName;
+    public final Problem problem;
+    public final CapturedOutput output;
 
     public Attempt(Outcome outcome, long millis, ReportName reportName, Problem problem) {
         this(outcome, millis, reportName, problem, CapturedOutput.NONE);
@@ -26,25 +28,5 @@ public final class Attempt {
 
     public Attempt with(Outcome otherOutcome, Problem otherProblem) {
         return new Attempt(otherOutcome, millis, reportName, otherProblem, output);
-    }
-
-    public Outcome outcome() {
-        return outcome;
-    }
-
-    public long millis() {
-        return millis;
-    }
-
-    public ReportName reportName() {
-        return reportName;
-    }
-
-    public Problem problem() {
-        return problem;
-    }
-
-    public CapturedOutput output() {
-        return output;
     }
 }

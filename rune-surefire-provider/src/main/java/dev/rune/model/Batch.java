@@ -14,39 +14,45 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Work for a test JVM: some classes, each whole or in part, less what an earlier JVM has done. */
+/** Work for a test JVM: some classes, each whole or in part, without the tests that an earlier JVM has finished. */
 public final class Batch {
-    /** Whatever Surefire gave this JVM. */
+    /** Runs all the classes that Surefire assigned to the JVM. */
     public static final Batch ASSIGNED = new Batch(Collections.emptyMap(), emptySet(), emptySet(), false);
 
     /** Runs nothing, and asks for a {@link Survey}. */
     public static final Batch SURVEY = new Batch(Collections.emptyMap(), emptySet(), emptySet(), false);
 
-    /** Runs nothing, and asks for the tests that {@link #ASSIGNED} would run. They come as if they were planned. */
+    /** Runs nothing, and has the JVM report as planned the tests that {@link #ASSIGNED} would run. */
     public static final Batch LISTING = new Batch(Collections.emptyMap(), emptySet(), emptySet(), false);
 
-    /** Rows are only known as they run, so this many more are asked for when a method is resumed. */
+    /** The number of a method's rows is unknown until they run, so a resumed method is asked for this many more. */
     public static final int MAX_RESUMED_ROWS = 5000;
 
-    private final Map<String, Set<String>> wanted;
-    private final Set<String> done;
-    private final Set<String> culprits;
-    private final boolean split;
+    /** Maps each owner class to the selectors to run in it. An empty set means the whole class. */
+    public final Map<String, Set<String>> wanted;
+    /** These selectors have finished, and are left out. */
+    public final Set<String> done;
+    /** The part of {@link #done} that ended a JVM, and must not run even for a test that depends on it. */
+    public final Set<String> culprits;
+
+    /** True if Surefire hands this module's classes to its JVMs one at a time. */
+    public final boolean isSplit;
+
     private boolean share;
 
-    public Batch(Map<String, Set<String>> wanted, Set<String> done, Set<String> culprits, boolean split) {
+    public Batch(Map<String, Set<String>> wanted, Set<String> done, Set<String> culprits, boolean isSplit) {
         this.wanted = wanted;
         this.done = done;
         this.culprits = culprits;
-        this.split = split;
+        this.isSplit = isSplit;
     }
 
-    /** There must be at least one address. */
+    /** Makes a batch of the given addresses, of which there must be at least one. */
     public static Batch of(Collection<Address> addresses) {
         Map<String, Set<String>> wanted = new LinkedHashMap<>();
         for (Address address : addresses) {
-            wanted.computeIfAbsent(address.owner(), first -> new LinkedHashSet<>())
-                    .add(address.selector());
+            wanted.computeIfAbsent(address.owner, first -> new LinkedHashSet<>())
+                    .add(address.selector);
         }
         if (wanted.isEmpty()) {
             throw new IllegalArgumentException("An empty batch would run every test");
@@ -55,19 +61,19 @@ public final class Batch {
         return new Batch(wanted, emptySet(), emptySet(), false);
     }
 
-    /** Some of a module's classes, to be run as if they were all. There must be at least one. */
+    /** Makes a batch of one or more classes, which run as if the module had no others. */
     public static Batch share(Collection<String> classes) {
         return of(classes.stream().map(Address::ofClass).collect(toList())).asShare(true);
     }
 
     public Batch asShare(boolean isShare) {
-        Batch copy = new Batch(wanted, done, culprits, split);
+        Batch copy = new Batch(wanted, done, culprits, isSplit);
         copy.share = isShare;
         return copy;
     }
 
     public Batch without(Set<String> finished, Set<String> fatal) {
-        return new Batch(wanted, finished, fatal, split);
+        return new Batch(wanted, finished, fatal, isSplit);
     }
 
     /** What both batches want, or null if that is nothing. */
@@ -86,28 +92,24 @@ public final class Batch {
                 }
             }
         });
-        return both.isEmpty() ? null : new Batch(both, done, culprits, split);
+        return both.isEmpty() ? null : new Batch(both, done, culprits, isSplit);
     }
 
-    /** For a test that is known beforehand. */
+    /** True if the batch includes the test. This works for tests that are known before they run. */
     public boolean wants(Address test) {
-        Set<String> selectors = isAssigned() ? emptySet() : wanted.get(test.owner());
+        Set<String> selectors = isAssigned() ? emptySet() : wanted.get(test.owner);
         return selectors != null
-                && (selectors.isEmpty() || Selectors.isWithin(test.selector(), selectors))
-                && !Selectors.isWithin(test.selector(), done);
+                && (selectors.isEmpty() || Selectors.isWithin(test.selector, selectors))
+                && !Selectors.isWithin(test.selector, done);
     }
 
-    /** The test itself, or else those of its rows that this batch wants. */
+    /** Returns the rows of the test that this batch names, or the test itself if the batch names none. */
     public List<TestCase> partsOf(TestCase test) {
-        Address whole = test.address();
-        List<TestCase> rows = wanted.getOrDefault(whole.owner(), emptySet()).stream()
-                .filter(selector -> Selectors.isBelow(selector, whole.selector()))
+        Address whole = test.address;
+        List<TestCase> rows = wanted.getOrDefault(whole.owner, emptySet()).stream()
+                .filter(selector -> Selectors.isBelow(selector, whole.selector))
                 .map(row -> new TestCase(
-                        row,
-                        test.suite(),
-                        test.className(),
-                        test.name(),
-                        new Address(whole.owner(), row, 0, whole.kind())))
+                        row, test.suite, test.className, test.name, new Address(whole.owner, row, 0, whole.kind)))
                 .collect(toList());
         return rows.isEmpty() ? singletonList(test) : rows;
     }
@@ -120,12 +122,12 @@ public final class Batch {
         return wanted.isEmpty();
     }
 
-    @SuppressWarnings("ReferenceEquality") // There is only the one.
+    @SuppressWarnings("ReferenceEquality") // SURVEY has the same fields as ASSIGNED.
     public boolean isSurvey() {
         return this == SURVEY;
     }
 
-    @SuppressWarnings("ReferenceEquality") // There is only the one.
+    @SuppressWarnings("ReferenceEquality") // LISTING has the same fields as ASSIGNED.
     public boolean isListing() {
         return this == LISTING;
     }
@@ -133,26 +135,6 @@ public final class Batch {
     /** True if the classes have not run before, and need no other class of the module. */
     public boolean isShare() {
         return share;
-    }
-
-    /** The selectors to run, by owner. An owner with none is wanted whole. */
-    public Map<String, Set<String>> wanted() {
-        return wanted;
-    }
-
-    /** Selectors to leave out. */
-    public Set<String> done() {
-        return done;
-    }
-
-    /** The part of {@link #done()} that ended a JVM, and must not run even for a test that depends on it. */
-    public Set<String> culprits() {
-        return culprits;
-    }
-
-    /** True if Surefire hands this module's classes to its JVMs one at a time. */
-    public boolean isSplit() {
-        return split;
     }
 
     private static Set<String> within(Set<String> selectors, Set<String> roots) {

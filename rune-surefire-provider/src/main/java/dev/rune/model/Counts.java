@@ -39,7 +39,7 @@ public final class Counts {
         cached += result.isCached() ? 1 : 0;
         if (result.failsBuild()) {
             failed++;
-            assertionFailures += result.decisive().outcome() == Outcome.FAILURE ? 1 : 0;
+            assertionFailures += result.decisive().outcome == Outcome.FAILURE ? 1 : 0;
         } else if (status == Status.PASSED) {
             passed++;
         } else if (status == Status.SKIPPED) {
@@ -85,7 +85,7 @@ public final class Counts {
         return flaky - quarantinedFlaky;
     }
 
-    /** Failures that don't fail the build. */
+    /** Returns the number of quarantined failures, which don't fail the build. */
     public int quarantined() {
         return quarantined;
     }
@@ -99,7 +99,7 @@ public final class Counts {
         return cached;
     }
 
-    /** All that Surefire's files count as skipped, having no other word for it. */
+    /** Counts skipped, quarantined and cancelled tests together, as Surefire's reports call them all skipped. */
     public int skippedInReports() {
         return skipped + quarantined + cancelled;
     }

@@ -9,9 +9,12 @@ import java.util.List;
 public final class Flake {
     public static final Flake INTERMITTENT = new Flake(emptyList(), 0, 0);
 
-    private final List<TestCase> polluters;
-    private final int flakyRuns;
-    private final int recentRuns;
+    /** The classes, or tests of its own class, after which the test was seen to fail. Usually one or none. */
+    public final List<TestCase> polluters;
+    /** The test was flaky in this many of the {@link #recentRuns}. Both numbers include this run. */
+    public final int flakyRuns;
+
+    public final int recentRuns;
 
     public Flake(List<TestCase> polluters, int flakyRuns, int recentRuns) {
         this.polluters = polluters;
@@ -19,28 +22,14 @@ public final class Flake {
         this.recentRuns = recentRuns;
     }
 
-    /** The classes, or tests of its own class, after which the test was seen to fail. Usually one or none. */
-    public List<TestCase> polluters() {
-        return polluters;
-    }
-
     /** The polluters' names, or else empty. */
     public String polluterNames() {
         return polluters.stream()
-                .map(test -> test.name().equals(TestCase.WHOLE_CLASS) ? test.className() : test.fullName())
+                .map(test -> test.name.equals(TestCase.WHOLE_CLASS) ? test.className : test.fullName())
                 .collect(joining(", "));
     }
 
     public String word() {
         return polluters.isEmpty() ? "intermittent" : "order-dependent";
-    }
-
-    /** In how many of the {@link #recentRuns()} the test was flaky. Both count this run. */
-    public int flakyRuns() {
-        return flakyRuns;
-    }
-
-    public int recentRuns() {
-        return recentRuns;
     }
 }

@@ -5,7 +5,7 @@ public enum Outcome {
     PASSED,
     /** An assertion failed. */
     FAILURE,
-    /** Anything else was thrown. */
+    /** Something other than an assertion error was thrown. */
     ERROR,
     SKIPPED,
     /** The JVM ended while the test ran. */
@@ -14,14 +14,14 @@ public enum Outcome {
     TIMED_OUT,
     /** The test was found or started, but its framework gave no result. */
     NOT_RUN,
-    /** The run was stopped before the test could start or end. The reason for the stop is what fails the build. */
+    /** The run was stopped before the test could start or end. The build fails for the stop's cause, not for this test. */
     CANCELLED;
 
     public boolean isRed() {
         return this != PASSED && this != SKIPPED && this != CANCELLED;
     }
 
-    /** True if the attempt cost its JVM. Nothing excuses that, and it is not retried. */
+    /** True if the attempt ended its JVM. Such a failure is never retried, quarantined or ignored. */
     public boolean isFatal() {
         return this == CRASHED || this == TIMED_OUT;
     }

@@ -7,10 +7,13 @@ import org.jspecify.annotations.Nullable;
 public final class Problem {
     public static final Problem NONE = of("");
 
-    private final String type;
-    private final String message;
+    /** The class of what was thrown. */
+    public final String type;
+
+    public final String message;
     private final Supplier<String> trace;
-    private final String location;
+    /** The line in the user's code, as {@code File.java:12}. */
+    public final String location;
 
     public Problem(String type, String message, String trace, String location) {
         this(type, message, () -> trace, location);
@@ -27,18 +30,9 @@ public final class Problem {
         return new Problem("", message == null ? "" : message, "", "");
     }
 
-    /** The class of what was thrown. */
-    public String type() {
-        return type;
-    }
-
-    /** The {@link #type()} without its package. */
+    /** The {@link #type} without its package. */
     public String simpleType() {
         return type.substring(type.lastIndexOf('.') + 1);
-    }
-
-    public String message() {
-        return message;
     }
 
     public String trace() {
@@ -54,12 +48,7 @@ public final class Problem {
         return new Problem(type, message, stored, location);
     }
 
-    /** The line in the user's code, as {@code File.java:12}. */
-    public String location() {
-        return location;
-    }
-
-    /** The message, or the next best thing. */
+    /** Returns the message, or the exception's type if there is no message. */
     public String summary() {
         if (!message.isEmpty()) {
             return message;

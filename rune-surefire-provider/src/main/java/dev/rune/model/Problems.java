@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Describes what a test threw, without trusting any of the exception's methods. */
+/** Describes what a test threw, even if the exception's own methods throw or return null. */
 public final class Problems {
     private static final Pattern FRAMEWORK = Pattern.compile(
             "(java|javax|jdk|sun|junit|kotlin|groovy|dev\\.rune"

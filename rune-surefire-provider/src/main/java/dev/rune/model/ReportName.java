@@ -2,15 +2,21 @@ package dev.rune.model;
 
 /** The names that Surefire gives a test or a set of tests, from which its reports are made. An absent one is empty. */
 public final class ReportName {
-    /** For a test that Surefire would leave out of its reports. */
+    /** This name marks a test that Surefire would leave out of its reports. */
     public static final ReportName UNLISTED = of("", "");
 
-    private final String source;
-    private final String sourceText;
-    private final String qualifiedSource;
-    private final String name;
-    private final String nameText;
-    private final String group;
+    /** The source is usually the name of the test's class. */
+    public final String source;
+    /** The display name of the source. */
+    public final String sourceText;
+    /** Surefire 3.6 and later give the innermost class here, while the source is the outermost. */
+    public final String qualifiedSource;
+
+    public final String name;
+    /** The display name of the test. */
+    public final String nameText;
+
+    public final String group;
 
     public ReportName(
             String source, String sourceText, String qualifiedSource, String name, String nameText, String group) {
@@ -28,33 +34,5 @@ public final class ReportName {
 
     public boolean isListed() {
         return !source.isEmpty() || !name.isEmpty();
-    }
-
-    /** Usually the class. */
-    public String source() {
-        return source;
-    }
-
-    /** The display name of the source. */
-    public String sourceText() {
-        return sourceText;
-    }
-
-    /** The innermost class, where the source is the outermost. Surefire gives it from 3.6 on. */
-    public String qualifiedSource() {
-        return qualifiedSource;
-    }
-
-    public String name() {
-        return name;
-    }
-
-    /** The display name of the test. */
-    public String nameText() {
-        return nameText;
-    }
-
-    public String group() {
-        return group;
     }
 }

@@ -23,7 +23,7 @@ public final class Selectors {
     private static final Pattern NUMBERED_PART = Pattern.compile("/\\[[^:\\]]+:#?\\d+]");
     private static final Pattern VINTAGE_ROW = Pattern.compile("(.*?/\\[runner:[^/]*)/.*%5B.*");
 
-    /** Outside the JUnit Platform, this many parts lead to a method. */
+    /** Outside the JUnit Platform, a method's selector has this many parts: the owner, the class and the method. */
     public static final int METHOD_PARTS = 3;
 
     private Selectors() {}
@@ -52,12 +52,12 @@ public final class Selectors {
         return parts;
     }
 
-    /** Empty for a selector of one part. */
+    /** Returns the selector without its last part, which is empty for a selector of one part. */
     public static String parent(String selector) {
         return selector.substring(0, Math.max(0, selector.lastIndexOf('/')));
     }
 
-    /** Cuts a selector before the first part that is a row. JUnit 4 has rows of whole classes, and names methods after them. */
+    /** Cuts a selector before its first row. JUnit 4's rows are runs of a whole class, so there the cut is at the class. */
     static String aboveRows(String selector) {
         if (selector.startsWith("[")) {
             Matcher numbered = NUMBERED_PART.matcher(selector);

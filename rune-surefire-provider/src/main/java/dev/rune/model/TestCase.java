@@ -10,18 +10,25 @@ public final class TestCase {
     /** The name under which a class fails when no test of its own is to blame. */
     public static final String CLASS_LEVEL = "(set-up or tear-down)";
 
-    /** The name for those of a class's tests that have not run, where they are not known one by one. */
+    /** This name stands for a class's tests that have not run, where they are not known one by one. */
     public static final String WHOLE_CLASS = "(remaining tests)";
 
-    private final String id;
-    private final String suite;
-    private final String className;
-    private final String codeClass;
-    private final String name;
-    private final String method;
-    private final Address address;
+    /** On the JUnit Platform, this is the test's unique id. */
+    public final String id;
+    /** The key of the suite, which is one report file, that the test belongs to. */
+    public final String suite;
+    /** A nested class that is inherited is named after the subclass that runs it, as in {@code shop.ListTest$WhenEmpty}. */
+    public final String className;
+    /** The class as the JVM knows it. It differs from {@link #className} only for a nested class that is inherited. */
+    public final String codeClass;
+    /** The name is the method's, with {@code [3]} for a row. Unlike a report name, it is the same on every Surefire. */
+    public final String name;
+    /** The test and all its rows are listed under this name, which is empty if only the class is listed. */
+    public final String method;
 
-    /** For a test whose method and code follow from its name and class. */
+    public final Address address;
+
+    /** Creates a test whose method is derived from its name, and whose code is in the named class. */
     public TestCase(String id, String suite, String className, String name, Address address) {
         this(id, suite, className, className, name, methodOf(name, address), address);
     }
@@ -37,36 +44,7 @@ public final class TestCase {
         this.name = name;
     }
 
-    /** On the JUnit Platform, its unique id. */
-    public String id() {
-        return id;
-    }
-
-    /** The key of the suite, which is one report file, that the test belongs to. */
-    public String suite() {
-        return suite;
-    }
-
-    /** A nested class that is inherited is named after the subclass that runs it, as in {@code shop.ListTest$WhenEmpty}. */
-    public String className() {
-        return className;
-    }
-
-    /** The class as the JVM knows it. It differs from {@link #className()} only for a nested class that is inherited. */
-    public String codeClass() {
-        return codeClass;
-    }
-
-    /** The method, with {@code [3]} for a row. Unlike a report name, it is the same on every Surefire. */
-    public String name() {
-        return name;
-    }
-
-    public Address address() {
-        return address;
-    }
-
-    /** As in {@code shop.CartTest#adds[2]}. */
+    /** Returns the class and the name, as in {@code shop.CartTest#adds[2]}. */
     public String fullName() {
         return className + (standsForClass() ? " " : "#") + name;
     }
@@ -76,8 +54,8 @@ public final class TestCase {
     }
 
     /**
-     * Every whole name that stands for the test in a filter or a quarantine: its own, its method's, and those of its class
-     * and the classes around that. An inherited nested class also answers to the name that its base class gives it.
+     * Returns the whole names that select the test in a filter or a quarantine: its own, its method's, and those of its
+     * class and the enclosing classes. An inherited nested class also has the name that its base class gives it.
      */
     public Set<String> wholeNames() {
         Set<String> names = new LinkedHashSet<>();
@@ -99,7 +77,7 @@ public final class TestCase {
 
     /** The top-level class through which the test runs, and to which its time is charged. */
     public String unit() {
-        return topLevel(address.owner().isEmpty() ? className : address.owner());
+        return topLevel(address.owner.isEmpty() ? className : address.owner);
     }
 
     public static String topLevel(String className) {
@@ -107,24 +85,19 @@ public final class TestCase {
         return nested < 0 ? className : className.substring(0, nested);
     }
 
-    /** The name under which the test is listed with all its rows. Empty if only its class is. */
-    public String method() {
-        return method;
-    }
-
-    /** A test with no selector was read from Surefire's report. */
+    /** Derives the method from a name. A test without a selector was read from Surefire's report, and is named as there. */
     private static String methodOf(String name, Address address) {
         if (name.equals(CLASS_LEVEL) || name.equals(WHOLE_CLASS)) {
             return "";
         }
-        return address.selector().isEmpty() ? TestNames.methodInReport(name) : TestNames.withoutRow(name);
+        return address.selector.isEmpty() ? TestNames.methodInReport(name) : TestNames.withoutRow(name);
     }
 
     public TestCase withId(String otherId) {
         return otherId.equals(id) ? this : new TestCase(otherId, suite, className, codeClass, name, method, address);
     }
 
-    /** A test that Rune finds and runs without a framework. Its class is its suite. */
+    /** Creates a test that Rune finds and runs without a framework. Its class is its suite. */
     public static TestCase own(String className, String name) {
         String selector = Selectors.of(className, name);
         long fingerprint = Address.fingerprintOf(Collections.singleton(selector));
@@ -136,7 +109,7 @@ public final class TestCase {
                 new Address(className, selector, fingerprint, Address.Kind.TEST));
     }
 
-    /** Stands for all of a class's tests. */
+    /** Creates a placeholder for all of a class's tests. */
     public static TestCase wholeClass(String className) {
         return new TestCase(className, "", className, WHOLE_CLASS, Address.ofClass(className));
     }

@@ -39,7 +39,7 @@ public final class TestNames {
         return name.substring(withoutRow(name).length()).chars().anyMatch(Character::isDigit);
     }
 
-    /** Where the brackets don't pair up, a row's own text has one, and the row starts at the first. */
+    /** Finds where the row starts in a name. Unpaired brackets belong to the row's text, so then the first one counts. */
     private static int startOfRows(String name) {
         int depth = 0;
         int start = -1;

@@ -2,11 +2,13 @@ package dev.rune.model;
 
 import java.util.List;
 
-/** A test with all its attempts. Only the first can be followed by others, and only if it failed. */
+/** A test with all its attempts. There are further attempts only if the first one failed. */
 public final class TestResult {
-    private final TestCase test;
-    private final List<Attempt> attempts;
-    private final long startedAt;
+    public final TestCase test;
+    public final List<Attempt> attempts;
+    /** Milliseconds since the epoch. */
+    public final long startedAt;
+
     private Flake flake = Flake.INTERMITTENT;
     private boolean quarantined;
     private boolean cached;
@@ -29,10 +31,10 @@ public final class TestResult {
         return copy;
     }
 
-    /** Has no effect on a crash or a timeout. */
+    /** Returns a copy that is marked as quarantined, unless the test crashed or timed out. */
     public TestResult inQuarantine() {
         TestResult copy = copy();
-        copy.quarantined = !decisive().outcome().isFatal();
+        copy.quarantined = !decisive().outcome.isFatal();
         return copy;
     }
 
@@ -42,7 +44,7 @@ public final class TestResult {
         return copy;
     }
 
-    /** For a test that was repeated. Its one attempt stands for all its runs. */
+    /** Returns a copy with the counts of {@code rune.repeat}. The result's one attempt stands for all those runs. */
     public TestResult withRuns(int all, int failed) {
         TestResult copy = copy();
         copy.runs = all;
@@ -50,20 +52,7 @@ public final class TestResult {
         return copy;
     }
 
-    public TestCase test() {
-        return test;
-    }
-
-    public List<Attempt> attempts() {
-        return attempts;
-    }
-
-    /** Milliseconds since the epoch. */
-    public long startedAt() {
-        return startedAt;
-    }
-
-    /** Meaningful for a flaky test. A failed one may have polluters too. */
+    /** Returns what is known of the test's flakiness. A test that stayed failed may have polluters too. */
     public Flake flake() {
         return flake;
     }
@@ -96,25 +85,25 @@ public final class TestResult {
 
     /** The attempt that explains the status: the crash or timeout if there was one, or else the first. */
     public Attempt decisive() {
-        return last().outcome().isFatal() ? last() : first();
+        return last().outcome.isFatal() ? last() : first();
     }
 
     public long millis() {
         return attempts.size() == 1
-                ? first().millis()
-                : attempts.stream().mapToLong(Attempt::millis).sum();
+                ? first().millis
+                : attempts.stream().mapToLong(attempt -> attempt.millis).sum();
     }
 
     public boolean failsBuild() {
         return status().isRed() && !quarantined;
     }
 
-    /** Only a seen pass clears a failure: a skip on retry does not. */
+    /** Returns the verdict over all attempts. Only a pass clears an earlier failure, and a skip on retry does not. */
     public Status status() {
-        if (last().outcome() == Outcome.PASSED) {
+        if (last().outcome == Outcome.PASSED) {
             return attempts.size() == 1 ? Status.PASSED : Status.FLAKY;
         }
-        switch (decisive().outcome()) {
+        switch (decisive().outcome) {
             case SKIPPED:
                 return Status.SKIPPED;
             case CRASHED:

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads a line of a program's arguments. */
+/** Splits and quotes the arguments of a command line. */
 public final class Arguments {
     /** The variables from which every JVM takes options. */
     public static final List<String> JVM_VARIABLES =
@@ -26,7 +26,7 @@ public final class Arguments {
         return arguments;
     }
 
-    /** Those who split know no escape character. */
+    /** Quotes one argument. Surefire and the JVM know no escapes here, so a double quote is put in single quotes. */
     public static String quoted(String argument) {
         return "\"" + argument.replace("\"", "\"'\"'\"") + "\"";
     }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 public final class Globs {
     private Globs() {}
 
-    /** For absolute paths. A folder stands for all that is in it. A leading {@code **} reaches outside the base too. */
+    /** Translates a glob for absolute paths. A folder matches its content, and a leading {@code **} matches anywhere. */
     public static String ofFiles(Path base, String glob) {
         String fixed = glob.replaceFirst("[^/]*[*?].*", "");
         String rest = glob.substring(fixed.length());
@@ -18,12 +18,12 @@ public final class Globs {
         return start + of(rest, "[^/]") + "(!?/.*)?";
     }
 
-    /** A path as globs name it on every system. */
+    /** Returns the path with forward slashes, which globs use on every system. */
     public static String slashed(Path path) {
         return path.toString().replace(File.separatorChar, '/');
     }
 
-    /** The character is the expression for what a wildcard takes. */
+    /** Translates a glob, given the regular expression for one character that {@code *} or {@code ?} may match. */
     public static String of(String glob, String character) {
         return Pattern.quote(glob)
                 .replace("?", "\\E" + character + "\\Q")

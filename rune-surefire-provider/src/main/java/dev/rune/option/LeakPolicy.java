@@ -1,6 +1,6 @@
 package dev.rune.option;
 
-/** What a thread or process that a class leaves behind leads to. */
+/** What Rune does when a class leaves a thread or a process running. */
 public enum LeakPolicy {
     WARN,
     FAIL,

@@ -5,23 +5,27 @@ import java.util.regex.Pattern;
 
 /** The declaration of one option. Parsing, {@code rune:help} and the manual's table all come from it. */
 public final class Option<T> {
-    /** What Maven gives an option that is named without a value. */
+    /** Maven gives this value to a {@code -D} property that has none. */
     public static final String BARE = "true";
 
     /** Where a POM may set the option. */
     public enum Scope {
         BUILD,
+        /** The option applies to the whole build and leaves tests out, so a build that deploys a release refuses it. */
+        NARROWING,
         MODULE
     }
 
     private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
 
-    private final String name;
-    private final String environmentName;
+    public final String name;
+    /** The environment variable for {@code rune.safeGoals}, for example, is {@code RUNE_SAFE_GOALS}. */
+    public final String environmentName;
+
     private final ValueType<T> type;
     private final String defaultText;
-    private final Scope scope;
-    private final String meaning;
+    public final Scope scope;
+    public final String meaning;
 
     Option(String name, ValueType<T> type, String defaultText, Scope scope, String meaning) {
         this.name = name;
@@ -33,26 +37,9 @@ public final class Option<T> {
         this.meaning = meaning;
     }
 
-    public String name() {
-        return name;
-    }
-
-    /** {@code rune.safeGoals} is {@code RUNE_SAFE_GOALS}. */
-    public String environmentName() {
-        return environmentName;
-    }
-
     /** The default as a user would write it, or "none". */
     public String defaultLabel() {
         return defaultText.isEmpty() ? "none" : defaultText;
-    }
-
-    public Scope scope() {
-        return scope;
-    }
-
-    public String meaning() {
-        return meaning;
     }
 
     T defaultValue() {

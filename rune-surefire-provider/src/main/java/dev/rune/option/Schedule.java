@@ -1,6 +1,6 @@
 package dev.rune.option;
 
-/** What is spread over the job budget. */
+/** The unit of tests that is given a slot of the job budget: a whole module, or a batch of classes. */
 public enum Schedule {
     MODULES,
     CLASSES

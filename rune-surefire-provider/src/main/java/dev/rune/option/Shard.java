@@ -3,21 +3,21 @@ package dev.rune.option;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The kth of n parts of a build's tests, from 1. */
+/** The kth of n parts of a build's tests, where k counts from 1. */
 public final class Shard {
     public static final int MAX_COUNT = 1000;
 
     private static final Pattern FRACTION = Pattern.compile("(\\d{1,9}) */ *(\\d{1,9})");
 
-    private final int index;
-    private final int count;
+    public final int index;
+    public final int count;
 
     private Shard(int index, int count) {
         this.index = index;
         this.count = count;
     }
 
-    /** Throws IllegalArgumentException, with a message that completes "it is X, but". */
+    /** Parses k/n. Bad text throws IllegalArgumentException, with a message that completes "it is X, but". */
     public static Shard parse(String text) {
         Matcher parts = FRACTION.matcher(text);
         Shard shard = parts.matches()
@@ -28,14 +28,6 @@ public final class Shard {
                     "it must be k/n, such as 2/4, with k from 1 to n and n at most " + MAX_COUNT + ".");
         }
         return shard;
-    }
-
-    public int index() {
-        return index;
-    }
-
-    public int count() {
-        return count;
     }
 
     @Override

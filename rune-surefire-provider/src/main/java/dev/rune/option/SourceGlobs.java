@@ -7,27 +7,24 @@ import java.util.regex.Pattern;
 
 /** Globs of source files, from a folder of sources. As in Surefire's includes, one without a slash matches in any package. */
 public final class SourceGlobs {
-    private final List<String> globs;
+    /** These are the same globs in the form that Maven's plugins take. */
+    public final List<String> forPlugins;
+
     private final List<Pattern> patterns;
 
     public SourceGlobs(List<String> written) {
-        globs = written.stream().map(SourceGlobs::normal).collect(toList());
-        patterns = globs.stream()
+        forPlugins = written.stream().map(SourceGlobs::normal).collect(toList());
+        patterns = forPlugins.stream()
                 .map(glob -> Pattern.compile(Globs.of(glob, "[^/]")))
                 .collect(toList());
     }
 
-    /** As Maven's plugins take them. */
-    public List<String> forPlugins() {
-        return globs;
-    }
-
-    /** Takes a path with slashes. */
+    /** True if a glob matches the path, which must have forward slashes. */
     public boolean matchesFile(String path) {
         return patterns.stream().anyMatch(pattern -> pattern.matcher(path).matches());
     }
 
-    /** False for a nested class. */
+    /** True if a glob matches the class's source file. A nested class never matches. */
     public boolean matchesClass(String name) {
         return !name.contains("$") && matchesFile(name.replace('.', '/') + ".java");
     }

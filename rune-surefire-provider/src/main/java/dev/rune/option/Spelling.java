@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Finds what was probably meant. */
+/** Finds the valid name that a misspelt one probably meant. */
 public final class Spelling {
     private Spelling() {}
 
@@ -21,7 +21,7 @@ public final class Spelling {
                 valid, Comparator.comparingInt(name -> edits(lower, name.toLowerCase(Locale.ROOT), false)));
     }
 
-    /** The few names that come nearest to holding the text, the best first. */
+    /** Returns the names that come nearest to containing the typed text, the best first. */
     public static List<String> nearestHolding(String typed, Collection<String> names, int most) {
         String lower = typed.toLowerCase(Locale.ROOT);
         Map<String, Integer> distances = new TreeMap<>();

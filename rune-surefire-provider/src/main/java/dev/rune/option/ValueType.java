@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** Reads an option's trimmed text. Empty text is the absence of a value. */
+/** Parses an option's trimmed text. Empty text means that the option has no value. */
 interface ValueType<T> {
     ValueType<Boolean> FLAG = text -> {
         if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
@@ -63,7 +63,7 @@ interface ValueType<T> {
     ValueType<Optional<Integer>> OPTIONAL_COUNT =
             text -> text.isEmpty() ? Optional.empty() : Optional.of(count(0).parse(text));
 
-    /** A number, or a multiple of the CPUs, as Maven's -T takes it. */
+    /** Parses a number, or a multiple of the CPUs such as 1.5C, as Maven's -T does. */
     ValueType<Optional<Integer>> JOBS = text -> {
         if (text.isEmpty()) {
             return Optional.empty();
@@ -92,7 +92,7 @@ interface ValueType<T> {
         return text;
     };
 
-    /** A git revision, or else empty. */
+    /** Parses a git revision. The result is empty if the option is off. */
     ValueType<String> BASE = text -> {
         if (text.startsWith("-")) {
             throw new IllegalArgumentException("it must be a git revision, such as origin/main.");
@@ -103,7 +103,7 @@ interface ValueType<T> {
     ValueType<Optional<Shard>> SHARD =
             text -> text.matches("(?i)|false|off|none") ? Optional.empty() : Optional.of(Shard.parse(text));
 
-    /** Split at commas and line breaks, as paths may hold spaces. */
+    /** Splits a list at commas and line breaks, but not at spaces, which paths may contain. */
     ValueType<List<String>> ITEMS = text -> {
         if (text.equalsIgnoreCase("true")) {
             throw new IllegalArgumentException("it needs a list, separated by commas.");
@@ -150,7 +150,7 @@ interface ValueType<T> {
         }
     };
 
-    /** In bytes. */
+    /** Parses a size such as 500m into bytes. */
     ValueType<Long> SIZE = text -> {
         Matcher size = Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?) *([kmgt]?)(?:i?b)?")
                 .matcher(text.toLowerCase(Locale.ROOT));
@@ -180,7 +180,7 @@ interface ValueType<T> {
         throw new IllegalArgumentException("it must be an http or https URL, with no query.");
     };
 
-    /** In milliseconds. No duration is 0. */
+    /** Parses a duration into milliseconds. The result is 0 if there is none. */
     ValueType<Long> DURATION = text -> {
         String compact = text.toLowerCase(Locale.ROOT).replace(" ", "");
         if (compact.isEmpty() || compact.equals("none")) {
@@ -222,6 +222,6 @@ interface ValueType<T> {
         };
     }
 
-    /** Throws IllegalArgumentException, with a message that completes "it is X, but". */
+    /** Parses the text. Bad text throws IllegalArgumentException, with a message that completes "it is X, but". */
     T parse(String text);
 }

@@ -18,18 +18,18 @@ public final class Activities {
     }
 
     public void testStarted(TestCase test, ReportName name, long now) {
-        open.put(test.id(), new Activity(test, name, false, now));
+        open.put(test.id, new Activity(test, name, false, now));
         lastChange = now;
     }
 
     public void stepStarted(TestCase step, long now) {
-        String name = step.name().equals(TestCase.CLASS_LEVEL) ? "" : step.name();
-        open.put(step.id(), new Activity(step, ReportName.of(step.className(), name), true, now));
+        String name = step.name.equals(TestCase.CLASS_LEVEL) ? "" : step.name;
+        open.put(step.id, new Activity(step, ReportName.of(step.className, name), true, now));
         lastChange = now;
     }
 
     public void finished(TestCase test, long now) {
-        Activity finished = open.remove(test.id());
+        Activity finished = open.remove(test.id);
         lastChange = now;
         for (Activity outer : open.values()) {
             if (finished != null && outer.contains(finished)) {
@@ -38,29 +38,29 @@ public final class Activities {
         }
     }
 
-    /** Returns the tests that were still open. */
+    /** Forgets all activities, and returns the tests among them. */
     public List<Activity> clear() {
         List<Activity> tests =
-                open.values().stream().filter(activity -> !activity.isStep()).collect(toList());
+                open.values().stream().filter(activity -> !activity.isStep).collect(toList());
         open.clear();
         return tests;
     }
 
-    /** The innermost activities. A container counts only while no test runs, as it may just be waiting for a thread. */
+    /** Returns the innermost activities. A container counts only while no test runs, as it may be waiting for a thread. */
     public List<Activity> current() {
         List<Activity> innermost = open.values().stream()
                 .filter(outer -> open.values().stream().noneMatch(outer::contains))
                 .collect(toList());
         List<Activity> tests = innermost.stream()
-                .filter(activity -> !activity.test().address().isContainer())
+                .filter(activity -> !activity.test.address.isContainer())
                 .collect(toList());
         return tests.isEmpty() ? innermost : tests;
     }
 
     public List<Activity> overdue(long limit, long now) {
         List<Activity> overdue = current();
-        overdue.removeIf(activity ->
-                (activity.test().address().isContainer() ? now - lastChange : activity.millis(now)) < limit);
+        overdue.removeIf(
+                activity -> (activity.test.address.isContainer() ? now - lastChange : activity.millis(now)) < limit);
         return overdue;
     }
 }

@@ -9,32 +9,24 @@ import dev.rune.model.TestCase;
 
 /** A test or a step that has started and not finished. */
 public final class Activity {
-    private final TestCase test;
+    public final TestCase test;
     private final ReportName name;
-    private final boolean step;
+    public final boolean isStep;
     private long since;
 
-    Activity(TestCase test, ReportName name, boolean step, long since) {
+    Activity(TestCase test, ReportName name, boolean isStep, long since) {
         this.test = test;
         this.name = name;
-        this.step = step;
+        this.isStep = isStep;
         this.since = since;
     }
 
-    public TestCase test() {
-        return test;
-    }
-
-    public boolean isStep() {
-        return step;
-    }
-
-    /** The time since it started, or since the last thing inside it finished. */
+    /** Returns the time since this activity started, or since the last activity inside it finished. */
     long millis(long now) {
         return now - since;
     }
 
-    /** Its result, if it ends now without having given one. */
+    /** Makes the attempt for an activity that ends without a result from its framework. */
     public Attempt endedBy(Outcome outcome, Problem problem, long now) {
         return new Attempt(outcome, millis(now), name, problem);
     }
@@ -44,6 +36,6 @@ public final class Activity {
     }
 
     boolean contains(Activity other) {
-        return Selectors.isBelow(other.test.address().selector(), test.address().selector());
+        return Selectors.isBelow(other.test.address.selector, test.address.selector);
     }
 }

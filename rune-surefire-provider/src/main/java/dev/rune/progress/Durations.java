@@ -15,7 +15,7 @@ public final class Durations {
                 : String.format(Locale.ROOT, "%dm%02ds", millis / 60_000, millis / 1000 % 60);
     }
 
-    /** In whole seconds, for a forecast or a clock that is running. */
+    /** Formats a time in whole seconds, for a forecast or a running clock. */
     public static String rounded(long millis) {
         long seconds = Math.round(millis / 1000.0);
         return seconds < 60 ? seconds + "s" : text(1000 * seconds);

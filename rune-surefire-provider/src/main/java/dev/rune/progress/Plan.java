@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which of the tests that one JVM was given are done, so that another can take the rest. Not thread-safe. */
+/** Tracks which of a JVM's tests are done, so that another JVM can run the rest. Not thread-safe. */
 public final class Plan {
     private final Map<String, TestCase> planned = new LinkedHashMap<>();
     private final Set<String> done = new HashSet<>();
@@ -26,27 +26,27 @@ public final class Plan {
     private int progress;
 
     public void add(List<TestCase> tests) {
-        tests.forEach(test -> planned.putIfAbsent(test.address().selector(), test));
+        tests.forEach(test -> planned.putIfAbsent(test.address.selector, test));
     }
 
     public void finished(Address address) {
-        if (!address.selector().isEmpty() && done.add(address.selector())) {
-            planned.remove(address.selector());
+        if (!address.selector.isEmpty() && done.add(address.selector)) {
+            planned.remove(address.selector);
             progress++;
         }
     }
 
-    /** Notes what ended a JVM. Returns false if it has before: its framework can't leave it out, so its owner is given up. */
+    /** Notes a test that ended a JVM. If it has before, its framework can't skip it: this drops its owner and returns false. */
     public boolean blame(Address culprit) {
-        boolean firstTime = culprits.add(culprit.selector());
-        if (!firstTime && abandonedOwners.add(culprit.owner())) {
+        boolean firstTime = culprits.add(culprit.selector);
+        if (!firstTime && abandonedOwners.add(culprit.owner)) {
             progress++;
         }
         finished(culprit);
         return firstTime;
     }
 
-    /** Grows whenever the rest shrinks. Without that, another JVM would end as the last one did. */
+    /** Returns a count that grows as work gets done. If a JVM did not raise it, another would only end the same way. */
     public int progress() {
         return progress;
     }
@@ -56,10 +56,10 @@ public final class Plan {
         return new HashSet<>(culprits);
     }
 
-    /** Returns null if nothing is left that can be run. */
+    /** Returns a batch of the tests that are not done, or null if none of them can run. */
     public @Nullable Batch rest() {
-        List<Address> left = left().map(TestCase::address)
-                .filter(address -> !abandonedOwners.contains(address.owner()))
+        List<Address> left = left().map(test -> test.address)
+                .filter(address -> !abandonedOwners.contains(address.owner))
                 .collect(toList());
         if (left.isEmpty()) {
             return null;
@@ -70,31 +70,30 @@ public final class Plan {
         return Batch.of(left).without(outermost, culprits());
     }
 
-    /** What has not begun at all, and also the containers that were interrupted or that such a test was in. */
+    /** Returns the tests that have not begun, and the containers that were interrupted or that had an interrupted test. */
     public List<TestCase> notStarted(List<TestCase> interrupted) {
         Set<String> begun = Selectors.ancestors(done);
         for (TestCase test : interrupted) {
-            String selector = test.address().selector();
+            String selector = test.address.selector;
             begun.removeAll(Selectors.ancestors(singleton(selector)));
-            if (test.address().isContainer()) {
+            if (test.address.isContainer()) {
                 begun.remove(selector);
             } else {
                 begun.add(selector);
             }
         }
-        return left().filter(test -> !begun.contains(test.address().selector())).collect(toList());
+        return left().filter(test -> !begun.contains(test.address.selector)).collect(toList());
     }
 
     private Stream<TestCase> left() {
-        return planned.values().stream()
-                .filter(test -> !Selectors.isWithin(test.address().selector(), done));
+        return planned.values().stream().filter(test -> !Selectors.isWithin(test.address.selector, done));
     }
 
     /** The tests inside a container that have no result yet. */
     public List<TestCase> leftIn(Address container) {
-        return container.selector().isEmpty()
+        return container.selector.isEmpty()
                 ? emptyList()
-                : left().filter(test -> Selectors.isBelow(test.address().selector(), container.selector()))
+                : left().filter(test -> Selectors.isBelow(test.address.selector, container.selector))
                         .collect(toList());
     }
 }

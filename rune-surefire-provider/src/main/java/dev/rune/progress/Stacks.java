@@ -13,12 +13,12 @@ import java.util.stream.Stream;
 
 /** The stacks of a JVM's threads at one moment, as text. */
 public final class Stacks {
-    /** From a JVM that did not answer. */
+    /** This value stands for a JVM that did not answer. */
     public static final Stacks NONE = new Stacks(emptyList());
 
     private static final Pattern LOCATION = Pattern.compile("\\(([^():]+:\\d+)\\)");
 
-    private final List<String> threads;
+    public final List<String> threads;
 
     public Stacks(List<String> threads) {
         this.threads = threads;
@@ -36,14 +36,10 @@ public final class Stacks {
         return new Stacks(threads);
     }
 
-    /** A copy, which has no module or class loader in front of its name. */
+    /** Copies a frame without the module and class loader that are printed in front of its name. */
     public static StackTraceElement plain(StackTraceElement frame) {
         return new StackTraceElement(
                 frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber());
-    }
-
-    public List<String> threads() {
-        return threads;
     }
 
     public Stacks containing(String text) {
@@ -57,7 +53,7 @@ public final class Stacks {
 
     /** Describes a test that was stopped, with the stack of the thread that is most likely its own. */
     public Problem problem(TestCase test, String type, String message) {
-        String ownClass = "at " + test.codeClass();
+        String ownClass = "at " + test.codeClass;
         String stack = Stream.of(frameOf(test), ownClass + ".", ownClass + "$", "\"main\" ", "")
                 .flatMap(clue -> containing(clue).threads.stream())
                 .findFirst()
@@ -69,6 +65,6 @@ public final class Stacks {
     }
 
     private static String frameOf(TestCase test) {
-        return "at " + test.codeClass() + "." + test.method() + "(";
+        return "at " + test.codeClass + "." + test.method + "(";
     }
 }

@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Words the state of a run that was stopped. */
+/** Writes the messages about a run that was stopped, which name the tests that had not finished. */
 public final class Stragglers {
-    /** Stands where a report has the class of an exception. */
+    /** A timed-out test has this text where a report has the class of an exception. */
     public static final String TIMEOUT_TYPE = "Timeout";
 
     public static final Problem NO_RESULT = Problem.of("The test started, but its framework reported no result for it");

@@ -34,13 +34,13 @@ final class TestJvm {
         this.surefire = surefire;
     }
 
-    /** Surefire asks this inside Maven's JVM when it has more than one fork to fill. */
+    /** Lists the test classes. Surefire calls this inside Maven's JVM when it has more than one fork to fill. */
     Iterable<Class<?>> findClasses() {
         PlatformRequirements.checkLauncher();
         return ForkBatches.plan(surefire, StandaloneRunner.findClasses(surefire));
     }
 
-    /** Returns Surefire's RunResult. */
+    /** Runs the tests, and returns Surefire's RunResult. */
     Object run(@Nullable Object assigned) {
         String ticket = surefire.property(ProviderAgent.TICKET);
         if (ticket == null) {
@@ -48,7 +48,7 @@ final class TestJvm {
         } else {
             try {
                 Ticket admission = Ticket.read(Paths.get(URI.create(ticket)));
-                new TestJvm(surefire.leavingOut(admission.leftOut())).serve(admission, assigned);
+                new TestJvm(surefire.leavingOut(admission.leftOut)).serve(admission, assigned);
             } catch (IOException e) {
                 throw new UncheckedIOException("This test JVM has no connection to Rune in Maven's JVM: " + e, e);
             }
@@ -69,7 +69,7 @@ final class TestJvm {
 
     private Survey survey(BatchRunner runner) {
         Survey survey = ClassGroups.of(surefire.candidates(), surefire.testLoader());
-        return survey.obstacle().isEmpty() ? new Survey(survey.groups(), runner.obstacleToBatches()) : survey;
+        return survey.obstacle.isEmpty() ? new Survey(survey.groups, runner.obstacleToBatches()) : survey;
     }
 
     private BatchRunner runner(@Nullable Object assigned, TestEvents events) {

@@ -14,7 +14,7 @@ public final class FailureBudget {
         this.notice = notice;
     }
 
-    /** Surefire has no limit. */
+    /** Returns a budget without a limit, as Surefire's reruns have none. */
     public static FailureBudget unlimited() {
         return new FailureBudget(Integer.MAX_VALUE, never -> {});
     }

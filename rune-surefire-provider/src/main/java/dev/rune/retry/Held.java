@@ -18,11 +18,11 @@ final class Held {
 
     int retries;
 
-    /** The fingerprint of the last test that had this one's position, under a name that no test had at first. */
+    /** The fingerprint of the last retry that ran at this test's position under a name that was not in the first run. */
     @Nullable
     Long stranger;
 
-    /** Its selector led to no test of its name, so its whole method or class is run to find it. */
+    /** True once a retry by selector has not found the test, after which its whole method or class runs to find it. */
     boolean widened;
 
     Held(TestCase test, Attempt first, long startedAt, JvmPast.Before before) {
@@ -33,7 +33,7 @@ final class Held {
     }
 
     Address address() {
-        return test.address();
+        return test.address;
     }
 
     TestResult result() {

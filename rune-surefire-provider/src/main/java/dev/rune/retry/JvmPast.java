@@ -17,9 +17,9 @@ final class JvmPast {
     private final Map<String, List<TestCase>> byClass = new HashMap<>();
     private final Set<String> classesWithPass = new HashSet<>();
 
-    /** Returns what came before the test. */
+    /** Adds a test, and returns what had run before it. */
     Before add(TestCase test, Outcome outcome) {
-        String key = test.address().owner() + " " + TestCase.topLevel(test.className());
+        String key = test.address.owner + " " + TestCase.topLevel(test.className);
         List<TestCase> own = byClass.computeIfAbsent(key, first -> new ArrayList<>());
         Before before = new Before(own, classesWithPass.contains(key));
         if (outcome != Outcome.SKIPPED && !outcome.isFatal()) {
@@ -32,7 +32,7 @@ final class JvmPast {
         return before;
     }
 
-    /** The past at one moment. It copies nothing until it is asked, as thousands of tests may fail. */
+    /** What had run before one test. The lists are copied only on request, because thousands of tests may fail. */
     final class Before {
         final boolean hasPassOfOwnClass;
         private final List<TestCase> own;
@@ -45,7 +45,7 @@ final class JvmPast {
             ofOwnClass = own.size();
         }
 
-        @SuppressWarnings("ReferenceEquality") // Each JVM has one.
+        @SuppressWarnings("ReferenceEquality") // Each JVM has exactly one JvmPast.
         boolean isIn(JvmPast jvm) {
             return jvm == JvmPast.this;
         }
@@ -60,7 +60,7 @@ final class JvmPast {
 
         List<TestCase> testsOfOwnClass() {
             return own.subList(0, ofOwnClass).stream()
-                    .filter(test -> !test.address().isContainer())
+                    .filter(test -> !test.address.isContainer())
                     .collect(toList());
         }
     }

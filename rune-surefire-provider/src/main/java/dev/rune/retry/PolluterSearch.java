@@ -7,11 +7,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** Finds, among what ran before a test, the least that makes it fail. */
+/** Finds the fewest tests that make a victim fail, among those that ran before it. */
 public final class PolluterSearch<T> {
     /** Runs the suspects and then the victim in a fresh JVM. */
     public interface Replayer<T> {
-        /** Empty if the victim gave no result, or if time is up. */
+        /** Returns whether the victim failed, or empty if it gave no result or time is up. */
         Optional<Boolean> failsAfter(List<T> suspects);
     }
 
@@ -22,14 +22,14 @@ public final class PolluterSearch<T> {
         this.replayer = replayer;
     }
 
-    /** Returns nothing unless the failure was reproduced, twice, and the victim then passed alone again. */
+    /** Returns the polluters, or none unless the victim fails twice after them and passes twice alone. */
     public static <T> List<T> among(List<T> earlier, Replayer<T> replayer) {
         PolluterSearch<T> search = new PolluterSearch<>(replayer);
         if (earlier.isEmpty() || !search.failsAfter(earlier)) {
             return emptyList();
         }
         List<T> least = search.narrow(earlier);
-        // In this order, a test that merely fails on every other run is not taken for a victim.
+        // The order fail, pass, pass, fail rules out a test that merely fails on every other run.
         boolean confirmed = search.failsAfter(least)
                 && !search.failsAfter(emptyList())
                 && !search.failsAfter(emptyList())
@@ -47,7 +47,7 @@ public final class PolluterSearch<T> {
                 return narrow(half);
             }
         }
-        // It takes one from each half.
+        // Neither half fails the victim alone, so the suspects are dropped one at a time.
         List<T> needed = new ArrayList<>(suspects);
         for (int i = needed.size() - 1; i >= 0 && needed.size() > 2; i--) {
             T dropped = needed.remove(i);

@@ -21,53 +21,52 @@ public final class Repeats {
     private final Map<String, Tally> tallies = new LinkedHashMap<>();
     private final Map<String, Address> planned = new LinkedHashMap<>();
     private UniqueIds inRound = new UniqueIds();
-    private int roundsLeft;
-    private int roundsBegun = 1;
+    private int runsLeft;
+    private int runsBegun = 1;
 
     public Repeats(int times) {
-        roundsLeft = times - 1;
+        runsLeft = times - 1;
     }
 
     public void planned(List<TestCase> tests) {
-        tests.forEach(test -> planned.putIfAbsent(test.address().selector(), test.address()));
+        tests.forEach(test -> planned.putIfAbsent(test.address.selector, test.address));
     }
 
-    /** The announcer is called for a test's first run only, and returns the test as it is to be reported. */
+    /** Counts one run of a test. The announcer is called for its first run only, and returns the test to report. */
     public void add(TestCase test, Attempt attempt, UnaryOperator<TestCase> announcer) {
-        String key =
-                inRound.claim(test.address().selector() + " " + (test.address().isContainer() ? test.name() : ""));
+        String key = inRound.claim(test.address.selector + " " + (test.address.isContainer() ? test.name : ""));
         Tally tally = tallies.computeIfAbsent(key, first -> new Tally(announcer.apply(test), attempt));
         tally.runs++;
-        tally.failures += attempt.outcome().isRed() ? 1 : 0;
-        boolean worse = attempt.outcome().isRed()
-                ? Round.severity(attempt) > Round.severity(tally.shown)
-                : tally.shown.outcome() == Outcome.SKIPPED;
+        tally.failures += attempt.outcome.isRed() ? 1 : 0;
+        boolean worse = attempt.outcome.isRed()
+                ? RetryBatch.severity(attempt) > RetryBatch.severity(tally.shown)
+                : tally.shown.outcome == Outcome.SKIPPED;
         if (worse) {
             tally.shown = attempt;
         }
     }
 
-    /** Returns null after the last round. */
-    public @Nullable Batch nextRound() {
-        if (roundsLeft == 0 || planned.isEmpty()) {
+    /** Returns the batch of the next repetition, or null after the last. */
+    public @Nullable Batch nextRun() {
+        if (runsLeft == 0 || planned.isEmpty()) {
             return null;
         }
-        roundsLeft--;
-        roundsBegun++;
+        runsLeft--;
+        runsBegun++;
         inRound = new UniqueIds();
         return Batch.of(planned.values());
     }
 
-    /** A lost JVM ends the measurement. */
+    /** Cancels the remaining repetitions, as is done when a JVM is lost. */
     public void stop() {
-        roundsLeft = 0;
+        runsLeft = 0;
     }
 
     public List<TestResult> results() {
         return tallies.values().stream()
                 .map(tally -> new TestResult(tally.test, singletonList(tally.shown), tally.startedAt)
-                        // A container is heard of only when it fails.
-                        .withRuns(tally.test.address().isContainer() ? roundsBegun : tally.runs, tally.failures))
+                        // A container has a result only when it fails, so every repetition counts as a run of it.
+                        .withRuns(tally.test.address.isContainer() ? runsBegun : tally.runs, tally.failures))
                 .collect(toList());
     }
 

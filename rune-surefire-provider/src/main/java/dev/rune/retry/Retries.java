@@ -22,9 +22,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one retry engine. It holds back failures, says what to run again, and gives each test exactly one verdict. A
- * failure is cleared only by a seen pass of the same test, after its class's earlier tests. Plain state, and not
- * thread-safe.
+ * Decides all retries. It holds back failures, says what to run again, and gives each test exactly one verdict. A
+ * failure is cleared only when the same test is seen to pass, after the earlier tests of its class.
+ * This class is plain state, and not thread-safe.
  */
 public final class Retries {
     /** Hears what becomes of each test. */
@@ -61,41 +61,40 @@ public final class Retries {
         this.listener = listener;
     }
 
-    /** What earlier tests did to their JVM is gone from now on. */
+    /** Notes that a new JVM has started, which has none of the state that earlier tests left. */
     public void jvmStarted() {
         past = new JvmPast();
     }
 
     /** Takes a test's first attempt. */
     public void add(TestCase test, Attempt attempt) {
-        long startedAt = System.currentTimeMillis() - attempt.millis();
+        long startedAt = System.currentTimeMillis() - attempt.millis;
         if (rules.allowed <= 0) {
             listener.decided(new TestResult(test, singletonList(attempt), startedAt));
             return;
         }
-        Outcome outcome = attempt.outcome();
+        Outcome outcome = attempt.outcome;
         Held held = new Held(test, attempt, startedAt, past.add(test, outcome));
-        ran.add(test.address());
+        ran.add(test.address);
         if (outcome.isRed()) {
             budget.countFailure();
         }
-        boolean retriable =
-                !budget.isSpent() && !test.address().selector().isEmpty() && rules.retried.test(test.address());
+        boolean retriable = !budget.isSpent() && !test.address.selector.isEmpty() && rules.retried.test(test.address);
         if (retriable && (outcome == Outcome.FAILURE || outcome == Outcome.ERROR)) {
             failures.add(held);
             listener.retrying(test, attempt);
-        } else if (retriable && outcome == Outcome.SKIPPED && test.address().kind() == Address.Kind.CHAINED_TEST) {
+        } else if (retriable && outcome == Outcome.SKIPPED && test.address.kind == Address.Kind.CHAINED_TEST) {
             (failures.isEmpty() ? skippedBeforeAnyFailure : skipped).add(held);
         } else {
             listener.decided(held.result());
         }
     }
 
-    /** The suites that can't be reported yet. */
+    /** True if a test of the suite waits for a retry, so that the suite can't be reported yet. */
     public boolean holdsTestOf(String suite) {
         return Stream.of(failures, skipped, skippedBeforeAnyFailure)
                 .flatMap(List::stream)
-                .anyMatch(held -> held.test.suite().equals(suite));
+                .anyMatch(held -> held.test.suite.equals(suite));
     }
 
     public boolean hasMore() {
@@ -106,8 +105,8 @@ public final class Retries {
         return !failures.isEmpty();
     }
 
-    /** Returns null if there is nothing that this JVM may retry. A fresh one has run no test yet. */
-    public @Nullable Round nextRound(boolean freshJvm) {
+    /** Returns the next retries, or null if this JVM may run none. A JVM is fresh if it has run no test yet. */
+    public @Nullable RetryBatch nextRetries(boolean freshJvm) {
         if (!hasMore()) {
             return null;
         }
@@ -115,52 +114,52 @@ public final class Retries {
                 .filter(held -> held.retries < retriesInSameJvm(held))
                 .collect(toList());
         if (!chosen.isEmpty()) {
-            return new Round(chosen, companions(chosen), ran, false, rules.surefires);
+            return new RetryBatch(chosen, companions(chosen), ran, false, rules.surefires);
         }
         if (!freshJvm) {
             return null;
         }
-        // One class at a time, so that none pollutes another. A skipped test may wait on any of them.
-        String owner = failures.get(0).address().owner();
+        // A fresh JVM gets one class, so that none pollutes another, unless skipped tests may depend on any failure.
+        String owner = failures.get(0).address().owner;
         chosen = failures.stream()
-                .filter(held -> !skipped.isEmpty() || held.address().owner().equals(owner))
+                .filter(held -> !skipped.isEmpty() || held.address().owner.equals(owner))
                 .collect(toList());
-        return new Round(chosen, companions(chosen), ran, true, rules.surefires);
+        return new RetryBatch(chosen, companions(chosen), ran, true, rules.surefires);
     }
 
-    /** A round is incomplete if its JVM ended or was stopped first. */
-    public void finish(Round round, boolean complete) {
-        Set<Long> known = ran.stream().map(Address::fingerprint).collect(toSet());
-        List<TestResult> newcomers = newcomers(round, known);
+    /** Takes the results of a retry pass. The pass is incomplete if its JVM ended or was stopped first. */
+    public void finish(RetryBatch again, boolean complete) {
+        Set<Long> known = ran.stream().map(address -> address.fingerprint).collect(toSet());
+        List<TestResult> newcomers = newcomers(again, known);
         List<Held> nowFailing = new ArrayList<>();
         for (Held held : new ArrayList<>(skipped)) {
-            Attempt attempt = round.attemptOf(held);
-            if (attempt != null && attempt.outcome() != Outcome.SKIPPED) {
+            Attempt attempt = again.attemptOf(held);
+            if (attempt != null && attempt.outcome != Outcome.SKIPPED) {
                 held.attempts.set(0, attempt);
                 nowFailing.add(held);
             }
         }
         boolean chainWentOn = !nowFailing.isEmpty();
         skipped.removeAll(nowFailing);
-        // If one of them cost the JVM, the others have not had their turn.
-        boolean othersGetAnotherTurn = round.failures().stream()
-                .map(round::attemptOf)
-                .anyMatch(attempt -> attempt != null && attempt.outcome().isFatal());
-        for (Held held : round.failures()) {
-            Attempt attempt = round.attemptOf(held);
+        // If one retry ended the JVM, the retries that did not get to run are not counted.
+        boolean othersGetAnotherTurn = again.failures.stream()
+                .map(again::attemptOf)
+                .anyMatch(attempt -> attempt != null && attempt.outcome.isFatal());
+        for (Held held : again.failures) {
+            Attempt attempt = again.attemptOf(held);
             if (attempt == null && complete && !held.address().isContainer()) {
-                attempt = underNewName(held, round, known);
+                attempt = underNewName(held, again, known);
             } else if (attempt == null && complete && rules.recoverable.test(held.test)) {
-                attempt = recovery(held, round, newcomers, chainWentOn);
+                attempt = recovery(held, again, newcomers, chainWentOn);
             }
             if (attempt == null && complete && !held.address().isContainer() && !held.widened) {
                 held.widened = true;
             } else if (attempt != null || !othersGetAnotherTurn) {
-                countRetry(held, attempt, round.isFresh());
+                countRetry(held, attempt, again.isFresh);
             }
         }
         nowFailing.forEach(held -> add(held.test, held.attempts.get(0)));
-        newcomers.forEach(result -> add(listener.found(result.test()), result.first()));
+        newcomers.forEach(result -> add(listener.found(result.test), result.first()));
     }
 
     /** Gives up on retries. What has failed stays failed. */
@@ -173,12 +172,12 @@ public final class Retries {
         open.forEach(held -> listener.decided(held.result()));
     }
 
-    /** Those inside something that has failed since are retried with it. The others were skipped for their own reasons. */
+    /** Keeps the early skips whose container has failed since, to retry them with it. The other skips are final. */
     private void sortEarlySkips() {
         Set<String> failed =
-                failures.stream().map(held -> held.address().selector()).collect(toSet());
+                failures.stream().map(held -> held.address().selector).collect(toSet());
         for (Held held : skippedBeforeAnyFailure) {
-            if (Selectors.isWithin(held.address().selector(), failed)) {
+            if (Selectors.isWithin(held.address().selector, failed)) {
                 skipped.add(held);
             } else {
                 listener.decided(held.result());
@@ -187,7 +186,7 @@ public final class Retries {
         skippedBeforeAnyFailure.clear();
     }
 
-    /** The last retry is in a fresh JVM, unless that would only cost a second run of the class's earlier tests. */
+    /** Keeps the last retry for a fresh JVM, unless that JVM would only repeat the class's earlier tests. */
     private int retriesInSameJvm(Held held) {
         boolean lastIsFresh = rules.freshJvms
                 && (!held.before.hasPassOfOwnClass || held.before.hasOtherClasses() || sharesState(held));
@@ -195,10 +194,10 @@ public final class Retries {
     }
 
     private boolean sharesState(Held held) {
-        return rules.sharesState.test(TestCase.topLevel(held.test.className()));
+        return rules.sharesState.test(TestCase.topLevel(held.test.className));
     }
 
-    /** A class's earlier tests run again wherever what they did would otherwise be gone. */
+    /** Returns the tests that run with a retry: held skips, and the class's earlier tests if their effects may be gone. */
     private Set<Address> companions(List<Held> chosen) {
         Set<Address> companions = new LinkedHashSet<>();
         for (Held held : chosen) {
@@ -206,7 +205,7 @@ public final class Retries {
             if (!sameJvm || sharesState(held)) {
                 held.before.testsOfOwnClass().stream()
                         .filter(earlier -> !sameJvm || !isSameMethod(earlier, held.test))
-                        .forEach(earlier -> companions.add(earlier.address()));
+                        .forEach(earlier -> companions.add(earlier.address));
             }
         }
         skipped.forEach(held -> companions.add(held.address()));
@@ -214,19 +213,19 @@ public final class Retries {
     }
 
     private static boolean isSameMethod(TestCase one, TestCase other) {
-        return one.className().equals(other.className()) && one.method().equals(other.method());
+        return one.className.equals(other.className) && one.method.equals(other.method);
     }
 
     /**
-     * A row whose name has a random value or the time in it can be known only by its position. Surefire goes by that
-     * anyway. Under Rune's own rules a pass counts once the name has changed twice, as it may else be another row's.
+     * Matches a row by position if its name changes in each run, as with a random value. Surefire's rules always accept
+     * that. Rune's own accept a pass only once the name has changed twice, since it could otherwise be another row's.
      */
-    private @Nullable Attempt underNewName(Held held, Round round, Set<Long> known) {
-        TestResult inPlace = round.inPlaceOf(held);
-        if (inPlace == null || known.contains(inPlace.test().address().fingerprint())) {
+    private @Nullable Attempt underNewName(Held held, RetryBatch again, Set<Long> known) {
+        TestResult inPlace = again.inPlaceOf(held);
+        if (inPlace == null || known.contains(inPlace.test.address.fingerprint)) {
             return null;
         }
-        Long name = inPlace.test().address().fingerprint();
+        Long name = inPlace.test.address.fingerprint;
         boolean keepsChanging = held.stranger != null && !held.stranger.equals(name);
         held.stranger = name;
         return rules.surefires || keepsChanging || inPlace.status().isRed() ? inPlace.first() : null;
@@ -238,8 +237,7 @@ public final class Retries {
             held.attempts.add(attempt);
         }
         TestResult result = held.result();
-        boolean usedUp = held.retries >= rules.allowed
-                || (rules.surefires && result.last().outcome() == Outcome.SKIPPED);
+        boolean usedUp = held.retries >= rules.allowed || (rules.surefires && result.last().outcome == Outcome.SKIPPED);
         if (!usedUp && result.status() == Status.FAILED) {
             return;
         }
@@ -254,50 +252,50 @@ public final class Retries {
     }
 
     /**
-     * A container has no result of its own when it works. It has recovered if it did not fail again, a test in it
-     * passed, and nothing around it or that had passed in it now fails.
+     * Returns a pass for a container that has recovered, since a working container has no result of its own. It has
+     * recovered if it did not fail again, a test in it ran, and nothing fails around it or that had passed in it.
      */
-    private @Nullable Attempt recovery(Held container, Round round, List<TestResult> newcomers, boolean chainWentOn) {
-        String selector = container.address().selector();
+    private @Nullable Attempt recovery(
+            Held container, RetryBatch again, List<TestResult> newcomers, boolean chainWentOn) {
+        String selector = container.address().selector;
         boolean anyRan = chainWentOn;
-        for (TestResult result : round.seen()) {
-            Address address = result.test().address();
-            boolean inside = Selectors.isBelow(address.selector(), selector);
+        for (TestResult result : again.seen) {
+            Address address = result.test.address;
+            boolean inside = Selectors.isBelow(address.selector, selector);
             boolean ownVerdict = newcomers.contains(result)
-                    || round.failures().stream()
-                            .anyMatch(held -> held.address().fingerprint() == address.fingerprint());
+                    || again.failures.stream().anyMatch(held -> held.address().fingerprint == address.fingerprint);
             boolean around = address.isContainer()
-                    && (address.selector().equals(selector) || Selectors.isBelow(selector, address.selector()));
+                    && (address.selector.equals(selector) || Selectors.isBelow(selector, address.selector));
             if (result.status().isRed() && (around || (inside && !ownVerdict))) {
                 return null;
             }
             anyRan |= inside && result.status() != Status.SKIPPED;
         }
-        return anyRan ? new Attempt(Outcome.PASSED, 0, container.attempts.get(0).reportName(), Problem.NONE) : null;
+        return anyRan ? new Attempt(Outcome.PASSED, 0, container.attempts.get(0).reportName, Problem.NONE) : null;
     }
 
-    /** Results that need a verdict of their own: tests that a failed container had kept from running, and new damage. */
-    private List<TestResult> newcomers(Round round, Set<Long> known) {
+    /** Returns results that need their own verdict: tests that a failed container blocked, and new crashes or set-up failures. */
+    private List<TestResult> newcomers(RetryBatch again, Set<Long> known) {
         Set<Long> held = Stream.concat(failures.stream(), skipped.stream())
-                .map(each -> each.address().fingerprint())
+                .map(each -> each.address().fingerprint)
                 .collect(toSet());
-        Set<String> containers = round.failures().stream()
+        Set<String> containers = again.failures.stream()
                 .map(Held::address)
                 .filter(Address::isContainer)
-                .map(Address::selector)
+                .map(one -> one.selector)
                 .collect(toSet());
         Set<String> knownSelectors = containers.isEmpty()
                 ? emptySet()
-                : ran.stream().map(Address::selector).collect(toSet());
+                : ran.stream().map(one -> one.selector).collect(toSet());
         List<TestResult> newcomers = new ArrayList<>();
-        for (TestResult result : round.seen()) {
-            Address address = result.test().address();
-            boolean first = !known.contains(address.fingerprint());
-            boolean released = Selectors.isWithin(address.selector(), containers)
-                    && (first || !knownSelectors.contains(address.selector()));
-            boolean damage = result.first().outcome().isFatal()
+        for (TestResult result : again.seen) {
+            Address address = result.test.address;
+            boolean first = !known.contains(address.fingerprint);
+            boolean released = Selectors.isWithin(address.selector, containers)
+                    && (first || !knownSelectors.contains(address.selector));
+            boolean damage = result.first().outcome.isFatal()
                     || (first && address.isContainer() && result.status().isRed());
-            if (!held.contains(address.fingerprint()) && (released || damage)) {
+            if (!held.contains(address.fingerprint) && (released || damage)) {
                 newcomers.add(result);
             }
         }

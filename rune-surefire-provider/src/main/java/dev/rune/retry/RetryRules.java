@@ -4,7 +4,7 @@ import dev.rune.model.Address;
 import dev.rune.model.TestCase;
 import java.util.function.Predicate;
 
-/** Which failures run again, and where: by {@code rune.retries}, or as Surefire's {@code rerunFailingTestsCount} has it. */
+/** Says which failures run again and where, for {@code rune.retries} or for Surefire's {@code rerunFailingTestsCount}. */
 public final class RetryRules {
     public static final RetryRules NONE = own(0, false, className -> false);
 
@@ -53,7 +53,7 @@ public final class RetryRules {
                 count,
                 true,
                 false,
-                test -> test.isOnPlatform() ? onPlatform : hasJUnit4 && test.kind() == Address.Kind.TEST,
+                test -> test.isOnPlatform() ? onPlatform : hasJUnit4 && test.kind == Address.Kind.TEST,
                 container -> classesRecover && container.standsForClass(),
                 className -> false);
     }

@@ -13,18 +13,14 @@ import org.objectweb.asm.Type;
 
 /** An annotation as a class file has it. */
 public final class Annotation {
-    private final String type;
+    public final String type;
     private final Map<String, List<String>> values = new HashMap<>();
 
     Annotation(String descriptor) {
         type = Type.getType(descriptor).getClassName();
     }
 
-    public String type() {
-        return type;
-    }
-
-    /** Constants as text, and classes by name. An element's default is not known here. */
+    /** Returns an element's values, with constants as text and classes by name. Default values are not included. */
     public List<String> values(String element) {
         return values.getOrDefault(element, emptyList());
     }

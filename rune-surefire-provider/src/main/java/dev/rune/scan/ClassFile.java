@@ -22,11 +22,13 @@ public final class ClassFile {
     private static final int MAJOR_VERSION_OFFSET = 6;
 
     private final ClassReader reader;
-    private final String name;
-    private final List<String> supertypes = new ArrayList<>();
-    private final List<String> members = new ArrayList<>();
-    private final List<Annotation> annotations = new ArrayList<>();
-    private final Map<String, List<Annotation>> methods = new LinkedHashMap<>();
+    public final String name;
+    final List<String> supertypes = new ArrayList<>();
+    final List<String> members = new ArrayList<>();
+    public final List<Annotation> annotations = new ArrayList<>();
+    /** The annotations of methods and constructors, by name. */
+    public final Map<String, List<Annotation>> methods = new LinkedHashMap<>();
+
     private boolean local;
     private boolean inner;
     private boolean ownState;
@@ -44,10 +46,6 @@ public final class ClassFile {
         reader.accept(new Outline(), ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
     }
 
-    public String name() {
-        return name;
-    }
-
     /** False for an abstract class, an interface, and a class inside a method. */
     public boolean isConcrete() {
         return !local && (reader.getAccess() & Opcodes.ACC_ABSTRACT) == 0;
@@ -56,15 +54,6 @@ public final class ClassFile {
     /** True for a nested class that is not static. */
     public boolean isInner() {
         return inner;
-    }
-
-    public List<Annotation> annotations() {
-        return annotations;
-    }
-
-    /** The annotations of methods and constructors, by name. */
-    public Map<String, List<Annotation>> methods() {
-        return methods;
     }
 
     /** The classes that it extends, or names with a class literal in its code. */
@@ -88,27 +77,19 @@ public final class ClassFile {
                 },
                 ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
         annotations.forEach(annotation -> used.addAll(annotation.values("value")));
-        // A logger is usually named by its own class.
+        // A class's own literal is no use by another class. It usually just names a logger.
         used.remove(name);
         return used;
     }
 
-    /** True if an instance has a field that can change, and that no annotation has an extension fill. */
+    /** True if an instance field is not a constant and has no annotation, which would suggest that an extension fills it. */
     boolean hasOwnState() {
         return ownState;
     }
 
-    /** True if a static field is no constant. */
+    /** True if a static field is not a constant. */
     boolean hasStaticState() {
         return staticState;
-    }
-
-    List<String> supertypes() {
-        return supertypes;
-    }
-
-    List<String> members() {
-        return members;
     }
 
     private static String dotted(String internalName) {

@@ -28,12 +28,12 @@ public final class ClassFiles {
     private final ClassLoader loader;
     private final Map<String, Optional<ClassFile>> known = new HashMap<>();
 
-    /** The loader only finds the files. */
+    /** The loader is used only to find class files, and loads no class. */
     public ClassFiles(ClassLoader loader) {
         this.loader = loader;
     }
 
-    /** Sees the class path, and nothing of the program that asks. */
+    /** Returns a loader that sees the given class path, but none of the calling program's classes. */
     public static URLClassLoader finderOf(List<Path> classPath) throws IOException {
         List<URL> urls = new ArrayList<>();
         for (Path element : classPath) {
@@ -43,39 +43,39 @@ public final class ClassFiles {
                 urls.toArray(new URL[0]), ClassLoader.getSystemClassLoader().getParent());
     }
 
-    /** Empty for a class that is absent or damaged, and for the JDK's own. */
+    /** Reads a class file. The result is empty for a class that is absent or damaged, or that is in {@code java.*}. */
     public Optional<ClassFile> find(String name) {
         return name.startsWith("java.") ? Optional.empty() : known.computeIfAbsent(name, this::read);
     }
 
     /** The class and its supertypes. */
     public List<ClassFile> lineage(String name) {
-        return closure(name, ClassFile::supertypes);
+        return closure(name, type -> type.supertypes);
     }
 
     /** The class with its supertypes and nested classes, and theirs. */
     public List<ClassFile> family(String name) {
         return closure(
                 name,
-                type -> Stream.concat(type.supertypes().stream(), type.members().stream())
+                type -> Stream.concat(type.supertypes.stream(), type.members.stream())
                         .collect(toList()));
     }
 
-    /** The class and the inner classes that it declares or inherits, at any depth. Each is named after the class. */
+    /** Returns the class and the inner classes that it declares or inherits, at any depth, each named as a member of it. */
     public Map<String, ClassFile> withInnerClasses(String name) {
         Map<String, ClassFile> found = new LinkedHashMap<>();
         find(name).ifPresent(type -> addInnerClasses(name, type, new HashSet<>(), found));
         return found;
     }
 
-    /** An inner class may extend the class around it, and so inherit itself. */
+    /** Recurses with a guard, because an inner class may extend the class around it and so inherit itself. */
     private void addInnerClasses(String name, ClassFile type, Set<ClassFile> around, Map<String, ClassFile> found) {
         if (!around.add(type)) {
             return;
         }
         found.putIfAbsent(name, type);
-        for (ClassFile declaring : lineage(type.name())) {
-            for (String member : declaring.members()) {
+        for (ClassFile declaring : lineage(type.name)) {
+            for (String member : declaring.members) {
                 String simpleName = member.substring(member.lastIndexOf('$') + 1);
                 find(member)
                         .filter(inner -> inner.isInner() && inner.isConcrete())
@@ -90,8 +90,8 @@ public final class ClassFiles {
         List<Annotation> all = new ArrayList<>(direct);
         Set<String> seen = new HashSet<>();
         for (int i = 0; i < all.size(); i++) {
-            if (seen.add(all.get(i).type())) {
-                find(all.get(i).type()).ifPresent(type -> all.addAll(type.annotations()));
+            if (seen.add(all.get(i).type)) {
+                find(all.get(i).type).ifPresent(type -> all.addAll(type.annotations));
             }
         }
         return all;
@@ -115,7 +115,7 @@ public final class ClassFiles {
         }
     }
 
-    /** A cached connection would share its jar with other threads, and keep it open for a daemon's life. */
+    /** Reads without the URL cache, which would share the jar with other threads and keep it open for a daemon's life. */
     private static byte[] bytesOf(URL file) throws IOException {
         URLConnection connection = file.openConnection();
         connection.setUseCaches(false);

@@ -14,7 +14,7 @@ public final class ClassState {
 
     private ClassState() {}
 
-    /** Also true for a class that can't be read. */
+    /** True if the class's tests may share state, or if the class can't be read. */
     public static boolean sharesState(ClassFiles files, String topLevelClass) {
         List<ClassFile> family = files.family(topLevelClass);
         return family.isEmpty()
@@ -25,15 +25,14 @@ public final class ClassState {
     }
 
     private static boolean hasSetUpOrOrder(ClassFiles files, ClassFile type) {
-        return Stream.concat(Stream.of(type.annotations()), type.methods().values().stream())
+        return Stream.concat(Stream.of(type.annotations), type.methods.values().stream())
                 .flatMap(annotations -> files.expand(annotations).stream())
-                .anyMatch(
-                        annotation -> SET_UP_OR_ORDER.matcher(annotation.type()).matches()
-                                || !annotation.values("priority").isEmpty());
+                .anyMatch(annotation -> SET_UP_OR_ORDER.matcher(annotation.type).matches()
+                        || !annotation.values("priority").isEmpty());
     }
 
     /** TestNG runs all methods on one instance, and a setting can make Jupiter do so. JUnit 4 never does. */
     private static boolean mayShareInstance(ClassFiles files, String className) {
-        return !new TestMethods(files, className).frameworks().contains(Framework.JUNIT_4);
+        return !new TestMethods(files, className).frameworks.contains(Framework.JUNIT_4);
     }
 }

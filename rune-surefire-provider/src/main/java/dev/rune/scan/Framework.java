@@ -10,7 +10,7 @@ public enum Framework {
     JUNIT_4("JUnit 4", "org\\.junit\\.(Test|experimental\\.theories\\.Theory)"),
     TESTNG("TestNG", "org\\.testng\\.annotations\\.Test");
 
-    private final String title;
+    public final String title;
     private final Pattern testAnnotation;
 
     Framework(String title, String testAnnotation) {
@@ -18,15 +18,11 @@ public enum Framework {
         this.testAnnotation = Pattern.compile(testAnnotation);
     }
 
-    public String title() {
-        return title;
-    }
-
-    /** The framework to which this annotation marks a test that is turned on. */
+    /** Returns the framework whose test this annotation marks, or empty if it marks none or a disabled one. */
     static Optional<Framework> of(Annotation annotation) {
         return Stream.of(values())
                 .filter(framework ->
-                        framework.testAnnotation.matcher(annotation.type()).matches())
+                        framework.testAnnotation.matcher(annotation.type).matches())
                 .filter(framework -> !annotation.values("enabled").contains("false"))
                 .findFirst();
     }

@@ -14,8 +14,8 @@ public final class TestMethods {
     private static final Pattern CHOOSES_TESTS = Pattern.compile(
             "org\\.junit\\.runner\\.RunWith|org\\.testng\\.annotations\\.Factory|org\\.junit\\.platform\\.suite\\..*");
 
-    private final Set<String> names = new TreeSet<>();
-    private final Set<Framework> frameworks = EnumSet.noneOf(Framework.class);
+    public final Set<String> names = new TreeSet<>();
+    public final Set<Framework> frameworks = EnumSet.noneOf(Framework.class);
     private boolean complete = true;
     private boolean ignored;
 
@@ -23,29 +23,21 @@ public final class TestMethods {
         List<ClassFile> lineage = files.lineage(className);
         // On a class, TestNG's annotation makes tests of all public methods, also in subclasses.
         List<Annotation> ofClass = files.expand(
-                lineage.stream().flatMap(type -> type.annotations().stream()).collect(toList()));
+                lineage.stream().flatMap(type -> type.annotations.stream()).collect(toList()));
         boolean wholeClass = read(ofClass);
         for (ClassFile type : lineage) {
-            type.methods().forEach((method, annotations) -> {
+            type.methods.forEach((method, annotations) -> {
                 boolean marked = read(files.expand(annotations));
                 if (marked || (wholeClass && !method.startsWith("<"))) {
                     names.add(method);
                 }
-                // JUnit 3 and Surefire's plain provider go by names.
+                // JUnit 3 and Surefire's plain provider find tests by name, without annotations.
                 complete &= marked || !(method.equals("suite") || method.startsWith("test"));
             });
-            complete &= type.supertypes().stream()
+            complete &= type.supertypes.stream()
                     .allMatch(
                             name -> name.startsWith("java.") || files.find(name).isPresent());
         }
-    }
-
-    public Set<String> names() {
-        return names;
-    }
-
-    public Set<Framework> frameworks() {
-        return frameworks;
     }
 
     /** False if a runner, a suite or a factory may add tests of other names. */
@@ -65,8 +57,8 @@ public final class TestMethods {
             Optional<Framework> framework = Framework.of(annotation);
             framework.ifPresent(frameworks::add);
             marked |= framework.isPresent();
-            complete &= !CHOOSES_TESTS.matcher(annotation.type()).matches();
-            ignored |= annotation.type().equals("org.testng.annotations.Ignore");
+            complete &= !CHOOSES_TESTS.matcher(annotation.type).matches();
+            ignored |= annotation.type.equals("org.testng.annotations.Ignore");
         }
         return marked;
     }

@@ -11,54 +11,54 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The first time that a JVM did one kind of thing to one subject. */
+/** A record of the first time that a JVM did one kind of thing to one subject. */
 public final class Access {
     /** What was done. The subject is an absolute path, unless noted. */
     public enum Kind {
-        /** For this kind and those up to {@link #ENSURE}, the detail is the file's {@link #stamp} just before. */
+        /** A path was probed. From here to {@link #ENSURE}, the detail is the file's {@link #stamp} just before. */
         EXISTENCE,
-        /** A runner's or logger's probe, whose answer makes no difference if the run goes on to make the file. */
+        /** A runner or a logger probed a path. The answer is no input if the run goes on to make the file. */
         GLANCE,
         SIZE,
         /** The subject is a path, a slash and the name of an attribute of the {@code unix} view. */
         ATTRIBUTE,
-        /** Where a link or a path leads. */
+        /** A link or a path was resolved. */
         LINK,
-        /** Of a folder, the detail is its names, each after a slash, or a slash alone. */
+        /** A file was read or a folder listed. A folder's detail is its names, each after a slash, or one slash. */
         CONTENT,
-        /** Opened as a zip. */
+        /** A file was opened as a zip archive. */
         ARCHIVE,
         /** The subject is an archive, {@link #IN_ARCHIVE} and an entry. */
         ENTRY,
-        /** Created or emptied. */
+        /** A file or folder was created, or a file was emptied. */
         WRITE,
-        /** Created under a random name. */
+        /** A file or folder was created under a random name. */
         TEMPORARY,
-        /** Of something that the JVM had not made. */
+        /** A file or folder that the JVM had not made was removed. */
         DELETE,
-        /** The times, owner or permissions were set, of something that the JVM had not made. */
+        /** The times, owner or permissions were set on a file that the JVM had not made. */
         TOUCH,
-        /** A folder that is made, with its parents, if it is not there. */
+        /** A folder was made with its parents, unless it was there already. */
         ENSURE,
-        /** The detail is the length that the file had, or {@link #ABSENT}. */
+        /** A file was appended to. The detail is the length that it had, or {@link #ABSENT}. */
         APPEND,
         /** The time or some other detail of an archive's entry was read. There is no subject. */
         ENTRY_DETAILS,
-        /** The subject is a time zone, and the detail is the caller. */
+        /** The clock was read. The subject is a time zone, and the detail is the caller. */
         DATE,
-        /** The number of CPUs. There is no subject, and the detail is the class that uses it. */
+        /** A class asks for the number of CPUs. There is no subject, and the detail is that class. */
         PROCESSORS,
-        /** The subject is a name. */
+        /** An environment variable or a system property was read. The subject is its name. */
         VARIABLE,
         PROPERTY,
-        /** The subject is the start of a {@link #family} name, or a star and its end. The detail is the caller. */
+        /** Settings were listed. The subject is a {@link #family} name's start, or a star and its end. The detail is the caller. */
         VARIABLES,
         PROPERTIES,
-        /** The subject is a path or as in {@code process:git}, and the detail is the caller. */
+        /** Something untraceable was used. The subject is a path or as in {@code process:git}, and the detail is the caller. */
         OUTSIDE,
-        /** The record is not whole. The subject says why. */
+        /** The record is incomplete, and the subject says why. */
         BROKEN,
-        /** No tracer notes the last three, which the cache derives. This one tells only a file, a folder or nothing. */
+        /** The cache derives this kind and the next two. This one tells only whether a path is a file, a folder or absent. */
         PRESENCE,
         /** The names in a folder, apart from those that the run had made or removed by then. */
         LISTING,
@@ -70,10 +70,11 @@ public final class Access {
     public static final String ABSENT = "absent";
     public static final String FOLDER = "folder";
 
-    private final Kind kind;
-    private final String subject;
-    private final String detail;
-    private final long time;
+    public final Kind kind;
+    public final String subject;
+    public final String detail;
+    /** Microseconds since the epoch. Each of a JVM's accesses has a later time than the one before. */
+    public final long time;
 
     public Access(Kind kind, String subject, String detail, long time) {
         this.kind = kind;
@@ -82,7 +83,7 @@ public final class Access {
         this.time = time;
     }
 
-    /** Enough to notice a change during one run, together with the time of the file's last change. */
+    /** Describes a file by its time and size, which together with its change time reveal a change during one run. */
     public static String stamp(String path) {
         BasicFileAttributes file = Disk.stat(path);
         if (file == null) {
@@ -103,7 +104,7 @@ public final class Access {
         return kind == Kind.CONTENT && stamp.equals(FOLDER) ? "/" + String.join("/", Disk.names(path)) : stamp;
     }
 
-    /** The form in which frameworks match {@code my-app.port} with {@code MY_APP_PORT}. */
+    /** Reduces a name to lower-case letters and digits, as frameworks match {@code my-app.port} with {@code MY_APP_PORT}. */
     public static String family(String name) {
         StringBuilder letters = new StringBuilder();
         for (int i = 0; i < name.length(); i++) {
@@ -114,7 +115,7 @@ public final class Access {
         return letters.toString();
     }
 
-    /** Throws if the record was cut short. */
+    /** Reads the accesses of a record, and throws if the record was cut short. */
     public static List<Access> decode(byte[] record) throws IOException {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(record));
         List<Access> all = new ArrayList<>();
@@ -141,22 +142,5 @@ public final class Access {
             out.writeLong(access.time);
         }
         return record.toByteArray();
-    }
-
-    public Kind kind() {
-        return kind;
-    }
-
-    public String subject() {
-        return subject;
-    }
-
-    public String detail() {
-        return detail;
-    }
-
-    /** Microseconds since the epoch. Each of a JVM's accesses has a later time than the one before. */
-    public long time() {
-        return time;
     }
 }

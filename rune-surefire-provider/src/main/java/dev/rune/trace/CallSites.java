@@ -19,9 +19,9 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Sees in the classes that a JVM loads what no hook in the JDK can: calls of the native System.currentTimeMillis and
- * Runtime.availableProcessors, and whether the result of File.mkdirs is thrown away. A call of the clock gets one store to
- * a field, which allocates nothing.
+ * Inspects the classes that a JVM loads for what no hook in the JDK can see: calls of the native
+ * System.currentTimeMillis and Runtime.availableProcessors, and whether the result of File.mkdirs is ignored. Each call
+ * of the clock gets one added store to a field, which allocates nothing.
  */
 final class CallSites implements ClassFileTransformer {
     private static final String CLOCK = "currentTimeMillis";
@@ -67,7 +67,7 @@ final class CallSites implements ClassFileTransformer {
             return null;
         }
         String text = new String(original, ISO_8859_1);
-        // Libraries use the number only to size their pools.
+        // Only the project's classes count, as libraries use the number of CPUs just to size their pools.
         if (isProjects && text.contains("availableProcessors")) {
             journal.add(Access.Kind.PROCESSORS, "", className);
         }

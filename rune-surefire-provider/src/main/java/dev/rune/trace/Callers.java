@@ -9,7 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Callers {
     private static final String[] JDK = {"java.", "javax.", "jdk.", "sun.", "com.sun."};
 
-    /** Surefire and Rune copy every property, and start processes of their own. */
+    /** The runners' accesses are no inputs, since Surefire and Rune copy every property and start their own processes. */
     private static final String[] RUNNERS = {
         "org.apache.maven.surefire.",
         "org.apache.maven.plugin.surefire.",
@@ -19,7 +19,7 @@ final class Callers {
         "dev.rune.wire."
     };
 
-    /** Runners and loggers. They read the clock and look at files for their own output, and not for a verdict. */
+    /** Bystanders are runners and loggers, which read the clock and probe files for their output and not for a verdict. */
     private static final String[] BYSTANDERS = {
         "dev.rune.model.",
         "dev.rune.progress.",
@@ -46,7 +46,7 @@ final class Callers {
         "com.google.common.flogger."
     };
 
-    /** A method reference has no frame, so an assertion that is given one seems to make the call itself. */
+    /** Assertions are no bystanders: a method reference has no frame, so an assertion seems to make the test's call. */
     private static final String[] ASSERTIONS = {"org.junit.jupiter.api.Assert", "org.junit.Assert", "org.testng.Assert"
     };
 
@@ -116,7 +116,7 @@ final class Callers {
         return frames.get(0);
     }
 
-    /** The outermost frame, if all are to be passed over. */
+    /** Returns the innermost frame that has none of the prefixes, or else the outermost frame. */
     StackTraceElement firstOutside(String... prefixes) {
         for (StackTraceElement frame : frames) {
             if (!isIn(frame, prefixes)) {

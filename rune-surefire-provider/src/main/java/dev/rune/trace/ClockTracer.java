@@ -45,7 +45,7 @@ final class ClockTracer {
         }
     }
 
-    /** Call as the JVM ends. An earlier look at the default zone would fix it before Surefire has set it. */
+    /** Records the date's use as the JVM ends. Reading the default zone earlier would fix it before Surefire sets it. */
     void finish() {
         String caller = asker;
         if (caller != null) {

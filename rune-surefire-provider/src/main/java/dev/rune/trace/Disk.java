@@ -32,7 +32,7 @@ final class Disk {
 
     private Disk() {}
 
-    /** Null if nothing is there. */
+    /** Returns a file's attributes, or null if nothing is at the path. */
     static @Nullable BasicFileAttributes stat(String path, LinkOption... options) {
         try {
             return FILES.provider().readAttributes(FILES.getPath(path), BasicFileAttributes.class, options);
@@ -41,7 +41,7 @@ final class Disk {
         }
     }
 
-    /** True of a link that leads nowhere too. */
+    /** True if anything is at the path, even a link that leads nowhere. */
     static boolean has(String path) {
         return stat(path, LinkOption.NOFOLLOW_LINKS) != null;
     }
@@ -55,7 +55,7 @@ final class Disk {
         }
     }
 
-    /** Empty unless the path leads to a folder that can be listed. */
+    /** Returns the names in a folder, or none if the path is not a folder that can be listed. */
     static List<String> names(String path) {
         List<String> names = new ArrayList<>();
         try (DirectoryStream<Path> folder = FILES.provider().newDirectoryStream(FILES.getPath(path), ALL)) {
@@ -85,7 +85,7 @@ final class Disk {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
-    /** Path.normalize would refuse names that java.io takes. */
+    /** Removes dots and doubled slashes from a path. Path.normalize would refuse some names that java.io accepts. */
     static String normal(String path) {
         if (!path.contains("/.") && !path.contains("//") && !path.endsWith("/")) {
             return path;
@@ -110,7 +110,7 @@ final class Disk {
         return false;
     }
 
-    /** These are the kernel's, and no files that a build could keep. */
+    /** True for the kernel's files under /proc, /sys and /dev, which a build can neither store nor compare. */
     static boolean isDevice(String path) {
         String folder = path + "/";
         return folder.startsWith("/proc/")

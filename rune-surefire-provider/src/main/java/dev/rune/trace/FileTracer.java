@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class FileTracer {
     private static final int RANDOM_ACCESS_WRITING = 0x2;
 
-    /** The JDK's classes that hand an attribute on, and make no use of it. */
+    /** These JDK classes only pass an attribute on to their caller, so the caller is its real user. */
     private static final String[] ACCESSORS = {"java.io.File", "java.nio.file.Files", "sun.nio.fs."};
 
-    /** These use attributes to tell whether two files are one, or whether what they have loaded is still fresh. */
+    /** These JDK classes use attributes only to tell if two files are one, or if what they loaded is still fresh. */
     private static final String[] BOOKKEEPERS = {
         "java.util.zip.", "java.util.jar.", "java.nio.file.FileTreeWalker", "jdk.internal.", "sun.security."
     };
@@ -34,7 +34,7 @@ final class FileTracer {
     private final Writes writes;
     private final String workingFolder = new File("").getAbsolutePath();
 
-    /** The class path's folders and archives whose listing is known beforehand. */
+    /** The key already has the file names in these folders and archives of the class path. */
     private final Set<String> listed = ConcurrentHashMap.newKeySet();
 
     private final Map<Object, String> pathOfAttributes = Collections.synchronizedMap(new WeakHashMap<>());
@@ -73,7 +73,7 @@ final class FileTracer {
                 measured(absolute(call[0]));
                 return true;
             case ATTRIBUTE_SIZE:
-                // A walk fetches every file's attributes, but looks at few of them.
+                // A walk fetches every file's attributes but uses few, so only a call of the getter is recorded.
                 measured(pathOfAttributes.get(call[0]));
                 return true;
             case FILE_TIME:
@@ -208,7 +208,7 @@ final class FileTracer {
         }
         Callers callers = new Callers();
         String attribute = attributeOf(callers.hooked().getMethodName());
-        // A copy takes the permissions along, and the time if asked to. The JDK's other uses show in no result.
+        // Inside the JDK's file system, only the permissions and time that a copy carries over can affect a test.
         boolean isInternal = Callers.isIn(
                 callers.firstOutside("sun.nio.fs.UnixFileAttributes"),
                 "sun.nio.fs.UnixCopyFile",
@@ -268,7 +268,7 @@ final class FileTracer {
         }
     }
 
-    /** What the JVM takes from a manifest goes with the listing. */
+    /** True if the JVM itself is reading a manifest. The attributes that it uses are in the key already. */
     private static boolean isReadByJvm() {
         Callers callers = new Callers();
         return callers.includes("java.util.jar.", "checkForSpecialAttributes")
@@ -276,7 +276,7 @@ final class FileTracer {
                 || Callers.isIn(callers.firstOutside("java.util."), "jdk.internal.loader.", "jdk.internal.module.");
     }
 
-    /** Some system calls take a folder's descriptor and a name in it, in place of a path. */
+    /** Rewrites the arguments of system calls that take a folder's descriptor and a name, so that they have a path. */
     private static Object[] withPaths(Object[] call) {
         List<Object> arguments = new ArrayList<>();
         for (int i = 0; i < call.length; i++) {

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The methods that report to the tracer, as the start of a name and descriptor. One marked with a question mark is not
- * in every JDK. They are the narrowest places that all of a kind of access goes through.
+ * The methods that report to the tracer, each given as the start of its name and descriptor. A question mark means that
+ * not every JDK has the method. Each is the narrowest place that all accesses of its kind go through.
  */
 enum Hook {
     FILE_PROBE("java/io/File", "exists( isDirectory( isFile( canRead( canWrite( canExecute("),
@@ -49,7 +49,7 @@ enum Hook {
     PATH_TIMES(Owners.VIEWS + "Basic", "setTimes("),
     PATH_OWNERSHIP(Owners.VIEWS + "Posix", "setMode( setOwners("),
 
-    /** System.currentTimeMillis is native, so these are the JDK's callers of it. {@link CallSites} has the others. */
+    /** System.currentTimeMillis is native, so its callers in the JDK are hooked. {@link CallSites} finds the others. */
     ZONED_CLOCK("java/time/Clock$SystemClock", "instant( millis("),
     CLOCK("java/time/Clock", "currentInstant("),
     INSTANT_SOURCE("java/time/Clock$SystemInstantSource", "millis("),
@@ -72,11 +72,11 @@ enum Hook {
             "keys( elements( keySet( values( entrySet( forEach( clone( toString( size( contains( containsValue("
                     + " equals( hashCode( replaceAll("),
     PROPERTIES_COPIED("java/util/Properties", "putAll("),
-    /** Spring Boot copies the whole environment, and then asks its copy. */
+    /** Spring Boot copies the whole environment, so look-ups in its copy are hooked. */
     SPRING_SETTING(
             "org/springframework/boot/context/properties/source/SpringIterableConfigurationPropertySource",
             "getConfigurationProperty( containsDescendantOf("),
-    /** So does Log4j. */
+    /** Log4j also works on a copy of the settings. */
     LOG4J_SETTING(
             "org/apache/logging/log4j/util/PropertiesUtil", "?getStringProperty(Ljava/lang/String; ?hasProperty("),
 

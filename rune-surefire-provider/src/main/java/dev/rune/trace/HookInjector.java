@@ -21,7 +21,7 @@ import org.objectweb.asm.Type;
 
 /** Writes the calls to the tracer into the hooked methods. Each passes its receiver, if it has one, and its arguments. */
 final class HookInjector implements ClassFileTransformer {
-    /** In java.lang, so that every class can see it without a change to the boot class path. */
+    /** The relay class is in java.lang, so that every class can see it without a change to the boot class path. */
     static final String RELAY = "java/lang/RuneTracer";
 
     private static final String SINK = "java/util/function/BiConsumer";
@@ -72,7 +72,7 @@ final class HookInjector implements ClassFileTransformer {
             hooked.checkAllFound();
             return writer.toByteArray();
         } catch (RuntimeException | Error e) {
-            // The JVM would swallow this, and run the class unhooked.
+            // The JVM would swallow this exception and run the class unhooked, so the record is marked as broken.
             journal.broken("cannot hook " + name + ": " + e);
             return null;
         }
@@ -169,7 +169,7 @@ final class HookInjector implements ClassFileTransformer {
                     String descriptor = (type.getSort() == Type.LONG ? "(J)" : "(I)") + "Ljava/lang/" + box + ";";
                     mv.visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/" + box, "valueOf", descriptor, false);
                 } else if (i == 0 && hook.owner.equals("java/io/File")) {
-                    // A test's spy would count a call of getPath.
+                    // The field is read directly, because a test's spy would count a call of getPath.
                     mv.visitFieldInsn(Opcodes.GETFIELD, hook.owner, "path", "Ljava/lang/String;");
                 } else if (i == 0 && hook.owner.startsWith(Hook.Owners.VIEWS)) {
                     mv.visitFieldInsn(Opcodes.GETFIELD, hook.owner, "file", "Lsun/nio/fs/UnixPath;");

@@ -46,7 +46,7 @@ final class Journal {
         return lastTime;
     }
 
-    /** Allocates nothing, as the heap or the stack may be full. */
+    /** Marks the record as incomplete. This allocates nothing, because the heap or the stack may be full. */
     void broken(Object why) {
         fault = why;
     }

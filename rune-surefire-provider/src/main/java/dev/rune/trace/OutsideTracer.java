@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Notes where a JVM reaches what no hook can follow: other processes, the network and native code. */
 final class OutsideTracer {
-    /** It attaches its agent to this JVM through a child. */
+    /** Mockito's Byte Buddy starts a child process only to attach its agent to this JVM, so that is allowed. */
     private static final String MOCKITO_ATTACHING = "net.bytebuddy.agent.";
 
-    /** Its own library and its look at the linker's cache do nothing until a library is asked for, which is hooked. */
+    /** JNA's own library and its call of ldconfig are harmless. The libraries that it then loads have their own hook. */
     private static final String JNA = "com.sun.jna.Native";
 
     private final Journal journal;
@@ -97,7 +97,7 @@ final class OutsideTracer {
         }
     }
 
-    /** RFC 6761 fixes the answer for these domains. */
+    /** Notes a DNS look-up, unless it is of this machine, or of .localhost or .invalid, whose answers RFC 6761 fixes. */
     private void lookedUp(String host) throws IOException {
         String dotted = "." + host;
         if (!dotted.endsWith(".localhost") && !dotted.endsWith(".invalid") && !host.equalsIgnoreCase(ownName)) {

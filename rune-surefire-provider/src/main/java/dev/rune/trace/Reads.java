@@ -10,7 +10,7 @@ final class Reads {
 
     private final Journal journal;
 
-    /** What this JVM has made, with all that is in it. */
+    /** This JVM has made these paths, so nothing at or under them is an input. */
     private final Set<String> own = ConcurrentHashMap.newKeySet();
 
     private volatile boolean madeLinks;
@@ -27,7 +27,7 @@ final class Reads {
         madeLinks = true;
     }
 
-    /** False for what lies behind a link that the JVM has made. */
+    /** True if this JVM made the file. A file that the JVM only made a link to is not its own. */
     boolean isOwn(String path) {
         return isOwnName(path) && (!madeLinks || isOwnName(Disk.real(path)));
     }
@@ -36,7 +36,7 @@ final class Reads {
         return Disk.isWithin(own, Disk.normal(path));
     }
 
-    /** Notes an existence or a size, which may matter less when a runner or a logger asks. */
+    /** Notes a look at a file's existence or size. A runner's or logger's look is noted only as a glance. */
     void probe(Access.Kind kind, String path) {
         if (!journal.has(kind, Disk.normal(path)) && !isOwn(path)) {
             Callers callers = new Callers();
@@ -53,7 +53,7 @@ final class Reads {
     /** Notes where a link leads as well as the link, since either can change. */
     void read(Access.Kind kind, String path, String suffix) {
         String normal = Disk.normal(path);
-        // The parent of a link is that of its target, which the normal form does not show.
+        // ".." after a link leads to the parent of the link's target, so the path before it is an input too.
         for (int up = path.indexOf("/../"); up > 0; up = path.indexOf("/../", up + 1)) {
             read(Access.Kind.LINK, path.substring(0, up));
         }
@@ -76,7 +76,7 @@ final class Reads {
         }
     }
 
-    /** The machine's state can't be compared later. Network libraries read the kernel's limits only to size queues. */
+    /** Notes a read of /proc or /sys as untraceable, apart from /proc/sys/net, which libraries read only to size queues. */
     private void readDevice(Access.Kind kind, String path) {
         if (kind == Access.Kind.CONTENT && !path.startsWith("/dev") && !path.startsWith("/proc/sys/net/")) {
             StackTraceElement reader = new Callers().firstOutside(READERS);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class SettingTracer {
     private static final String LOG4J = "org.apache.logging.log4j.util.";
 
-    /** The JDK's classes that hand a setting on, and make no use of it. */
+    /** These JDK classes only pass a setting on to their caller, so the caller is its real reader. */
     private static final String[] ACCESSORS = {
         "java.lang.System",
         "java.lang.ProcessEnvironment",
@@ -36,7 +36,7 @@ final class SettingTracer {
     private final Journal journal;
     private final Properties systemProperties = System.getProperties();
 
-    /** The identity hashes of the copies that known listers have made. A clash only adds an input. */
+    /** These are the identity hashes of the known listers' copies of the properties. A clash only adds an input. */
     private final Set<Integer> copies = ConcurrentHashMap.newKeySet();
 
     SettingTracer(Journal journal) {
@@ -86,7 +86,7 @@ final class SettingTracer {
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // Any other Properties is the program's own.
+    @SuppressWarnings("ReferenceEquality") // Only this one instance is the system's.
     private boolean holdsSystemProperties(@Nullable Object map) {
         return map == systemProperties || (!copies.isEmpty() && copies.contains(System.identityHashCode(map)));
     }
@@ -101,7 +101,7 @@ final class SettingTracer {
             return;
         }
         Callers callers = new Callers();
-        // What the JDK reads for a runner, it keeps for the tests. So only a runner's direct reads are left out.
+        // The JDK keeps what it reads for a runner and tests may use it, so only a runner's direct reads are left out.
         StackTraceElement reader = callers.firstOutside(ACCESSORS);
         boolean copiesAll = Callers.isIn(reader, LOG4J) && callers.includes(LOG4J, "reload");
         if (!Callers.isRunner(reader) && !copiesAll) {
@@ -124,12 +124,12 @@ final class SettingTracer {
         }
     }
 
-    /** Spring's property sources list for whoever asks them. */
+    /** Finds the code that lists the settings. Spring's property sources are skipped, as they list for their callers. */
     private static StackTraceElement lister() {
         return new Callers().firstOutsideJdk("org.springframework.core.env.", "org.springframework.util.");
     }
 
-    /** The lister's row of the known ones, if it has one. */
+    /** Returns the lister's row in {@link #KNOWN_LISTERS}, or null if it has none. */
     private static String @Nullable [] familiesOf(StackTraceElement lister) {
         for (String[] known : KNOWN_LISTERS) {
             if (Callers.isIn(lister, known[0])) {

@@ -45,7 +45,7 @@ public final class Tracer implements BiConsumer<String, Object[]> {
     private volatile @Nullable Consumer<byte[]> recipient;
     private volatile @Nullable Field clockReader;
 
-    /** What happens in the runners' folders is not recorded. */
+    /** Starts tracing this JVM. Accesses in the runners' own folders are not recorded. */
     public Tracer(Instrumentation jvm, List<File> runnersFolders) throws IOException {
         for (Hook hook : Hook.values()) {
             hooks.put(hook.name(), hook);
@@ -68,7 +68,7 @@ public final class Tracer implements BiConsumer<String, Object[]> {
         }
     }
 
-    /** The record is handed over after the last shutdown hook, and so never by a JVM that is killed. */
+    /** Sets who gets the record after the last shutdown hook. A JVM that is killed hands over no record. */
     public void atExit(Consumer<byte[]> recipient) {
         this.recipient = recipient;
     }
@@ -99,7 +99,7 @@ public final class Tracer implements BiConsumer<String, Object[]> {
                 outside.on(hook, call);
             }
         } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
-            // The test goes on as it would have.
+            // A fault of the tracer spoils the record, but must not disturb the test.
             journal.broken(e);
         } finally {
             busy.set(null);
@@ -117,7 +117,7 @@ public final class Tracer implements BiConsumer<String, Object[]> {
         }
     }
 
-    /** By reflection, since this jar is compiled for Java 8. */
+    /** Installs the hooks. The module API is called by reflection, since this jar is compiled for Java 8. */
     private void install(Instrumentation jvm) throws ReflectiveOperationException, UnmodifiableClassException {
         Method getModule = Class.class.getMethod("getModule");
         Instrumentation.class
@@ -146,7 +146,7 @@ public final class Tracer implements BiConsumer<String, Object[]> {
         relay.getField(HookInjector.SINK_FIELD).set(null, this);
         clockReader = relay.getField(HookInjector.CLOCK_FIELD);
 
-        // A hook must not be the first to need a class of this package, as loading it would fire hooks in turn.
+        // Load this package's classes now, since loading one from inside a hook would fire further hooks.
         new Callers().firstOutsideJdk();
         settings.on(Hook.PROCESS, new Object[0]);
         clock.on(Hook.PROCESS, new Object[0]);
@@ -164,14 +164,14 @@ public final class Tracer implements BiConsumer<String, Object[]> {
         jvm.addTransformer(callSites, true);
     }
 
-    /** The network is left alone, as the JDK would read its settings before Surefire has made them. */
+    /** Checks the hooks for files and settings. A network check would make the JDK read its settings before Surefire sets them. */
     private void checkHooksFire() throws IOException {
         String name = "/.rune-probe";
         boolean anyThere = new File(name + 1).exists() || Files.exists(Paths.get(name + 2));
         try (InputStream in = new FileInputStream(name + 3)) {
             anyThere |= in.read() >= 0;
         } catch (FileNotFoundException expected) {
-            // The attempt is what counts.
+            // The file should not exist. Opening it only has to fire the hook.
         }
         anyThere |= System.getProperty(name) != null || System.getenv(name) != null;
         if (anyThere

@@ -4,8 +4,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.attribute.BasicFileAttributes;
 
 /**
- * Notes what a JVM is about to make, change and remove. A call that can fail for what is there already is noted as a
- * look at that too. All paths are absolute.
+ * Notes what a JVM is about to make, change and remove. If a call can fail because of what is at the path, it is also
+ * noted as a read of that path. All paths are absolute.
  */
 final class Writes {
     // Linux's flags for open(2).
@@ -50,7 +50,7 @@ final class Writes {
         } else if ((flags & TRUNCATE) != 0) {
             made(Access.Kind.WRITE, path);
         } else {
-            // What the file holds shows through.
+            // The file is not truncated, so its old content is an input.
             reads.read(Access.Kind.CONTENT, path);
             if (file == null) {
                 made(Access.Kind.WRITE, path);
@@ -58,7 +58,7 @@ final class Writes {
         }
     }
 
-    /** For a call that makes something only if the name is free. */
+    /** Notes a call that makes a file or folder only if nothing has that name yet. */
     void created(String path) {
         if (reads.isOwnName(path)) {
             return;
@@ -74,7 +74,7 @@ final class Writes {
         }
     }
 
-    /** For File.mkdir, which most callers use without a look at its result. */
+    /** Notes File.mkdir. Most callers ignore its result, and then it does not matter whether the folder was there. */
     void madeFolder(String path) {
         String parent = Disk.parent(Disk.normal(path));
         Callers callers = new Callers();
@@ -86,7 +86,7 @@ final class Writes {
         }
     }
 
-    /** For File.mkdirs, whose result tells whether the folder was there. */
+    /** Notes File.mkdirs. If the caller uses the result, whether the folder was there is an input. */
     void madeFolders(String path) {
         if (!reads.isOwnName(path) && usesResult(new Callers())) {
             reads.read(Access.Kind.EXISTENCE, path);
@@ -148,7 +148,7 @@ final class Writes {
         }
     }
 
-    /** What is moved can be read under its new name, which is the JVM's own. */
+    /** Notes all that is being moved as read, because reads under the new name count as the JVM's own and are not noted. */
     private void readAll(String path) {
         reads.read(Access.Kind.CONTENT, path);
         if (!reads.isOwnName(path) && isFolder(path)) {

@@ -22,7 +22,7 @@ import java.util.Set;
  * <p>No package is opened for this, so tests are refused the same reflection as under stock Maven.
  */
 final class HotSpotFlags {
-    /** The flags are 64 bits wide up to here. A later JDK may have narrowed them, and a write would spill over. */
+    /** The flags are 64 bits wide up to this JDK. A later one may have narrowed them, and a write would spill over. */
     private static final int LAST_CHECKED_JDK = 25;
 
     private static final int JDK =
@@ -35,7 +35,7 @@ final class HotSpotFlags {
     private final Method putLong;
     private final Map<String, Long> addresses = new HashMap<>();
 
-    /** Throws if this JVM is not as expected, or lacks one of the flags. It has then changed nothing. */
+    /** Finds the flags, and changes nothing. Throws if this JVM is not as expected, or lacks one of them. */
     HotSpotFlags(Set<String> names) throws ReflectiveOperationException {
         if (JDK > LAST_CHECKED_JDK || !"64".equals(System.getProperty("sun.arch.data.model"))) {
             throw new NoSuchFieldException("64-bit flags");
@@ -93,7 +93,7 @@ final class HotSpotFlags {
         long typeName = exported(table + "EntryTypeNameOffset");
         List<Long> found = new ArrayList<>();
         String whole = type + '\0';
-        // Neighbours often share their name's address, and each read is slow while the JVM starts.
+        // Remember the last name that did not match: neighbours often share it, and reads are slow at start-up.
         long other = 0;
         for (long entry = exported(table + "s"), name; (name = read(entry + typeName)) != 0; entry += stride) {
             if (name != other && startsWith(name, whole)) {
@@ -153,7 +153,7 @@ final class HotSpotFlags {
         }
     }
 
-    /** Serialization may call any constructor, and so that of a lookup with all rights. */
+    /** Creates a Lookup with full rights, through the factory that lets serialization call any constructor. */
     private static MethodHandles.Lookup trustedLookup() throws ReflectiveOperationException {
         Class<MethodHandles.Lookup> lookup = MethodHandles.Lookup.class;
         boolean old = JDK < 14;

@@ -40,7 +40,7 @@ public final class JitTuning {
         this.flags = flags;
     }
 
-    /** Empty if this JVM can't be tuned, or if its flags don't have their usual values. */
+    /** Tunes this JVM. The result is empty if it can't be tuned, or if its flags don't have their usual values. */
     public static Optional<JitTuning> start() {
         try {
             Set<String> names = new HashSet<>();
@@ -61,7 +61,7 @@ public final class JitTuning {
         }
     }
 
-    /** While it is off, code that is compiled for the first time is treated as usual. */
+    /** Turns the tuning on or off. While it is off, HotSpot treats newly compiled code as usual. */
     public void turn(boolean on) {
         try {
             for (Flag flag : Flag.values()) {

@@ -19,13 +19,13 @@ import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 
-/** What the classes in one folder measure of their own running, as far as the names in their constant pools tell. */
+/** Finds the classes in a folder that measure their own time or allocation, by the names in their constant pools. */
 public final class Measurements {
     private static final int UTF8_TAG = 1;
     private static final int CLASS_TAG = 7;
     private static final int MAJOR_VERSION_OFFSET = 6;
 
-    /** Whether these figures hold depends on C2 having compiled all of the code, wherever it ran first. */
+    /** Matches counters of allocation. Their figures depend on C2 having compiled the code, whichever test ran it first. */
     private static final Pattern OF_ALLOCATION = Pattern.compile("get\\w*ThreadAllocatedBytes"
             + "|L?(org/quickperf|org/moditect/jfrunit|com/google/monitoring/runtime/instrumentation)/.*");
 
@@ -39,7 +39,9 @@ public final class Measurements {
 
     private static final Pattern OF_ANY = Pattern.compile(OF_ALLOCATION + "|" + OF_SPEED + "|" + OF_DURATION);
 
-    private final Set<String> timedClasses = new HashSet<>();
+    /** The top-level classes that have, hold or inherit a time limit or a stopwatch. */
+    public final Set<String> timedClasses = new HashSet<>();
+
     private final Set<String> ofAllocation = new HashSet<>();
     private final Set<String> ofSpeed = new HashSet<>();
     private final Set<String> withMainMethod = new HashSet<>();
@@ -49,7 +51,7 @@ public final class Measurements {
 
     private Measurements() {}
 
-    /** The folder need not exist. */
+    /** Scans the class files in a folder, which need not exist. */
     public static Measurements in(Path folder) throws IOException {
         Measurements found = new Measurements();
         Map<String, Set<String>> subclasses = new HashMap<>();
@@ -77,14 +79,9 @@ public final class Measurements {
         return !ofAllocation.isEmpty();
     }
 
-    /** True for measurements as fine as a benchmark's. */
+    /** True if a class measures time or memory as finely as a benchmark does. */
     public boolean ofSpeed() {
         return !ofSpeed.isEmpty();
-    }
-
-    /** The top-level classes that have, hold or inherit a time limit or a stopwatch. */
-    public Set<String> timedClasses() {
-        return timedClasses;
     }
 
     private void add(byte[] bytes, Map<String, Set<String>> subclasses) {
@@ -115,7 +112,7 @@ public final class Measurements {
                 }
             }
         } catch (RuntimeException damaged) {
-            // Tests keep such files as data, and no JVM runs them.
+            // A damaged class file is some test's data, and no JVM runs it.
         }
     }
 
@@ -134,7 +131,7 @@ public final class Measurements {
         }
     }
 
-    /** Projects keep benchmarks among their tests that are only ever started by hand. */
+    /** Ignores classes with a main method that nothing refers to, since those are benchmarks that are started by hand. */
     private void forgetPrograms() {
         withMainMethod.removeAll(reachable);
         ofAllocation.removeAll(withMainMethod);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tunes a test JVM, except while a class with a time limit or a stopwatch runs. Calls may come from many threads. */
 public final class TimedTests {
-    /** Tuning takes about 30 ms, which a JVM that ends sooner than this does not win back. */
+    /** A JVM for one class is tuned only after this long, since a shorter life can't win back tuning's 30 ms. */
     private static final long SHORT_LIFE_MILLIS = 500;
 
     private final Set<String> timedClasses;
@@ -38,7 +38,7 @@ public final class TimedTests {
             // A test that counts threads must not see this one end.
             Thread.currentThread().join();
         } catch (InterruptedException byTest) {
-            // The JVM stays as it is.
+            // A test interrupted this thread, so the JVM keeps whatever flags it has.
         }
     }
 
@@ -51,7 +51,7 @@ public final class TimedTests {
 
     /** Takes a test, or a step such as a class or a set-up method. */
     public synchronized void started(TestCase test) {
-        if (isTimed(test.className()) && running.add(test.id()) && tuning != null) {
+        if (isTimed(test.className) && running.add(test.id) && tuning != null) {
             tuning.turn(false);
         }
     }
@@ -61,7 +61,7 @@ public final class TimedTests {
     }
 
     public synchronized void finished(TestCase test) {
-        if (!running.isEmpty() && running.remove(test.id()) && running.isEmpty() && tuning != null) {
+        if (!running.isEmpty() && running.remove(test.id) && running.isEmpty() && tuning != null) {
             tuning.turn(true);
         }
     }

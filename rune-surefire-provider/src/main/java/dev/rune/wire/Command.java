@@ -8,8 +8,8 @@ enum Command {
     NO_RERUNS,
     END,
     SEND_STACKS,
-    /** Answers a failure. Until then the test's thread waits, so that a stop leaves no further test time to start. */
+    /** Answers a failure. The test's thread waits for this, so that Maven can stop the JVM before another test starts. */
     GO_ON,
-    /** Answers a JVM's last message. Windows would discard that, if it were still unread when the JVM exits. */
+    /** Answers a JVM's last message, which Windows would discard if the JVM exited before Maven had read it. */
     FAREWELL
 }

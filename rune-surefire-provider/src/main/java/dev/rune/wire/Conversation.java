@@ -3,8 +3,8 @@ package dev.rune.wire;
 import dev.rune.model.Attempt;
 import dev.rune.model.Batch;
 import dev.rune.model.Leak;
-import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
+import dev.rune.model.output.StandardStream;
 import dev.rune.progress.Stacks;
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
@@ -29,7 +29,7 @@ final class Conversation {
         this.out = new WireOutput(new BufferedOutputStream(out));
     }
 
-    /** Returns when the JVM has ended. */
+    /** Serves the JVM's messages, and returns when the JVM has ended. */
     void hold(JvmListener listener) throws IOException {
         try {
             sendNextBatch(listener);
@@ -37,11 +37,11 @@ final class Conversation {
                 receive(listener);
             }
         } catch (EOFException | SocketException | ClosedChannelException ended) {
-            // The listener knows whether the JVM was done.
+            // The JVM has ended, and the listener decides whether that was too early.
         }
     }
 
-    /** Never blocks, as a frozen JVM may have stopped reading in the middle of a batch. */
+    /** Asks for stacks, unless another command is being sent, since a frozen JVM may have stopped reading that one. */
     void askForStacks() {
         if (sending.tryLock()) {
             try {
@@ -110,7 +110,7 @@ final class Conversation {
 
     private void finishTest(JvmListener listener, TestCase test, Attempt attempt) {
         listener.testFinished(test, attempt);
-        if (attempt.outcome().isRed() && listener.mayGoOn()) {
+        if (attempt.outcome.isRed() && listener.mayGoOn()) {
             send(Command.GO_ON, null);
         }
     }
@@ -133,7 +133,7 @@ final class Conversation {
             }
             out.flush();
         } catch (IOException ended) {
-            // Reading goes on, for what the JVM sent before it ended.
+            // The JVM has ended, but the messages that it sent before must still be read.
         } finally {
             sending.unlock();
         }

@@ -1,6 +1,6 @@
 package dev.rune.wire;
 
-/** How a test JVM knows that it is about to end early. */
+/** The causes of an early end that a test JVM can report itself. */
 public enum Death {
     EXIT,
     SIGNAL,

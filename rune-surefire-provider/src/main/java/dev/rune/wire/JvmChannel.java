@@ -5,10 +5,10 @@ import dev.rune.model.Batch;
 import dev.rune.model.Leak;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
-import dev.rune.model.StandardStream;
 import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestEvents;
+import dev.rune.model.output.StandardStream;
 import dev.rune.progress.Stacks;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -26,7 +26,7 @@ public final class JvmChannel implements TestEvents {
     private final OutputStream toMaven;
     private final ByteArrayOutputStream message = new ByteArrayOutputStream(1 << 13);
     private final WireOutput out = new WireOutput(message);
-    // Semaphores, because a test may leave its thread interrupted.
+    // Waiting uses semaphores, which can ignore interrupts, because a test may leave its thread interrupted.
     private final Semaphore answers = new Semaphore(0);
     private final Semaphore permissions = new Semaphore(0);
     private volatile @Nullable Batch answer;
@@ -38,13 +38,13 @@ public final class JvmChannel implements TestEvents {
     }
 
     /**
-     * The line stays open until the JVM ends, because shutdown hooks may still print.
+     * Connects to Maven's JVM. The line stays open until this JVM ends, because shutdown hooks may still print.
      *
      * @param onOrphaned runs if Maven goes away before it has let this JVM end
      */
     public static JvmChannel connect(Ticket ticket, JvmIdentity identity, Runnable onOrphaned) throws IOException {
-        JvmChannel channel = new JvmChannel(Entrance.enter(ticket.address()));
-        channel.out.writeText(ticket.secret());
+        JvmChannel channel = new JvmChannel(Entrance.enter(ticket.address));
+        channel.out.writeText(ticket.secret);
         channel.out.writeInt(WireOutput.FORMAT);
         channel.out.writeIdentity(identity);
         channel.message.writeTo(channel.toMaven);
@@ -70,7 +70,7 @@ public final class JvmChannel implements TestEvents {
         return failure == null ? answer : null;
     }
 
-    /** Sends the end marker without which no batch passes, unless a message before it was lost. */
+    /** Sends the end marker that a batch needs to pass. If an earlier message was lost, this throws instead. */
     public void batchFinished() throws IOException {
         send(Message.BATCH_FINISHED, () -> {});
         checkFailure();
@@ -84,10 +84,10 @@ public final class JvmChannel implements TestEvents {
         send(Message.JVM_FINISHED, () -> {});
         try {
             while (in.readEnum(Command.values()) != Command.FAREWELL) {
-                // A request for stacks has come too late.
+                // Any other command, such as a late request for stacks, is ignored.
             }
         } catch (IOException unanswered) {
-            // Maven fails the build unless the message has reached it.
+            // No answer is needed, since Maven fails the build if the message did not reach it.
         }
     }
 
@@ -99,7 +99,7 @@ public final class JvmChannel implements TestEvents {
     }
 
     public void threadLeaked(Leak leak) {
-        send(Message.THREAD_LEAKED, () -> out.writeTexts(leak.className(), leak.description()));
+        send(Message.THREAD_LEAKED, () -> out.writeTexts(leak.className, leak.description));
     }
 
     public void processesAppeared(String className, List<String> pids) {
@@ -154,7 +154,7 @@ public final class JvmChannel implements TestEvents {
             out.writeTest(test);
             out.writeAttempt(attempt);
         });
-        if (attempt.outcome().isRed() && failure == null) {
+        if (attempt.outcome.isRed() && failure == null) {
             permissions.acquireUninterruptibly();
         }
     }
@@ -177,7 +177,7 @@ public final class JvmChannel implements TestEvents {
         }
     }
 
-    /** Returns at the last command, since a thread that is blocked in a read delays the JVM's exit. */
+    /** Carries out Maven's commands. It returns at END, since a thread that is blocked in a read delays the JVM's exit. */
     private void obey(Runnable onOrphaned) {
         try {
             for (Command command = in.readEnum(Command.values());
@@ -210,9 +210,9 @@ public final class JvmChannel implements TestEvents {
     private void sendStacks() {
         try {
             Stacks stacks = Stacks.ofThisJvm();
-            send(Message.STACKS, () -> out.writeList(stacks.threads()));
+            send(Message.STACKS, () -> out.writeList(stacks.threads));
         } catch (OutOfMemoryError heapIsFull) {
-            // Maven does not wait long for stacks.
+            // No answer is sent, and Maven soon stops waiting for one.
         }
     }
 
@@ -223,7 +223,7 @@ public final class JvmChannel implements TestEvents {
         }
     }
 
-    /** Test frameworks swallow what a listener throws, so a failure is kept until the batch ends. */
+    /** Sends one message. A failure is thrown only when the batch ends, since frameworks swallow a listener's exceptions. */
     private synchronized void send(Message type, Fields fields) {
         if (failure != null && type != Message.DYING) {
             return;
@@ -234,7 +234,7 @@ public final class JvmChannel implements TestEvents {
             fields.write();
             message.writeTo(toMaven);
         } catch (IOException | RuntimeException | Error e) {
-            // A test may print from a stack that is about to overflow. That is its own error, and no result is lost.
+            // A test may print with its stack nearly full. The overflow is that test's error, and no result is lost.
             if (type == Message.OUTPUT && e instanceof Error) {
                 throw (Error) e;
             }

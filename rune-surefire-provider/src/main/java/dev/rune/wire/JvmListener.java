@@ -15,11 +15,11 @@ public interface JvmListener extends TestEvents {
     @Nullable
     Batch nextBatch();
 
-    /** Asked in the middle of a batch, after a class that failed and after each answer has run. Null lets the batch go on. */
+    /** Returns the tests to rerun after a class has failed, and is asked again after each rerun. Null resumes the batch. */
     @Nullable
     Batch nextReruns();
 
-    /** Asked after each failure. If false, the thread that reported it waits until the JVM is ended. */
+    /** Called after each failure. If this returns false, the thread that reported it waits until the JVM is ended. */
     boolean mayGoOn();
 
     /** Answers {@link Batch#SURVEY}. */
@@ -31,7 +31,7 @@ public interface JvmListener extends TestEvents {
 
     void threadLeaked(Leak leak);
 
-    /** These processes, of any origin, were first seen after the class had run. */
+    /** Reports the processes that first appeared while the class ran. They need not have been started by this JVM. */
     void processesAppeared(String className, List<String> pids);
 
     void batchFinished();
@@ -39,6 +39,6 @@ public interface JvmListener extends TestEvents {
     /** The JVM has done all it was given. */
     void jvmFinished();
 
-    /** Always the last call. */
+    /** The connection has closed. This is always the last call. */
     void disconnected();
 }

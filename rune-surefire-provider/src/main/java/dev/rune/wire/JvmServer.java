@@ -50,7 +50,7 @@ public final class JvmServer implements Closeable {
         return new Ticket(entrance.address(), secret);
     }
 
-    /** Call once the JVMs have ended. Returns when all that they sent has been heard. */
+    /** Closes the server once the JVMs have ended, and returns when all that they sent has been handled. */
     @Override
     public void close() throws IOException {
         closed = true;

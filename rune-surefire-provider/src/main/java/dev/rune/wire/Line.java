@@ -15,7 +15,7 @@ final class Line implements Closeable {
         this.out = out;
     }
 
-    /** Also ends a read that is waiting. */
+    /** Closes both streams, which also ends a read that is waiting. */
     @Override
     public void close() throws IOException {
         try {

@@ -16,10 +16,10 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pair of named pipes for each JVM. A socket would have the JDK read its network and security settings, which it
- * does only once, before the first test could set them.
+ * Connects each JVM through a pair of named pipes. A socket would make the JDK read its network and security settings,
+ * which it does only once, before the first test could set them.
  *
- * <p>One pair is on offer at a time, and the JVM that deletes the offer's file has it.
+ * <p>One pair is on offer at a time, and a JVM claims it by deleting the offer's file.
  */
 final class PipeEntrance implements Entrance {
     private static final String OFFER = ".offer";
@@ -31,7 +31,7 @@ final class PipeEntrance implements Entrance {
     private final Path folder;
     private int pair;
 
-    /** Opening a pipe waits for its other end, unless that is held open like this. */
+    /** Opening a pipe blocks until its other end is open, so these channels hold pipes open for reading and writing. */
     private @Nullable FileChannel heldToJvm;
 
     private @Nullable FileChannel heldToMaven;
@@ -76,7 +76,7 @@ final class PipeEntrance implements Entrance {
     @Override
     public Line accept() throws IOException {
         Path toMaven = offer();
-        // A channel, since closing one ends a read that is waiting.
+        // A channel is used because closing it ends a read that is waiting.
         FileChannel in = FileChannel.open(toMaven, StandardOpenOption.READ);
         synchronized (this) {
             try (FileChannel held = heldToJvm;
@@ -95,7 +95,7 @@ final class PipeEntrance implements Entrance {
         }
     }
 
-    /** An {@link #accept} that is waiting, or else the next one, throws and frees what is left. */
+    /** Makes the waiting or the next {@link #accept} throw, and that call then frees the remaining pipes. */
     @Override
     public synchronized void close() throws IOException {
         if (heldToMaven == null) {
@@ -134,7 +134,7 @@ final class PipeEntrance implements Entrance {
         return FileChannel.open(pipe, StandardOpenOption.READ, StandardOpenOption.WRITE);
     }
 
-    /** The JDK's stream asks the channel for its position, which a pipe does not have. */
+    /** Overrides available(), because the JDK's stream asks the channel for its position, which a pipe does not have. */
     private static InputStream streamOf(FileChannel pipe) {
         return new FilterInputStream(Channels.newInputStream(pipe)) {
             @Override

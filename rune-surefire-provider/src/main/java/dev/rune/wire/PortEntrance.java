@@ -6,7 +6,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 
-/** A loopback port. */
+/** Connects test JVMs through a loopback port, where there are no named pipes. */
 final class PortEntrance implements Entrance {
     static final String PREFIX = "port ";
 

@@ -20,13 +20,15 @@ import org.jspecify.annotations.Nullable;
 public final class Ticket {
     private static final String UNTUNED = "untuned";
 
-    /** No class has this in its name. */
+    /** This character separates class names, which can't contain it. */
     private static final String SEPARATOR = ";";
 
-    private final String address;
-    private final String secret;
-    private final @Nullable Set<String> timedClasses;
-    private final Set<String> leftOut;
+    final String address;
+    final String secret;
+    /** Tuning is off while one of these classes runs. Null means that the JVM is not tuned at all. */
+    public final @Nullable Set<String> timedClasses;
+    /** Classes that the JVM is not to find. The empty name stands for tests that an engine finds without a class. */
+    public final Set<String> leftOut;
 
     Ticket(String address, String secret) {
         this(address, secret, null, emptySet());
@@ -58,28 +60,10 @@ public final class Ticket {
         return new Ticket(address, secret, classes, leftOut);
     }
 
-    /** Classes that the JVM is not to find. The empty name stands for tests that an engine finds without a class. */
-    public Set<String> leftOut() {
-        return leftOut;
-    }
-
-    /** The classes that are to run untuned. Null if all are. */
-    public @Nullable Set<String> timedClasses() {
-        return timedClasses;
-    }
-
     public void write(Path file) throws IOException {
         String timed = timedClasses == null ? UNTUNED : String.join(SEPARATOR, timedClasses) + SEPARATOR;
         List<String> lines = new ArrayList<>(Arrays.asList(address, secret, timed));
         lines.addAll(leftOut);
         Files.write(file, lines, UTF_8);
-    }
-
-    String address() {
-        return address;
-    }
-
-    String secret() {
-        return secret;
     }
 }

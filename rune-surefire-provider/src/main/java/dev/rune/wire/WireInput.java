@@ -82,10 +82,10 @@ final class WireInput extends DataInputStream {
 
     Problem readProblem() throws IOException {
         Problem problem = new Problem(readShared(), readShared(), readText(), readShared());
-        boolean empty = problem.type().isEmpty()
-                && problem.message().isEmpty()
+        boolean empty = problem.type.isEmpty()
+                && problem.message.isEmpty()
                 && problem.trace().isEmpty()
-                && problem.location().isEmpty();
+                && problem.location.isEmpty();
         return empty ? Problem.NONE : problem;
     }
 
@@ -118,7 +118,7 @@ final class WireInput extends DataInputStream {
         return new JvmIdentity(readInt(), readLong(), properties, readList());
     }
 
-    /** For text that is kept until the build ends, and that many tests have in common. */
+    /** Reads a text and interns it, for names that many tests share and that are kept until the build ends. */
     private String readShared() throws IOException {
         return readText().intern();
     }

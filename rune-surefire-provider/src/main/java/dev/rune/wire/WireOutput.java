@@ -19,7 +19,7 @@ import java.util.Set;
 
 /** Writes the model's values. {@link WireInput} reads them. */
 final class WireOutput extends DataOutputStream {
-    /** Raised with every change, so that two versions of Rune never misread each other. */
+    /** Raise this number with every change to the protocol, so that two versions of Rune never misread each other. */
     static final int FORMAT = 5;
 
     /** A longer name, message or stack trace is cut. */
@@ -53,17 +53,16 @@ final class WireOutput extends DataOutputStream {
     }
 
     void writeName(ReportName name) throws IOException {
-        writeTexts(
-                name.source(), name.sourceText(), name.qualifiedSource(), name.name(), name.nameText(), name.group());
+        writeTexts(name.source, name.sourceText, name.qualifiedSource, name.name, name.nameText, name.group);
     }
 
     void writeTest(TestCase test) throws IOException {
-        Address address = test.address();
-        writeTexts(test.id(), test.suite(), test.className(), test.codeClass(), test.name(), test.method());
-        writeTexts(address.owner(), address.selector());
-        writeLong(address.fingerprint());
-        writeEnum(address.kind());
-        writeBoolean(address.isPositional());
+        Address address = test.address;
+        writeTexts(test.id, test.suite, test.className, test.codeClass, test.name, test.method);
+        writeTexts(address.owner, address.selector);
+        writeLong(address.fingerprint);
+        writeEnum(address.kind);
+        writeBoolean(address.isPositional);
     }
 
     void writeTests(List<TestCase> tests) throws IOException {
@@ -74,42 +73,42 @@ final class WireOutput extends DataOutputStream {
     }
 
     void writeBatch(Batch batch) throws IOException {
-        writeList(batch.wanted().keySet());
-        for (Set<String> selectors : batch.wanted().values()) {
+        writeList(batch.wanted.keySet());
+        for (Set<String> selectors : batch.wanted.values()) {
             writeList(selectors);
         }
-        writeList(batch.done());
-        writeList(batch.culprits());
-        writeBoolean(batch.isSplit());
+        writeList(batch.done);
+        writeList(batch.culprits);
+        writeBoolean(batch.isSplit);
         writeBoolean(batch.isShare());
     }
 
     void writeSurvey(Survey survey) throws IOException {
-        writeInt(survey.groups().size());
-        for (List<String> group : survey.groups()) {
+        writeInt(survey.groups.size());
+        for (List<String> group : survey.groups) {
             writeList(group);
         }
-        writeText(survey.obstacle());
+        writeText(survey.obstacle);
     }
 
     void writeIdentity(JvmIdentity jvm) throws IOException {
-        writeInt(jvm.systemProperties().size());
-        for (Map.Entry<String, String> property : jvm.systemProperties().entrySet()) {
+        writeInt(jvm.systemProperties.size());
+        for (Map.Entry<String, String> property : jvm.systemProperties.entrySet()) {
             writeTexts(property.getKey(), property.getValue());
         }
-        writeInt(jvm.forkNumber());
-        writeLong(jvm.pid());
-        writeList(jvm.candidates());
+        writeInt(jvm.forkNumber);
+        writeLong(jvm.pid);
+        writeList(jvm.candidates);
     }
 
     void writeAttempt(Attempt attempt) throws IOException {
-        writeEnum(attempt.outcome());
-        writeLong(attempt.millis());
-        writeName(attempt.reportName());
-        writeProblem(attempt.problem());
+        writeEnum(attempt.outcome);
+        writeLong(attempt.millis);
+        writeName(attempt.reportName);
+        writeProblem(attempt.problem);
     }
 
     void writeProblem(Problem problem) throws IOException {
-        writeTexts(problem.type(), problem.message(), problem.trace(), problem.location());
+        writeTexts(problem.type, problem.message, problem.trace(), problem.location);
     }
 }

@@ -2,15 +2,22 @@ package dev.rune.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rune.cache.key.ClassPathKey;
+import dev.rune.cache.key.Contents;
+import dev.rune.cache.key.JvmKey;
+import dev.rune.cache.key.Roots;
+import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Server;
+import dev.rune.cache.store.Store;
 import dev.rune.model.Address;
 import dev.rune.model.Attempt;
-import dev.rune.model.HeldOutput;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
-import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
+import dev.rune.model.output.HeldOutput;
+import dev.rune.model.output.StandardStream;
 import dev.rune.option.OptionValues;
 import dev.rune.trace.Access;
 import java.io.IOException;
@@ -90,7 +97,7 @@ final class Checkout {
         return new CachedTests(
                 cache,
                 "a",
-                new Surroundings(roots, cache.contents(), environment, JvmKey.unkeyedProperties(environment)),
+                new Surroundings(roots, cache.contents, environment, JvmKey.unkeyedProperties(environment)),
                 new OptionValues(options, name -> null, new Properties(), "a"),
                 folder,
                 folder.resolve("target"),
@@ -104,7 +111,7 @@ final class Checkout {
 
     Surroundings surroundings() throws IOException {
         Cache cache = new Cache(new Store(home, 0, failure -> {}), null);
-        return new Surroundings(new Roots(folder, home, home), cache.contents(), Map.of(), Map.of());
+        return new Surroundings(new Roots(folder, home, home), cache.contents, Map.of(), Map.of());
     }
 
     /** Runs the tests, whatever the cache has, and stores their pass. */
@@ -141,7 +148,7 @@ final class Checkout {
     /** "hit", or else why not. */
     String lookUp() throws IOException {
         CachedTests cached = open();
-        return cached.restore().isPresent() ? "hit" : cached.whyMissed();
+        return cached.restore().isPresent() ? "hit" : cached.work.whyMissed();
     }
 
     interface Tests {

@@ -12,6 +12,9 @@ import static dev.rune.trace.Access.Kind.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rune.cache.key.Contents;
+import dev.rune.cache.store.Store;
+import dev.rune.cache.store.Uncacheable;
 import dev.rune.trace.Access;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,6 +3,10 @@ package dev.rune.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rune.cache.key.Input;
+import dev.rune.cache.key.JvmKey;
+import dev.rune.cache.key.Key;
+import dev.rune.cache.store.Uncacheable;
 import dev.rune.trace.Access;
 import java.io.IOException;
 import java.nio.file.Files;

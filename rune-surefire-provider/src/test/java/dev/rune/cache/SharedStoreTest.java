@@ -3,6 +3,7 @@ package dev.rune.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import dev.rune.cache.store.Server;
 import dev.rune.trace.Access;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,8 +8,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rune.model.StandardStream;
+import dev.rune.cache.key.Contents;
+import dev.rune.cache.store.Fields;
+import dev.rune.cache.store.Hashes;
+import dev.rune.cache.store.Store;
 import dev.rune.model.TestResult;
+import dev.rune.model.output.StandardStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -62,7 +66,7 @@ class StoreTest {
         b.environment.putAll(a.environment);
         b.write("target/jacoco.exec", "other ");
 
-        TestResult result = b.open().restore().orElseThrow().get(0).results().get(0);
+        TestResult result = b.open().restore().orElseThrow().get(0).results.get(0);
 
         assertThat(result.isCached()).isTrue();
         assertThat(result.millis()).isEqualTo(1234);
@@ -168,9 +172,9 @@ class StoreTest {
     void anEntryOfFormatTwoOpens() throws IOException {
         unpackStore("cache-v2.txt");
 
-        TestResult result = a.open().restore().orElseThrow().get(0).results().get(0);
+        TestResult result = a.open().restore().orElseThrow().get(0).results.get(0);
 
-        assertThat(result.test().fullName()).isEqualTo("a.ATest#works");
+        assertThat(result.test.fullName()).isEqualTo("a.ATest#works");
         assertThat(printedBy(result)).isEqualTo("in north-west");
         assertThat(a.folder.resolve("target/docs/page.txt")).hasContent("page");
     }
@@ -215,7 +219,7 @@ class StoreTest {
         a.printed = "déjà vu ".repeat(600_000);
         a.run(() -> {});
 
-        TestResult result = a.open().restore().orElseThrow().get(0).results().get(0);
+        TestResult result = a.open().restore().orElseThrow().get(0).results.get(0);
 
         assertThat(Hashes.of(printedBy(result))).isEqualTo(Hashes.of(a.printed));
     }
@@ -238,7 +242,7 @@ class StoreTest {
         for (int round = 0; round < 25; round++) {
             own.run(() -> own.notes(VARIABLE, "V", ""));
             for (StoredSuite suite : own.open().restore().orElse(List.of())) {
-                assertThat(printedBy(suite.results().get(0))).isEqualTo(own.printed);
+                assertThat(printedBy(suite.results.get(0))).isEqualTo(own.printed);
                 hits++;
             }
         }
@@ -258,7 +262,7 @@ class StoreTest {
 
     private static String printedBy(TestResult result) throws IOException {
         StringBuilder text = new StringBuilder();
-        result.first().output().copyTo(text::append, Set.of(StandardStream.OUT), Long.MAX_VALUE);
+        result.first().output.copyTo(text::append, Set.of(StandardStream.OUT), Long.MAX_VALUE);
         return text.toString();
     }
 

@@ -14,8 +14,8 @@ class ProblemsTest {
             new StackTraceElement("a.ATest$Inner", "works", "ATest.java", 3)
         });
 
-        assertThat(Problems.describe(thrown, "a.ATest").location()).isEqualTo("ATest.java:3");
-        assertThat(Problems.describe(thrown, "a.Other").location()).isEqualTo("Helper.java:2");
+        assertThat(Problems.describe(thrown, "a.ATest").location).isEqualTo("ATest.java:3");
+        assertThat(Problems.describe(thrown, "a.Other").location).isEqualTo("Helper.java:2");
     }
 
     @Test
@@ -29,7 +29,7 @@ class ProblemsTest {
                 },
                 "a.ATest");
 
-        assertThat(problem.message()).contains("getMessage() threw java.lang.StackOverflowError");
+        assertThat(problem.message).contains("getMessage() threw java.lang.StackOverflowError");
         assertThat(problem.trace()).contains("at dev.rune.model.ProblemsTest");
     }
 }

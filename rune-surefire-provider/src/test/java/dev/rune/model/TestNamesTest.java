@@ -51,7 +51,7 @@ class TestNamesTest {
             A/A/a/instance+2/0                                                  | A/A/a
             """)
     void aRowCanMoveWithinItsMethodOrClass(String selector, String above) {
-        assertThat(new Address("A", selector, 0, Address.Kind.TEST).allRows().selector())
+        assertThat(new Address("A", selector, 0, Address.Kind.TEST).allRows().selector)
                 .isEqualTo(above);
     }
 }

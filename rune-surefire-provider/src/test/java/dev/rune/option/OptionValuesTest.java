@@ -14,24 +14,27 @@ class OptionValuesTest {
     private final Properties commandLine = new Properties();
     private final Map<String, String> environment = new HashMap<>();
     private final Properties pom = new Properties();
-    private final OptionValues options = new OptionValues(commandLine, environment::get, pom, "core");
+
+    private OptionValues options() {
+        return new OptionValues(commandLine, environment::get, pom, "core");
+    }
 
     @Test
     void theCommandLineBeatsTheEnvironmentWhichBeatsThePom() {
-        assertThat(options.get(Options.SAFE_GOALS)).isEmpty();
+        assertThat(options().get(Options.SAFE_GOALS)).isEmpty();
         pom.setProperty("rune.safeGoals", " a:one,\r\n  b:Two ");
-        assertThat(options.get(Options.SAFE_GOALS)).containsExactly("a:one", "b:two");
+        assertThat(options().get(Options.SAFE_GOALS)).containsExactly("a:one", "b:two");
         environment.put("RUNE_SAFE_GOALS", "c:three");
-        assertThat(options.get(Options.SAFE_GOALS)).containsExactly("c:three");
+        assertThat(options().get(Options.SAFE_GOALS)).containsExactly("c:three");
         commandLine.setProperty("rune.safeGoals", "d:four");
-        assertThat(options.get(Options.SAFE_GOALS)).containsExactly("d:four");
+        assertThat(options().get(Options.SAFE_GOALS)).containsExactly("d:four");
     }
 
     @Test
     void caseAndSpacesDoNotMatter() {
         environment.put("RUNE_TUNE_JVM", " FALSE ");
 
-        assertThat(options.get(Options.TUNE_JVM)).isFalse();
+        assertThat(options().get(Options.TUNE_JVM)).isFalse();
     }
 
     @ParameterizedTest
@@ -55,7 +58,7 @@ class OptionValuesTest {
     void aMistakeIsNamedWithItsRemedy(String name, String value, String remedy) {
         commandLine.setProperty(name, value);
 
-        assertThatThrownBy(options::check).isInstanceOf(OptionException.class).hasMessageContainingAll(name, remedy);
+        assertThatThrownBy(options()::check).isInstanceOf(OptionException.class).hasMessageContainingAll(name, remedy);
     }
 
     @Test
@@ -63,8 +66,9 @@ class OptionValuesTest {
         environment.put("RUNE_JOBS", " 2.5c ");
         environment.put("RUNE_TEST_JOBS", ".001C");
 
-        assertThat(options.get(Options.JOBS)).contains(5 * Runtime.getRuntime().availableProcessors() / 2);
-        assertThat(options.get(Options.TEST_JOBS)).contains(1);
+        assertThat(options().get(Options.JOBS))
+                .contains(5 * Runtime.getRuntime().availableProcessors() / 2);
+        assertThat(options().get(Options.TEST_JOBS)).contains(1);
     }
 
     @Test
@@ -72,6 +76,6 @@ class OptionValuesTest {
         pom.setProperty("rune.version", "1");
         pom.setProperty("rune.capture", "nope");
 
-        assertThatThrownBy(options::check).hasMessageContainingAll("rune.capture", "a property of core");
+        assertThatThrownBy(options()::check).hasMessageContainingAll("rune.capture", "a property of core");
     }
 }

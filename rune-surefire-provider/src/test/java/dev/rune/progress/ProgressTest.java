@@ -21,10 +21,14 @@ class ProgressTest {
         activities.testStarted(FIRST, ReportName.of("A", "first"), 90);
 
         assertThat(activities.overdue(100, 150)).isEmpty();
-        assertThat(activities.overdue(100, 190)).extracting(Activity::test).containsExactly(FIRST);
+        assertThat(activities.overdue(100, 190))
+                .extracting(activity -> activity.test)
+                .containsExactly(FIRST);
         activities.finished(FIRST, 195);
         assertThat(activities.overdue(100, 290)).isEmpty();
-        assertThat(activities.overdue(100, 295)).extracting(Activity::test).containsExactly(CLASS);
+        assertThat(activities.overdue(100, 295))
+                .extracting(activity -> activity.test)
+                .containsExactly(CLASS);
     }
 
     @Test
@@ -32,9 +36,9 @@ class ProgressTest {
         Plan plan = new Plan();
         plan.add(List.of(FIRST, SECOND));
 
-        plan.blame(FIRST.address());
-        assertThat(plan.rest().wanted()).containsEntry("A", Set.of("A/second"));
-        plan.blame(FIRST.address());
+        plan.blame(FIRST.address);
+        assertThat(plan.rest().wanted).containsEntry("A", Set.of("A/second"));
+        plan.blame(FIRST.address);
         assertThat(plan.rest()).isNull();
         assertThat(plan.notStarted(List.of(FIRST))).containsExactly(SECOND);
     }

@@ -46,20 +46,20 @@ class RetriesTest implements Retries.Listener {
                 rows.get(i).first = OUTCOMES.get(random.nextInt(OUTCOMES.size()));
                 retries.add(row(i, rows.get(i).name), attempt(rows.get(i).first));
             }
-            for (int rounds = 0; retries.hasMore(); rounds++) {
-                assertThat(rounds).as("rounds, seed %d", seed).isLessThan(30);
+            for (int batches = 0; retries.hasMore(); batches++) {
+                assertThat(batches).as("batches, seed %d", seed).isLessThan(30);
                 play(retries, rows, random);
             }
 
             for (int i = 0; i < rows.size(); i++) {
-                String id = row(i, "").id();
+                String id = row(i, "").id;
                 Row row = rows.get(i);
                 List<TestResult> own = results.stream()
-                        .filter(result -> result.test().id().equals(id))
+                        .filter(result -> result.test.id.equals(id))
                         .toList();
                 assertThat(own).as("seed %d", seed).hasSize(1);
-                assertThat(own.get(0).attempts().size()).isLessThanOrEqualTo(allowed + 1);
-                assertThat(own.get(0).first().outcome()).isEqualTo(row.first);
+                assertThat(own.get(0).attempts.size()).isLessThanOrEqualTo(allowed + 1);
+                assertThat(own.get(0).first().outcome).isEqualTo(row.first);
                 if (row.first.isRed() && !own.get(0).failsBuild()) {
                     assertThat(row.passedLater).as("seed %d", seed).isTrue();
                     flaky++;
@@ -76,7 +76,7 @@ class RetriesTest implements Retries.Listener {
         retries.add(row(0, "x"), attempt(Outcome.FAILURE));
 
         retry(retries, false, row(0, "x"), Outcome.FAILURE);
-        assertThat(retries.nextRound(false)).isNull();
+        assertThat(retries.nextRetries(false)).isNull();
         retries.jvmStarted();
         retry(retries, true, row(0, "x"), Outcome.PASSED);
 
@@ -104,13 +104,13 @@ class RetriesTest implements Retries.Listener {
         retries.add(method("A", "clears"), attempt(Outcome.FAILURE));
         retries.add(method("A", "later"), attempt(Outcome.PASSED));
 
-        assertThat(retries.nextRound(false)).isNull();
+        assertThat(retries.nextRetries(false)).isNull();
         retries.jvmStarted();
 
         assertThat(retry(retries, true, method("A", "clears"), Outcome.PASSED))
                 .containsExactlyInAnyOrder("A/A/adds", "A/A/clears");
         assertThat(statusOf("clears")).isEqualTo(Status.FLAKY);
-        assertThat(results.get(results.size() - 1).attempts()).hasSize(2);
+        assertThat(results.get(results.size() - 1).attempts).hasSize(2);
     }
 
     @Test
@@ -121,7 +121,7 @@ class RetriesTest implements Retries.Listener {
 
         assertThat(retry(retries, false, method("A", "clears"), Outcome.FAILURE))
                 .containsExactlyInAnyOrder("A/A/adds", "A/A/clears");
-        assertThat(retries.nextRound(false)).isNull();
+        assertThat(retries.nextRetries(false)).isNull();
         retries.jvmStarted();
         assertThat(retry(retries, true, method("A", "clears"), Outcome.FAILURE))
                 .containsExactlyInAnyOrder("A/A/adds", "A/A/clears");
@@ -184,10 +184,10 @@ class RetriesTest implements Retries.Listener {
         own.add(row(0, "random"), attempt(Outcome.FAILURE));
         own.add(row(1, "replaced"), attempt(Outcome.FAILURE));
         for (String name : List.of("c", "d")) {
-            Round round = own.nextRound(true);
-            round.add(row(0, name), attempt(Outcome.PASSED));
-            round.add(row(1, "another"), attempt(Outcome.PASSED));
-            own.finish(round, true);
+            RetryBatch again = own.nextRetries(true);
+            again.add(row(0, name), attempt(Outcome.PASSED));
+            again.add(row(1, "another"), attempt(Outcome.PASSED));
+            own.finish(again, true);
         }
 
         assertThat(List.of("a", "random", "replaced"))
@@ -204,13 +204,13 @@ class RetriesTest implements Retries.Listener {
         retries.add(inside, attempt(Outcome.SKIPPED));
         retries.add(node("engine/A", Address.Kind.CONTAINER), attempt(Outcome.ERROR));
 
-        Round round = retries.nextRound(true);
-        round.add(inside, attempt(Outcome.PASSED));
-        retries.finish(round, true);
+        RetryBatch again = retries.nextRetries(true);
+        again.add(inside, attempt(Outcome.PASSED));
+        retries.finish(again, true);
 
-        assertThat(round.batch().wanted().get("A")).doesNotContain(elsewhere.id());
+        assertThat(again.batch.wanted.get("A")).doesNotContain(elsewhere.id);
         assertThat(results)
-                .extracting(result -> result.test().id() + " " + result.status())
+                .extracting(result -> result.test.id + " " + result.status())
                 .containsExactlyInAnyOrder("engine/B/elsewhere SKIPPED", "engine/A FLAKY", "engine/A/inside PASSED");
     }
 
@@ -228,7 +228,7 @@ class RetriesTest implements Retries.Listener {
         Retries retries = retries(2, 2);
         IntStream.range(0, 10).forEach(i -> retries.add(row(i, "n" + i), attempt(Outcome.ERROR)));
 
-        assertThat(retries.nextRound(true)).isNull();
+        assertThat(retries.nextRetries(true)).isNull();
         assertThat(results).hasSize(10).allMatch(TestResult::failsBuild);
         assertThat(notices).hasSize(1);
     }
@@ -238,7 +238,7 @@ class RetriesTest implements Retries.Listener {
 
     @Override
     public TestCase found(TestCase test) {
-        return test.withId("found " + test.id());
+        return test.withId("found " + test.id);
     }
 
     @Override
@@ -248,32 +248,30 @@ class RetriesTest implements Retries.Listener {
 
     @Override
     public void suspect(TestResult result, Supplier<List<TestCase>> ranBefore) {
-        suspects.add(result.test().name());
+        suspects.add(result.test.name);
         decided(result);
     }
 
     private static void play(Retries retries, List<Row> rows, Random random) {
-        Round round = retries.nextRound(true);
+        RetryBatch again = retries.nextRetries(true);
         List<Row> order = new ArrayList<>(rows);
         if (random.nextInt(3) == 0) {
             Collections.shuffle(order, random);
         }
         for (int i = 0; i < order.size(); i++) {
             TestCase test = row(i, order.get(i).name);
-            if (Selectors.isWithin(
-                            test.address().selector(), round.batch().wanted().get("A"))
-                    && random.nextInt(10) > 0) {
+            if (Selectors.isWithin(test.address.selector, again.batch.wanted.get("A")) && random.nextInt(10) > 0) {
                 Outcome outcome =
                         random.nextInt(20) == 0 ? Outcome.CRASHED : OUTCOMES.get(random.nextInt(OUTCOMES.size()));
                 order.get(i).passedLater |= outcome == Outcome.PASSED;
-                round.add(test, attempt(outcome));
+                again.add(test, attempt(outcome));
                 if (outcome.isFatal()) {
-                    retries.finish(round, false);
+                    retries.finish(again, false);
                     return;
                 }
             }
         }
-        retries.finish(round, true);
+        retries.finish(again, true);
     }
 
     private Retries retries(int allowed, int maxFailures) {
@@ -288,17 +286,17 @@ class RetriesTest implements Retries.Listener {
                 this);
     }
 
-    /** Plays one round in which the test has this outcome, and returns the selectors that the round asked for. */
+    /** Plays one batch in which the test has this outcome, and returns the selectors that the batch asked for. */
     private static Set<String> retry(Retries retries, boolean freshJvm, TestCase test, Outcome outcome) {
-        Round round = retries.nextRound(freshJvm);
-        round.add(test, attempt(outcome));
-        retries.finish(round, true);
-        return round.batch().wanted().get("A");
+        RetryBatch again = retries.nextRetries(freshJvm);
+        again.add(test, attempt(outcome));
+        retries.finish(again, true);
+        return again.batch.wanted.get("A");
     }
 
     private Status statusOf(String name) {
         return results.stream()
-                .filter(result -> result.test().name().equals(name))
+                .filter(result -> result.test.name.equals(name))
                 .findFirst()
                 .orElseThrow()
                 .status();

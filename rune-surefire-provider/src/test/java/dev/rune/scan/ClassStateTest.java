@@ -33,7 +33,7 @@ class ClassStateTest {
         String heir = Heir.class.getName();
 
         assertThat(files.withInnerClasses(heir)).containsKeys(heir, heir + "$Inner");
-        assertThat(files.withInnerClasses(heir).get(heir + "$Inner").name()).isEqualTo(WithField.Inner.class.getName());
+        assertThat(files.withInnerClasses(heir).get(heir + "$Inner").name).isEqualTo(WithField.Inner.class.getName());
     }
 
     static class Plain {

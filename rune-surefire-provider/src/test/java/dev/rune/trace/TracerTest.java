@@ -117,7 +117,7 @@ class TracerTest {
 
         assertThat(Access.decode(journal.encode()))
                 .singleElement()
-                .satisfies(access -> assertThat(access.subject()).contains("FileInputStream", "open("));
+                .satisfies(access -> assertThat(access.subject).contains("FileInputStream", "open("));
     }
 
     private List<String> trace(String javaHome, int port, String... arguments) throws Exception {
@@ -148,7 +148,7 @@ class TracerTest {
         assertThat(process.waitFor()).withFailMessage(output).isZero();
         String prefix = folder.toRealPath() + "/";
         return Access.decode(Files.readAllBytes(folder.resolve("record"))).stream()
-                .map(access -> access.kind() + " " + access.subject().replace(prefix, ""))
+                .map(access -> access.kind + " " + access.subject.replace(prefix, ""))
                 .toList();
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rune.model.Batch;
-import dev.rune.model.StandardStream;
+import dev.rune.model.output.StandardStream;
 import dev.rune.provider.surefire.Reflect;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -61,7 +61,7 @@ class ChannelTest {
     @Test
     void aJvmWithoutTheSecretIsNotServedAndKnowsThatItIsAlone() throws IOException {
         try (JvmServer server = new JvmServer(new PortEntrance(), (jvm, askForStacks) -> listener(), heard::add)) {
-            Ticket forged = new Ticket(server.ticket().address(), "guess");
+            Ticket forged = new Ticket(server.ticket().address, "guess");
             assertThatThrownBy(() ->
                             JvmChannel.connect(forged, JVM, orphaned::countDown).nextBatch())
                     .isInstanceOf(IOException.class);
@@ -75,7 +75,7 @@ class ChannelTest {
         Set<Integer> greeted = ConcurrentHashMap.newKeySet();
         batches.clear();
         JvmServer.Greeter greeter = (jvm, askForStacks) -> {
-            greeted.add(jvm.forkNumber());
+            greeted.add(jvm.forkNumber);
             return listener();
         };
         try (JvmServer server = new JvmServer(folder, greeter, error -> {})) {

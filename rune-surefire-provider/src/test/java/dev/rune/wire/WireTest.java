@@ -40,8 +40,7 @@ class WireTest {
                     .usingRecursiveComparison()
                     .ignoringFieldsMatchingRegexes(".*trace")
                     .isEqualTo(values);
-            assertThat(((Attempt) read.get(1)).problem().trace())
-                    .isEqualTo(((Attempt) values.get(1)).problem().trace());
+            assertThat(((Attempt) read.get(1)).problem.trace()).isEqualTo(((Attempt) values.get(1)).problem.trace());
         }
     }
 

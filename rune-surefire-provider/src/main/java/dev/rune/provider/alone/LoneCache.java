@@ -6,17 +6,17 @@ import dev.rune.agent.ProviderAgent;
 import dev.rune.agent.Tracing;
 import dev.rune.cache.Cache;
 import dev.rune.cache.CachedTests;
-import dev.rune.cache.ClassPathKey;
-import dev.rune.cache.JvmKey;
-import dev.rune.cache.Roots;
-import dev.rune.cache.Store;
 import dev.rune.cache.StoredSuite;
-import dev.rune.cache.Surroundings;
-import dev.rune.cache.Uncacheable;
-import dev.rune.model.CapturedOutput;
-import dev.rune.model.HeldOutput;
+import dev.rune.cache.key.ClassPathKey;
+import dev.rune.cache.key.JvmKey;
+import dev.rune.cache.key.Roots;
+import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Store;
+import dev.rune.cache.store.Uncacheable;
 import dev.rune.model.ReportName;
 import dev.rune.model.TestResult;
+import dev.rune.model.output.CapturedOutput;
+import dev.rune.model.output.HeldOutput;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import dev.rune.provider.surefire.SurefireParameters;
@@ -44,9 +44,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The cache where no extension listens. The JVM has started by then, so a hit saves the tests and not the JVM. */
+/** The cache for a project without the extension. The JVM is running by then, so a hit saves only the tests' time. */
 final class LoneCache {
-    /** Surefire's properties that differ from run to run, or that have no say in the tests. */
+    /** These properties of Surefire's are not keyed, because they differ in each run or don't affect the tests. */
     private static final Pattern UNKEYED = Pattern.compile(
             "pluginPid|forkNumber|forkNodeConnectionString|runStatisticsFile|mainCliOptions.*|(dev\\.)?rune\\..*");
 
@@ -78,7 +78,7 @@ final class LoneCache {
             say.accept(agentIsMissing());
             return Optional.empty();
         }
-        // The JDK reads its security settings once, and that must be while the tracer looks.
+        // The JDK reads its security settings only once, so make it do that before the look-up pauses the tracer.
         new SecureRandom().nextBytes(new byte[1]);
         tracing.get().untraced(() -> lookUp(assigned, tracing.get()));
         return restored.isEmpty() ? Optional.empty() : Optional.of(restored);
@@ -94,19 +94,19 @@ final class LoneCache {
 
     void decided(TestResult result) {
         if (isRecording()) {
-            CapturedOutput output = result.first().output();
+            CapturedOutput output = result.first().output;
             heldChars += output instanceof HeldOutput ? ((HeldOutput) output).length() : 0;
             if (heldChars <= MAX_HELD_CHARS) {
-                requireNonNull(suites.get(result.test().suite())).results().add(result);
+                requireNonNull(suites.get(result.test.suite)).results.add(result);
             }
         }
     }
 
     void suiteFinished(String suite, long millis) {
-        suites.computeIfPresent(suite, (same, open) -> new StoredSuite(open.name(), 1, millis, open.results()));
+        suites.computeIfPresent(suite, (same, open) -> new StoredSuite(open.name, 1, millis, open.results));
     }
 
-    /** Says that every test has its result. */
+    /** Notes that every test has its result, without which the run is not stored. */
     void completed() {
         complete = true;
     }
@@ -117,7 +117,7 @@ final class LoneCache {
             CachedTests found = open(tracing);
             restored = found.restore().orElse(restored);
             if (restored.isEmpty()) {
-                explain(say, "The tests run: " + found.whyMissed());
+                explain(say, "The tests run: " + found.work.whyMissed());
                 tests = found;
                 tracing.atExit(record -> save(found, record));
             }
@@ -168,7 +168,7 @@ final class LoneCache {
         return new CachedTests(
                 cache,
                 roots.name(booterPath("reportsDirectory")) + " alone " + surefire.property("forkTestSet"),
-                new Surroundings(roots, cache.contents(), environment, systemProperties()),
+                new Surroundings(roots, cache.contents, environment, systemProperties()),
                 options,
                 basedir,
                 requireNonNull(booterPath("testClassesDirectory").getParent()),
@@ -177,7 +177,7 @@ final class LoneCache {
                     JvmKey.putStart(key, arguments, Paths.get("").toAbsolutePath(), environment);
                     classPath.putListing(key);
                     booter.forEach((name, value) -> {
-                        // The classes are in the order in which the file system happens to list them.
+                        // Test classes (tc.N) are keyed by name, as N depends on the file system's order.
                         if (!UNKEYED.matcher(name).matches()) {
                             key.put(name.startsWith("tc.") ? "the test class " + value : "Surefire's " + name, value);
                         }
@@ -198,7 +198,7 @@ final class LoneCache {
                 requireNonNull(store).trim();
             }
         } catch (IOException | RuntimeException e) {
-            // Surefire's channel has closed.
+            // Surefire's channel has closed by now, so the message goes straight to standard error.
             explain(
                     new PrintStream(new FileOutputStream(FileDescriptor.err), true)::println,
                     "The tests are not cached: " + Uncacheable.reason(e));
@@ -213,7 +213,7 @@ final class LoneCache {
 
     private static Map<String, String> systemProperties() {
         Map<String, String> properties = SystemProperties.copy();
-        // These name Surefire's temporary files.
+        // These properties name Surefire's temporary files, which differ in each run.
         properties.keySet().removeAll(Arrays.asList("sun.java.command", "surefire.real.class.path"));
         return properties;
     }

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rune.cache.StoredSuite;
 import dev.rune.model.Attempt;
-import dev.rune.model.HeldOutput;
 import dev.rune.model.ReportName;
-import dev.rune.model.StandardStream;
 import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import dev.rune.model.UniqueIds;
+import dev.rune.model.output.HeldOutput;
+import dev.rune.model.output.StandardStream;
 import dev.rune.progress.Activities;
 import dev.rune.provider.surefire.SurefireParameters;
 import dev.rune.provider.surefire.SurefireReporter;
@@ -29,7 +29,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Gives Surefire each test once its verdict is known, so that Surefire's own matching by name clears nothing. */
+/** Reports each test to Surefire only once its verdict is known, so that Surefire can't clear a failure by name. */
 final class LoneReports implements Retries.Listener {
     private static final int MAX_HELD_CHARS = 1 << 20;
 
@@ -53,25 +53,23 @@ final class LoneReports implements Retries.Listener {
         this.failOnFlaky = failOnFlaky;
     }
 
-    /** Returns false if the tests have to run. */
+    /** Reports the results of a cache hit. Returns false on a miss, when the tests have to run. */
     boolean reportFromCache(@Nullable Object assigned) {
         Optional<List<StoredSuite>> hit = cache.restore(assigned);
         for (StoredSuite suite : hit.orElse(Collections.emptyList())) {
-            String key = suite.results().isEmpty()
-                    ? ""
-                    : suite.results().get(0).test().suite();
-            say("cached  " + suite.name().source());
-            surefire.suiteStarted(key, suite.name());
-            for (TestResult result : suite.results()) {
-                surefire.testStarted(result.test(), result.first().reportName());
-                finish(result.test(), result.first().reportName(), result.first());
+            String key = suite.results.isEmpty() ? "" : suite.results.get(0).test.suite;
+            say("cached  " + suite.name.source);
+            surefire.suiteStarted(key, suite.name);
+            for (TestResult result : suite.results) {
+                surefire.testStarted(result.test, result.first().reportName);
+                finish(result.test, result.first().reportName, result.first());
             }
-            surefire.suiteFinished(key, suite.millis());
+            surefire.suiteFinished(key, suite.millis);
         }
         return hit.isPresent();
     }
 
-    /** Says that no test was cut short or left out. */
+    /** Notes that no test was cut short or left out. */
     void completed() {
         cache.completed();
     }
@@ -100,7 +98,7 @@ final class LoneReports implements Retries.Listener {
 
     void testStarted(TestCase test, ReportName name) {
         if (holdsOutput()) {
-            outputs.put(test.id(), new HeldOutput(MAX_HELD_CHARS));
+            outputs.put(test.id, new HeldOutput(MAX_HELD_CHARS));
         } else {
             surefire.testStarted(test, name);
         }
@@ -116,11 +114,11 @@ final class LoneReports implements Retries.Listener {
     }
 
     Attempt withOutput(TestCase test, Attempt attempt) {
-        HeldOutput held = outputs.remove(test.id());
-        // Without the extension, only the reports can tell of a test.
-        Attempt listed = attempt.reportName().isListed()
+        HeldOutput held = outputs.remove(test.id);
+        // Without the extension the reports are the only record, so an unlisted test gets a name in them.
+        Attempt listed = attempt.reportName.isListed()
                 ? attempt
-                : new Attempt(attempt.outcome(), 0, ReportName.of(test.className(), test.name()), attempt.problem());
+                : new Attempt(attempt.outcome, 0, ReportName.of(test.className, test.name), attempt.problem);
         return held == null ? listed : listed.withOutput(held);
     }
 
@@ -143,22 +141,19 @@ final class LoneReports implements Retries.Listener {
 
     @Override
     public void decided(TestResult result) {
-        TestCase test = result.test();
-        suiteStarted(test.suite(), ReportName.of(test.className(), ""));
+        TestCase test = result.test;
+        suiteStarted(test.suite, ReportName.of(test.className, ""));
         cache.decided(result);
         boolean flaky = result.status() == Status.FLAKY;
         if (flaky) {
-            say("flaky   " + test.fullName() + "  passed on attempt "
-                    + result.attempts().size());
+            say("flaky   " + test.fullName() + "  passed on attempt " + result.attempts.size());
         }
-        List<Attempt> shown = new ArrayList<>(result.attempts());
-        ReportName name = surefireKnowsFlakes
-                ? distinct(result.first().reportName())
-                : result.first().reportName();
+        List<Attempt> shown = new ArrayList<>(result.attempts);
+        ReportName name = surefireKnowsFlakes ? distinct(result.first().reportName) : result.first().reportName;
         if (!surefireKnowsFlakes || failOnFlaky) {
             shown = singletonList(flaky && !failOnFlaky ? result.last() : result.decisive());
         } else if (result.status().isRed()) {
-            shown.removeIf(attempt -> !attempt.outcome().isRed());
+            shown.removeIf(attempt -> !attempt.outcome.isRed());
         }
         for (Attempt attempt : shown) {
             if (holdsOutput()) {
@@ -171,27 +166,24 @@ final class LoneReports implements Retries.Listener {
     private void finish(TestCase test, ReportName name, Attempt attempt) {
         for (StandardStream stream : StandardStream.values()) {
             try {
-                attempt.output()
-                        .copyTo(
-                                text -> surefire.output(test.suite(), stream, text),
-                                EnumSet.of(stream),
-                                Long.MAX_VALUE);
+                attempt.output.copyTo(
+                        text -> surefire.output(test.suite, stream, text), EnumSet.of(stream), Long.MAX_VALUE);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         }
-        surefire.testFinished(test, new Attempt(attempt.outcome(), attempt.millis(), name, attempt.problem()));
+        surefire.testFinished(test, new Attempt(attempt.outcome, attempt.millis, name, attempt.problem));
     }
 
     private boolean holdsOutput() {
         return retries || cache.isRecording();
     }
 
-    /** With reruns on, Surefire lets a pass clear any failure of the same name, and one of its class that has no name. */
+    /** Makes a name unique, as with reruns on, Surefire lets a pass clear its namesakes and its class's nameless failures. */
     private ReportName distinct(ReportName given) {
-        String prefix = given.source() + "#";
-        String name = names.claim(prefix + (given.name().isEmpty() ? TestCase.CLASS_LEVEL : given.name()))
+        String prefix = given.source + "#";
+        String name = names.claim(prefix + (given.name.isEmpty() ? TestCase.CLASS_LEVEL : given.name))
                 .substring(prefix.length());
-        return name.equals(given.name()) ? given : ReportName.of(given.source(), name);
+        return name.equals(given.name) ? given : ReportName.of(given.source, name);
     }
 }

@@ -8,9 +8,9 @@ import dev.rune.model.Batch;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
-import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestEvents;
+import dev.rune.model.output.StandardStream;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import dev.rune.progress.Activities;
@@ -24,8 +24,8 @@ import dev.rune.provider.surefire.SurefireParameters;
 import dev.rune.provider.watch.ExitWatch;
 import dev.rune.retry.FailureBudget;
 import dev.rune.retry.Retries;
+import dev.rune.retry.RetryBatch;
 import dev.rune.retry.RetryRules;
-import dev.rune.retry.Round;
 import dev.rune.scan.ClassFiles;
 import dev.rune.scan.ClassState;
 import java.lang.management.ManagementFactory;
@@ -36,7 +36,7 @@ import java.util.TimerTask;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Retries and deadlines where no extension listens. Both are kept inside the test JVM, so a timeout ends the run. */
+/** Runs retries and deadlines without the extension. Both are kept inside the test JVM, so a timeout ends the run. */
 public final class LoneRun implements TestEvents {
     private static final long POLL_MILLIS = 100;
 
@@ -46,7 +46,7 @@ public final class LoneRun implements TestEvents {
     private final Activities activities = new Activities();
     private final Plan plan = new Plan();
     private final long started = Activities.now();
-    private @Nullable Round round;
+    private @Nullable RetryBatch again;
     private int finishedTests;
     private boolean ended;
 
@@ -100,14 +100,14 @@ public final class LoneRun implements TestEvents {
 
     @Override
     public synchronized void suiteStarted(String suite, ReportName name) {
-        if (!ended && round == null) {
+        if (!ended && again == null) {
             reports.suiteStarted(suite, name);
         }
     }
 
     @Override
     public synchronized void suiteFinished(String suite) {
-        if (!ended && round == null) {
+        if (!ended && again == null) {
             reports.suiteFinished(suite, retries.holdsTestOf(suite));
         }
     }
@@ -120,7 +120,7 @@ public final class LoneRun implements TestEvents {
     @Override
     public synchronized void stepFinished(TestCase step) {
         activities.finished(step, Activities.now());
-        plan.finished(step.address());
+        plan.finished(step.address);
     }
 
     @Override
@@ -134,9 +134,9 @@ public final class LoneRun implements TestEvents {
     @Override
     public synchronized void testFinished(TestCase test, Attempt attempt) {
         activities.finished(test, Activities.now());
-        plan.finished(test.address());
-        if (!ended && round != null) {
-            round.add(test, reports.withOutput(test, attempt));
+        plan.finished(test.address);
+        if (!ended && again != null) {
+            again.add(test, reports.withOutput(test, attempt));
         } else if (!ended) {
             finishedTests++;
             retries.add(test, reports.withOutput(test, attempt));
@@ -149,11 +149,11 @@ public final class LoneRun implements TestEvents {
     }
 
     private synchronized @Nullable Batch nextRetries() {
-        if (round != null) {
-            retries.finish(round, true);
+        if (again != null) {
+            retries.finish(again, true);
         }
-        round = retries.nextRound(false);
-        return round == null ? null : round.batch();
+        again = retries.nextRetries(false);
+        return again == null ? null : again.batch;
     }
 
     private synchronized void complete() {
@@ -172,11 +172,11 @@ public final class LoneRun implements TestEvents {
             return;
         }
         for (Activity culprit : culprits) {
-            testFinished(culprit.test(), culprit.endedBy(outcome, problem.apply(culprit.test()), Activities.now()));
+            testFinished(culprit.test, culprit.endedBy(outcome, problem.apply(culprit.test), Activities.now()));
         }
         ended = true;
-        if (round != null) {
-            retries.finish(round, false);
+        if (again != null) {
+            retries.finish(again, false);
         }
         retries.settle();
         reports.close();
@@ -209,11 +209,10 @@ public final class LoneRun implements TestEvents {
         if (ended || (!runIsLate && late.isEmpty())) {
             return false;
         }
-        String reason = runIsLate
-                ? Stragglers.runTimedOut(runLimit, Options.TIMEOUT.name())
-                : Stragglers.testTimedOut(testLimit);
+        String reason =
+                runIsLate ? Stragglers.runTimedOut(runLimit, Options.TIMEOUT.name) : Stragglers.testTimedOut(testLimit);
         List<TestCase> running =
-                activities.current().stream().map(Activity::test).collect(toList());
+                activities.current().stream().map(activity -> activity.test).collect(toList());
         List<TestCase> notStarted = plan.notStarted(running);
         String stragglers = reason + ". "
                 + String.join(System.lineSeparator(), Stragglers.lines(finishedTests, running, notStarted));

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public interface BatchRunner extends AutoCloseable {
     void run(Batch batch);
 
-    /** For a framework on which Surefire reruns a class's failures before the next class. The supplier ends with null. */
+    /** Takes the reruns for a framework on which Surefire reruns failures before the next class. A null batch ends them. */
     default void takeRerunsFrom(Supplier<@Nullable Batch> reruns) {}
 
     /** Reports the tests of all classes as planned, and runs none. A method stands for rows that are known only as they run. */
@@ -16,7 +16,7 @@ public interface BatchRunner extends AutoCloseable {
         throw new UnsupportedOperationException("This runner can't list tests");
     }
 
-    /** Says why the framework's tests can't be chosen by class, or is empty. */
+    /** Says why the framework's tests can't be split by class, or returns an empty text if they can. */
     default String obstacleToBatches() {
         return "";
     }

@@ -14,14 +14,14 @@ import java.util.Map;
 
 /** Finds the test classes that must share a JVM: nested ones, suites, TestNG's dependencies and resource locks. */
 public final class ClassGroups {
-    /** No class has this name. */
+    /** All classes with a resource lock are linked to this name, which no real class can have. */
     private static final String ANY_LOCK = "a lock";
 
     private final Map<String, String> towardsLeader = new HashMap<>();
 
     private ClassGroups() {}
 
-    /** Groups come in the order of their first classes. */
+    /** Groups the classes. The groups are in the order of their first classes. */
     public static Survey of(List<String> classes, ClassLoader loader) {
         return of(classes, new ClassFiles(loader));
     }
@@ -33,7 +33,7 @@ public final class ClassGroups {
             ClassTraits own = new ClassTraits(files, name);
             traits.put(name, own);
             if (!files.find(name).isPresent()) {
-                // Whether that is a failure is for the framework to say.
+                // The framework decides whether an unreadable class is a failure, so the module is just not split.
                 obstacle = "the annotations of " + name + " can't be read";
             } else if (!own.suiteWide.isEmpty()) {
                 obstacle = name + " has TestNG's @" + own.suiteWide;

@@ -16,12 +16,12 @@ final class ClassTraits {
     private static final Pattern SUITE =
             Pattern.compile("org\\.junit\\.(runners\\.Suite\\$SuiteClasses|platform\\.suite\\.api\\.SelectClasses)");
 
-    /** Those that it runs as a suite, or whose methods it depends on. */
+    /** The test class runs these classes as a suite, or depends on their methods. */
     final Set<String> namedClasses = new HashSet<>();
 
     final Set<String> groups = new HashSet<>();
 
-    /** Regular expressions. */
+    /** These regular expressions match the TestNG groups that the class depends on. */
     final Set<String> neededGroups = new HashSet<>();
 
     boolean locks;
@@ -32,21 +32,21 @@ final class ClassTraits {
     ClassTraits(ClassFiles files, String testClass) {
         List<Annotation> all = new ArrayList<>();
         for (ClassFile type : files.family(testClass)) {
-            all.addAll(type.annotations());
-            type.methods().values().forEach(all::addAll);
+            all.addAll(type.annotations);
+            type.methods.values().forEach(all::addAll);
         }
         for (Annotation annotation : files.expand(all)) {
-            locks |= annotation.type().startsWith("org.junit.jupiter.api.parallel.ResourceLock");
-            if (annotation.type().startsWith(TESTNG)) {
+            locks |= annotation.type.startsWith("org.junit.jupiter.api.parallel.ResourceLock");
+            if (annotation.type.startsWith(TESTNG)) {
                 readTestNg(annotation);
-            } else if (SUITE.matcher(annotation.type()).matches()) {
+            } else if (SUITE.matcher(annotation.type).matches()) {
                 namedClasses.addAll(annotation.values("value"));
             }
         }
     }
 
     private void readTestNg(Annotation annotation) {
-        String name = annotation.type().substring(TESTNG.length());
+        String name = annotation.type.substring(TESTNG.length());
         if (SUITE_WIDE.matcher(name).matches()) {
             suiteWide = name;
         }

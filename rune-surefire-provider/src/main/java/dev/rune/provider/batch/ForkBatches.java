@@ -18,22 +18,21 @@ import java.util.Map;
  */
 public final class ForkBatches {
     private static final String BATCH = "dev.rune.batch.";
-    /** A class's time is unknown here, so there must be enough batches for the forks to end together. */
+    /** The classes' times are unknown here, so it takes many batches for the forks to end together. */
     private static final int MIN_BATCHES = 16;
 
     private static final int BATCHES_PER_CPU = 4;
 
     private ForkBatches() {}
 
-    /** Runs in Maven's JVM. Returns what Surefire is to deal out. */
+    /** Makes the batches in Maven's JVM, and returns the first class of each for Surefire to deal out. */
     public static Iterable<Class<?>> plan(SurefireParameters surefire, Iterable<Class<?>> found) {
         if (!reusesForks()) {
             return found;
         }
         Map<String, Class<?>> classes = new LinkedHashMap<>();
         found.forEach(type -> classes.put(type.getName(), type));
-        List<List<String>> groups = ClassGroups.of(new ArrayList<>(classes.keySet()), surefire.testLoader())
-                .groups();
+        List<List<String>> groups = ClassGroups.of(new ArrayList<>(classes.keySet()), surefire.testLoader()).groups;
         boolean merges = surefire.options().get(Options.SCHEDULE) == Schedule.CLASSES;
         int most = Math.max(MIN_BATCHES, BATCHES_PER_CPU * Runtime.getRuntime().availableProcessors());
         List<Class<?>> leaders = new ArrayList<>();
@@ -44,7 +43,7 @@ public final class ForkBatches {
         return leaders;
     }
 
-    /** Runs in a fork that Surefire gives one class at a time. */
+    /** Returns the classes of the batch that starts with the given class. This runs in a fork. */
     public static List<Class<?>> ledBy(Class<?> leader, SurefireParameters surefire) {
         String batch = surefire.property(BATCH + leader.getName());
         if (batch == null) {
@@ -55,7 +54,7 @@ public final class ForkBatches {
         return classes;
     }
 
-    /** In turn, so that the classes that a run order puts first are in different batches. */
+    /** Deals the groups out in turn, so that the classes that a run order puts first land in different batches. */
     private static List<List<String>> deal(List<List<String>> groups, int most) {
         List<List<String>> batches = new ArrayList<>();
         for (int i = 0; i < groups.size(); i++) {
@@ -67,7 +66,7 @@ public final class ForkBatches {
         return batches;
     }
 
-    /** Nothing else tells a provider of reuseForks=false, where each class must have a JVM to itself. */
+    /** Tells from the call stack whether forks are reused, since Surefire does not pass reuseForks to a provider. */
     private static boolean reusesForks() {
         return Arrays.stream(new Throwable().getStackTrace())
                 .anyMatch(frame -> frame.getMethodName().equals("runSuitesForkOnceMultiple"));

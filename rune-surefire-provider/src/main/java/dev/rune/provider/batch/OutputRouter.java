@@ -1,13 +1,13 @@
 package dev.rune.provider.batch;
 
-import dev.rune.model.StandardStream;
 import dev.rune.model.TestEvents;
+import dev.rune.model.output.StandardStream;
 import dev.rune.progress.Activities;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
-/** Gives output to the test, or else the class, that printed it, also when several run at once. */
+/** Attributes output to the test, or else the class, that printed it, even when several run at once. */
 public final class OutputRouter {
     private final TestEvents events;
     private final Deque<Owner> running = new ConcurrentLinkedDeque<>();
@@ -55,7 +55,7 @@ public final class OutputRouter {
             this.outer = outer;
         }
 
-        /** Returns the milliseconds for which it was open. */
+        /** Stops taking output, and returns the milliseconds for which this owner was open. */
         public long close() {
             closed = true;
             running.removeLastOccurrence(this);

@@ -3,9 +3,9 @@ package dev.rune.provider.batch;
 import dev.rune.model.Attempt;
 import dev.rune.model.Outcome;
 import dev.rune.model.ReportName;
-import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestEvents;
+import dev.rune.model.output.StandardStream;
 import dev.rune.provider.surefire.Reflect;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 import org.testng.Reporter;
 
 /**
- * Makes one test of the attempts that a retry analyzer of TestNG's asks for. TestNG reports each but the last as a skipped
- * test, and starts the next on the same thread.
+ * Folds the attempts that a TestNG retry analyzer asks for into one test. TestNG reports each attempt but the last as a
+ * skipped test, and starts the next on the same thread.
  */
 public final class OwnRetries implements TestEvents {
     private final TestEvents events;
     private final BooleanSupplier willBeRetried;
     private final Map<Thread, Skip> awaitingRetry = new ConcurrentHashMap<>();
-    /** The first attempt of each that is running, by its id. */
+    /** Maps the id of each running retry to the test's first attempt. */
     private final Map<String, TestCase> firstAttempts = new ConcurrentHashMap<>();
 
     OwnRetries(TestEvents events, BooleanSupplier willBeRetried) {
@@ -37,7 +37,7 @@ public final class OwnRetries implements TestEvents {
                 : events;
     }
 
-    /** Takes a result of TestNG's, which tells this from 7.0 on. */
+    /** True if TestNG retries the test of this ITestResult. Only TestNG 7.0 and later can tell. */
     public static boolean wasRetried(@Nullable Object result) {
         return result != null
                 && Reflect.has(result, "wasRetried")
@@ -48,31 +48,31 @@ public final class OwnRetries implements TestEvents {
     public void testStarted(TestCase test, ReportName name) {
         Skip earlier = awaitingRetry.remove(Thread.currentThread());
         if (earlier != null
-                && earlier.test.className().equals(test.className())
-                && earlier.test.method().equals(test.method())) {
-            firstAttempts.put(test.id(), earlier.test);
+                && earlier.test.className.equals(test.className)
+                && earlier.test.method.equals(test.method)) {
+            firstAttempts.put(test.id, earlier.test);
         } else {
             release(earlier);
         }
-        events.testStarted(firstAttempts.getOrDefault(test.id(), test), name);
+        events.testStarted(firstAttempts.getOrDefault(test.id, test), name);
     }
 
     @Override
     public void testFinished(TestCase test, Attempt attempt) {
-        TestCase first = firstAttempts.getOrDefault(test.id(), test);
-        firstAttempts.remove(test.id());
-        if (attempt.outcome() == Outcome.SKIPPED && !test.address().isContainer() && willBeRetried.getAsBoolean()) {
+        TestCase first = firstAttempts.getOrDefault(test.id, test);
+        firstAttempts.remove(test.id);
+        if (attempt.outcome == Outcome.SKIPPED && !test.address.isContainer() && willBeRetried.getAsBoolean()) {
             release(awaitingRetry.put(Thread.currentThread(), new Skip(first, attempt)));
         } else {
             events.testFinished(first, attempt);
         }
     }
 
-    /** TestNG gives up a retry if the test's data provider fails. */
+    /** Reports skips that still wait for a retry, since TestNG gives a retry up if the test's data provider fails. */
     @Override
     public void suiteFinished(String suite) {
         for (Map.Entry<Thread, Skip> waiting : new ArrayList<>(awaitingRetry.entrySet())) {
-            if (waiting.getValue().test.suite().equals(suite)) {
+            if (waiting.getValue().test.suite.equals(suite)) {
                 release(awaitingRetry.remove(waiting.getKey()));
             }
         }
@@ -82,7 +82,7 @@ public final class OwnRetries implements TestEvents {
     @Override
     public void output(String suite, String testId, StandardStream stream, String text) {
         TestCase first = firstAttempts.get(testId);
-        events.output(suite, first == null ? testId : first.id(), stream, text);
+        events.output(suite, first == null ? testId : first.id, stream, text);
     }
 
     @Override

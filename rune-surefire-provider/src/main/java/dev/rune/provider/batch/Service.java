@@ -29,7 +29,7 @@ public final class Service {
             Function<TestEvents, BatchRunner> runners,
             Function<BatchRunner, Survey> surveyor)
             throws IOException {
-        TimedTests timed = new TimedTests(ticket.timedClasses(), oneClass);
+        TimedTests timed = new TimedTests(ticket.timedClasses, oneClass);
         JvmChannel channel = JvmChannel.connect(
                 ticket, new JvmIdentity(forkNumber, pid(), SystemProperties.copy(), candidates), ExitWatch::endJvm);
         try (ExitWatch exits = new ExitWatch(channel::dying)) {
@@ -55,7 +55,7 @@ public final class Service {
         channel.jvmFinished();
     }
 
-    /** The bean's name, which is all that Java 8 has elsewhere, may wait for a name server. */
+    /** Returns this JVM's process id. The runtime bean's name is the last resort, as it may wait for a name server. */
     private static long pid() throws IOException {
         File self = new File("/proc/self");
         if (self.exists()) {

@@ -26,7 +26,7 @@ abstract class ClassicRunner implements BatchRunner {
     private final Constructor<?> provider;
 
     ClassicRunner(Class<?> provider, SurefireParameters surefire, @Nullable Object assigned, TestEvents events) {
-        this.provider = Reflect.constructor(provider, surefire.type(), 1);
+        this.provider = Reflect.constructor(provider, surefire.type, 1);
         this.surefire = surefire;
         this.assigned = assigned;
         this.events = events;
@@ -51,7 +51,7 @@ abstract class ClassicRunner implements BatchRunner {
     /** Called on the thread that reports the test, when it starts or, if it never did, when it finishes. */
     abstract Address address(String setName, String className, String name, boolean starting);
 
-    /** These providers remember their first set of tests, so each call needs a new one. */
+    /** Creates a provider. Surefire's providers remember their first set of tests, so each run needs a new one. */
     Object newProvider(SurefireParameters parameters) {
         return newProvider(parameters, () -> new ClassicReports(this));
     }
@@ -64,12 +64,12 @@ abstract class ClassicRunner implements BatchRunner {
         Reflect.call(newProvider(parameters), "invoke", new Object[] {tests});
     }
 
-    /** A step for all that a framework does between tests, and gives no notice of. */
+    /** Makes a step that covers whatever a framework does between tests without reporting it. */
     static TestCase frameworkStep(String framework) {
         return new TestCase(framework, "", framework, TestCase.CLASS_LEVEL, Address.NONE);
     }
 
-    /** A class that is its own owner has a selector of one part. */
+    /** Makes a class's address. If the class is its own owner, the selector has only one part. */
     static Address classAddress(String owner, String className, String name) {
         String selector = owner.equals(className) ? Selectors.of(owner) : Selectors.of(owner, className);
         return new Address(

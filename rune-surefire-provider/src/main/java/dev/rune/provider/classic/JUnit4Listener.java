@@ -53,7 +53,7 @@ public final class JUnit4Listener extends RunListener {
         }
     }
 
-    /** In a parallel run, a class may end before Surefire has reported its tests. */
+    /** Reports a class as a step, except in a parallel run, where it may end before Surefire has reported its tests. */
     private void tellOfClass(Description suite, Consumer<TestCase> event) {
         String name = suite.getClassName();
         if (!runner.parallel && (runner.candidates.contains(name) || runner.owners.containsKey(name))) {
@@ -75,6 +75,6 @@ public final class JUnit4Listener extends RunListener {
     private TestCase testCase(Description test) {
         String name = test.getMethodName() == null ? TestCase.CLASS_LEVEL : test.getMethodName();
         Address address = JUnit4Runner.address(runner.ownerOf(test.getClassName()), test.getClassName(), name);
-        return new TestCase("running " + address.selector(), "", test.getClassName(), name, address);
+        return new TestCase("running " + address.selector, "", test.getClassName(), name, address);
     }
 }

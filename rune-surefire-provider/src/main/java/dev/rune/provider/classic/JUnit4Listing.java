@@ -54,7 +54,7 @@ final class JUnit4Listing {
             tests.add(JUnit4Runner.classStep("", owner, className, TestCase.WHOLE_CLASS));
         } else if (methods.test(className, method)) {
             Address address = JUnit4Runner.address(owner, className, method);
-            tests.add(new TestCase(address.selector(), "", className, method, address));
+            tests.add(new TestCase(address.selector, "", className, method, address));
         }
     }
 }

@@ -28,12 +28,12 @@ import org.jspecify.annotations.Nullable;
  * late, and in a parallel run only when it has ended, so there {@link JUnit4Listener} says what is running.
  */
 public final class JUnit4Runner extends ClassicRunner {
-    /** JUnit makes its listeners from their class names, so they find the runner here. */
+    /** JUnit's listeners are created from their class names, so they find the runner through this field. */
     static volatile @Nullable JUnit4Runner current;
 
     final Set<String> candidates;
     final boolean parallel;
-    /** The suite through which a class runs, where the provider's sets don't tell. */
+    /** Maps each class to the suite class that runs it, for a provider whose test sets don't tell. */
     final Map<String, String> owners = new ConcurrentHashMap<>();
 
     private final boolean reportsLate;
@@ -59,16 +59,16 @@ public final class JUnit4Runner extends ClassicRunner {
             invoke(parameters, assigned);
             return;
         }
-        plan(parameters.narrowedTo(batch.wanted().keySet()));
+        plan(parameters.narrowedTo(batch.wanted.keySet()));
         List<String> whole = new ArrayList<>();
-        batch.wanted().forEach((owner, selectors) -> {
+        batch.wanted.forEach((owner, selectors) -> {
             String root = Selectors.of(owner);
             List<List<String>> included = selectors.contains(root) ? emptyList() : testsOf(root, selectors);
-            List<List<String>> excluded = testsOf(root, batch.done());
+            List<List<String>> excluded = testsOf(root, batch.done);
             if (included.isEmpty() && excluded.isEmpty()) {
                 whole.add(owner);
             } else {
-                // A provider has one filter for all its classes.
+                // A provider has one filter for all its classes, so a class that runs in part needs its own call.
                 runWhole(parameters, whole);
                 invoke(parameters.narrowedTo(singleton(owner)).withTests(included, excluded), null);
             }
@@ -84,7 +84,7 @@ public final class JUnit4Runner extends ClassicRunner {
     @Override
     void setFailed() {
         Supplier<@Nullable Batch> supplier = reruns;
-        // A rerun that fails is answered by this loop, and starts none of its own.
+        // This loop handles a rerun that fails again, so the rerun must not start a nested loop.
         reruns = null;
         for (Batch batch = supplier == null ? null : supplier.get();
                 batch != null;
@@ -94,7 +94,7 @@ public final class JUnit4Runner extends ClassicRunner {
         reruns = supplier;
     }
 
-    /** JUnit 3 alone has no way to list a class's tests that Surefire would follow. */
+    /** Lists the tests. With only JUnit 3 on the class path, it can list nothing finer than classes. */
     @Override
     public void list() {
         events.planned(
@@ -142,10 +142,10 @@ public final class JUnit4Runner extends ClassicRunner {
 
     static TestCase classStep(String suite, String owner, String className, String name) {
         Address address = classAddress(owner, className, TestCase.CLASS_LEVEL);
-        return new TestCase("class " + address.selector(), suite, className, name, address);
+        return new TestCase("class " + address.selector, suite, className, name, address);
     }
 
-    /** Only classes: asking JUnit for their tests would run their parameter methods a second time. */
+    /** Plans only whole classes, because asking JUnit for their tests would run their parameter methods twice. */
     private void plan(SurefireParameters parameters) {
         if (!reportsLate) {
             events.planned(wholeClasses(parameters));

@@ -28,7 +28,7 @@ public final class TestNgListener implements ISuiteListener, IInvokedMethodListe
             for (String selector :
                     runner.isWanted(method) ? runner.methods.runsOf(method) : Collections.<String>emptyList()) {
                 String className = method.getTestClass().getName();
-                // A filter must know whether to look for rows.
+                // The address's kind tells a filter whether the method can have rows.
                 boolean withoutRows = runner.batch.isListing()
                         && method.getConstructorOrMethod().getParameterTypes().length == 0;
                 tests.add(new TestCase(
@@ -63,7 +63,7 @@ public final class TestNgListener implements ISuiteListener, IInvokedMethodListe
         }
     }
 
-    /** A class can't run without its set-up. One that runs for each test may well work for the next. */
+    /** Makes a configuration method's step. If it is lost, so is its class, unless the method runs around each test. */
     private TestCase step(ITestNGMethod method) {
         String className = method.getTestClass() == null
                 ? method.getRealClass().getName()

@@ -23,7 +23,7 @@ public final class TestNgListing implements IMethodInterceptor, IConfigurable, I
         result.setStatus(ITestResult.SUCCESS);
     }
 
-    /** An old TestNG does not offer the interceptor methods that have dependencies. */
+    /** Skips a test's body. An old TestNG runs methods with dependencies without asking the interceptor. */
     @Override
     public void run(IHookCallBack test, ITestResult result) {
         result.setStatus(ITestResult.SUCCESS);

@@ -29,7 +29,7 @@ final class TestNgMethods {
     private static final String INVOCATION = "/run";
 
     private final Set<String> known = new HashSet<>();
-    /** For a name that has several variants, those that have not started. */
+    /** Maps each method name that has several variants to the selectors of those that have not started. */
     private final Map<String, Set<String>> variants = new HashMap<>();
 
     private final Map<String, Deque<String>> invocations = new HashMap<>();
@@ -40,7 +40,7 @@ final class TestNgMethods {
         return Selectors.of(className, className, method.getMethodName());
     }
 
-    /** Call before a suite's methods are asked about. */
+    /** Registers a suite's methods. Call this before asking about any of them. */
     synchronized void suiteStarted(List<ITestNGMethod> methods, Batch batch) {
         methods.stream().collect(groupingBy(TestNgMethods::selectorOfName)).forEach((name, ofName) -> {
             known.add(name);
@@ -48,7 +48,7 @@ final class TestNgMethods {
                 Set<String> all = new LinkedHashSet<>();
                 variants.put(name, all);
                 ofName.forEach(method -> all.add(selectorOf(method)));
-                all.removeAll(batch.done());
+                all.removeAll(batch.done);
             }
         });
         for (ITestNGMethod method : methods) {
@@ -59,13 +59,13 @@ final class TestNgMethods {
                         selector,
                         new ArrayDeque<>(IntStream.rangeClosed(1, method.getInvocationCount())
                                 .mapToObj(number -> selector + INVOCATION + number)
-                                .filter(invocation -> !batch.done().contains(invocation))
+                                .filter(invocation -> !batch.done.contains(invocation))
                                 .collect(toList())));
             }
         }
     }
 
-    /** False for a configuration method. */
+    /** True for a test method, and false for a configuration method. */
     synchronized boolean isTest(String selectorOfName) {
         return known.contains(selectorOfName);
     }
@@ -89,14 +89,14 @@ final class TestNgMethods {
                 : left.stream().collect(toList());
     }
 
-    /** The selector of the run that is starting. One that a retry analyzer asks for is no further invocation. */
+    /** Returns the selector of the run that is starting. A retry analyzer's attempt does not use up an invocation. */
     synchronized String starting(ITestNGMethod method, boolean retry) {
         String selector = selectorOf(method);
         variants.getOrDefault(selectorOfName(method), new HashSet<>()).remove(selector);
         return retry ? selector : nextInvocation(selector);
     }
 
-    /** TestNG does not tell which variant it skips, so it is taken to be the next. */
+    /** Returns the selector of a skipped run. TestNG does not say which variant it skips, so the next one is assumed. */
     synchronized String skipping(String selectorOfName) {
         Set<String> left = variants.getOrDefault(selectorOfName, new HashSet<>());
         String next = left.stream().findFirst().orElse(selectorOfName);
@@ -109,8 +109,8 @@ final class TestNgMethods {
         return left == null || left.isEmpty() ? selector : left.remove();
     }
 
-    /** The position among those that the class's factories made. */
-    @SuppressWarnings("deprecation") // Nothing else has their order in every version.
+    /** Returns the position of the method's instance among those that the class's factories made. */
+    @SuppressWarnings("deprecation") // Only getInstances has their order in every TestNG version.
     private int instanceOf(ITestNGMethod method) {
         Map<Object, Integer> positions = instances.computeIfAbsent(method.getTestClass(), type -> {
             IdentityHashMap<Object, Integer> found = new IdentityHashMap<>();

@@ -12,11 +12,11 @@ import org.testng.IDataProviderMethod;
 import org.testng.ITestContext;
 import org.testng.ITestNGMethod;
 
-/** Leaves TestNG the rows that a batch asks for by name, which only their data provider can tell. */
+/** Filters a data provider's rows down to those that a batch names. The names are known only once the provider has run. */
 public final class TestNgRows implements IDataProviderInterceptor {
     private final TestNgRunner runner = requireNonNull(TestNgRunner.current);
 
-    /** A row is named by its arguments. If none has the name, that may be a row's number. */
+    /** Matches rows by their arguments. If no row matches that way, the wanted names are taken as row numbers. */
     @Override
     public Iterator<Object[]> intercept(
             Iterator<Object[]> all, IDataProviderMethod provider, ITestNGMethod method, ITestContext context) {
@@ -29,7 +29,7 @@ public final class TestNgRows implements IDataProviderInterceptor {
         boolean byArguments = rows.stream().map(Arrays::toString).anyMatch(names::contains);
         for (int i = 0; i < rows.size(); i++) {
             if (!names.contains(byArguments ? Arrays.toString(rows.get(i)) : "[" + (i + 1) + "]")) {
-                // TestNG passes over null, and the other rows keep their numbers.
+                // TestNG skips a null row, and the other rows keep their numbers.
                 rows.set(i, null);
             }
         }

@@ -25,7 +25,7 @@ import org.testng.Reporter;
 
 /** Runs batches through Surefire's provider for TestNG. A selector is a class twice, a method, and perhaps a variant and a row. */
 public final class TestNgRunner extends ClassicRunner {
-    /** TestNG makes its listeners from their class names, so they find the runner here. */
+    /** TestNG's listeners are created from their class names, so they find the runner through this field. */
     static volatile @Nullable TestNgRunner current;
 
     volatile TestNgMethods methods = new TestNgMethods();
@@ -51,12 +51,12 @@ public final class TestNgRunner extends ClassicRunner {
             invoke(parameters, assigned);
             return;
         }
-        // TestNG's own reports can only be those of a whole run.
+        // TestNG's own reports are turned off, since each batch would overwrite those of the others.
         parameters = parameters.withProperty("usedefaultlisteners", "false");
         if (next.isShare()) {
-            List<String> classes = new ArrayList<>(next.wanted().keySet());
-            if (!next.isSplit() && surefire.candidates().size() > 1) {
-                // Surefire would name the report after a class that is alone, and not TestSuite.
+            List<String> classes = new ArrayList<>(next.wanted.keySet());
+            if (!next.isSplit && surefire.candidates().size() > 1) {
+                // With a second class, Surefire names the report TestSuite, as in a whole run, and not after the class.
                 classes.add(Object.class.getName());
             }
             invoke(parameters.finding(classes), null);
@@ -66,15 +66,11 @@ public final class TestNgRunner extends ClassicRunner {
         if (Reflect.exists("org.testng.IDataProviderInterceptor")) {
             parameters = parameters.withListener("dev.rune.provider.classic.TestNgRows");
         }
-        // Any class may hold a @BeforeSuite, or a test that a wanted one depends on.
-        invoke(
-                next.isSplit()
-                        ? parameters.narrowedTo(withFactories(next.wanted().keySet()))
-                        : parameters,
-                null);
+        // All classes stay unless the module is split, as any may have a @BeforeSuite or a needed test.
+        invoke(next.isSplit ? parameters.narrowedTo(withFactories(next.wanted.keySet())) : parameters, null);
     }
 
-    /** A class that is no candidate is made by another's factory, which can be any whose annotations don't tell its tests. */
+    /** Adds every class that may have a factory, if one of the owners is not a candidate and so must come from a factory. */
     private Set<String> withFactories(Set<String> owners) {
         Set<String> classes = new LinkedHashSet<>(owners);
         if (!surefire.candidates().containsAll(owners)) {
@@ -93,7 +89,7 @@ public final class TestNgRunner extends ClassicRunner {
         SurefireParameters parameters = surefire.withProperty("usedefaultlisteners", "false")
                 .withListener("dev.rune.provider.classic.TestNgListener")
                 .withListener("dev.rune.provider.classic.TestNgListing");
-        // TestNgListener tells all, and Surefire's would report the configuration methods that were not called.
+        // Surefire's listener is silenced, as it would report configuration methods that were not called.
         Reflect.call(newProvider(parameters, () -> ReportHandler.NONE), "invoke", new Object[] {null});
     }
 
@@ -129,7 +125,7 @@ public final class TestNgRunner extends ClassicRunner {
         } else {
             selector = methods.skipping(selector);
         }
-        // Under ITest, an instance gives one name to all its methods.
+        // The method's name is included, because under ITest an instance gives all its methods one name.
         List<String> names = Arrays.asList(className, Selectors.parts(selector).get(2), name);
         return new Address(className, selector, Address.fingerprintOf(names), Address.Kind.CHAINED_TEST);
     }
@@ -138,7 +134,7 @@ public final class TestNgRunner extends ClassicRunner {
     String method(String name, Address address) {
         return address.isContainer()
                 ? super.method(name, address)
-                : Selectors.parts(address.selector()).get(2);
+                : Selectors.parts(address.selector).get(2);
     }
 
     private boolean followsRetried(ITestResult running) {
@@ -149,25 +145,25 @@ public final class TestNgRunner extends ClassicRunner {
 
     /** True if the batch asks for the method, or for some of its rows. */
     boolean isWanted(ITestNGMethod method) {
-        Set<String> selectors = batch.wanted().get(method.getTestClass().getName());
+        Set<String> selectors = batch.wanted.get(method.getTestClass().getName());
         String selector = selectorOf(method);
         return batch.isAssigned()
                 || batch.isShare()
                 || (selectors != null
-                        && !Selectors.isWithin(selector, batch.done())
+                        && !Selectors.isWithin(selector, batch.done)
                         && (isWantedWhole(method)
                                 || selectors.stream().anyMatch(row -> Selectors.isBelow(row, selector))));
     }
 
     boolean isWantedWhole(ITestNGMethod method) {
-        Set<String> selectors = batch.wanted().get(method.getTestClass().getName());
+        Set<String> selectors = batch.wanted.get(method.getTestClass().getName());
         return selectors != null && (selectors.isEmpty() || Selectors.isWithin(selectorOf(method), selectors));
     }
 
-    /** The rows that the batch asks for by name. Each name is in brackets, which no row's number is. */
+    /** Returns the rows that the batch asks for by name. A name starts with a bracket, which tells it from a number. */
     Set<String> namedRows(ITestNGMethod method) {
         String selector = selectorOf(method);
-        return batch.wanted().getOrDefault(method.getTestClass().getName(), emptySet()).stream()
+        return batch.wanted.getOrDefault(method.getTestClass().getName(), emptySet()).stream()
                 .filter(row -> Selectors.isBelow(row, selector))
                 .map(row ->
                         Selectors.parts(row.substring(selector.length() + 1)).get(0))
@@ -179,7 +175,7 @@ public final class TestNgRunner extends ClassicRunner {
         return methods.selectorOf(method);
     }
 
-    /** Only TestNG's own class of results tells the row, and an old one does not. Then the method stands for it. */
+    /** Returns the selector's part for a row. It is empty if this TestNG can't tell the row, and the method stands for it. */
     private static String rowOf(ITestResult result) {
         boolean known = result.getParameters().length > 0 && Reflect.has(result, "getParameterIndex");
         return known ? "/" + Reflect.call(result, "getParameterIndex") : "";

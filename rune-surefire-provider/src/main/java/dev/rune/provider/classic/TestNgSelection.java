@@ -20,7 +20,7 @@ import org.testng.IMethodInterceptor;
 import org.testng.ITestContext;
 import org.testng.ITestNGMethod;
 
-/** Leaves TestNG the methods and rows that a batch asks for, and the methods that those depend on. */
+/** Narrows TestNG's run to the methods and rows that a batch asks for, and the methods that those depend on. */
 public final class TestNgSelection implements IMethodInterceptor {
     private final TestNgRunner runner = requireNonNull(TestNgRunner.current);
 
@@ -35,13 +35,13 @@ public final class TestNgSelection implements IMethodInterceptor {
                 Set<String> needed = new HashSet<>();
                 collectDependencies(method, all, needed);
                 // A test that depends on one that ended a JVM can't run.
-                if (needed.stream().noneMatch(selector -> Selectors.isWithin(selector, runner.batch.culprits()))) {
+                if (needed.stream().noneMatch(selector -> Selectors.isWithin(selector, runner.batch.culprits))) {
                     kept.add(runner.selectorOf(method));
                     neededWhole.addAll(needed);
                 }
             }
         }
-        Set<String> withFatalRows = Selectors.ancestors(runner.batch.culprits());
+        Set<String> withFatalRows = Selectors.ancestors(runner.batch.culprits);
         kept.addAll(neededWhole);
         neededWhole.removeAll(withFatalRows);
         List<IMethodInstance> chosen = new ArrayList<>(offered);
@@ -56,7 +56,7 @@ public final class TestNgSelection implements IMethodInterceptor {
 
     private void chooseRows(ITestNGMethod method) {
         String selector = runner.selectorOf(method);
-        Set<Integer> done = rowsIn(runner.batch.done(), selector);
+        Set<Integer> done = rowsIn(runner.batch.done, selector);
         if (method.getInvocationCount() > 1 && method.getConstructorOrMethod().getParameterTypes().length == 0) {
             method.setInvocationCount(runner.methods.runsOf(method).size());
         } else if (!done.isEmpty()) {
@@ -66,7 +66,7 @@ public final class TestNgSelection implements IMethodInterceptor {
                     .collect(toList()));
         } else if (!runner.isWantedWhole(method)) {
             method.setInvocationNumbers(new ArrayList<>(rowsIn(
-                    runner.batch.wanted().getOrDefault(method.getTestClass().getName(), emptySet()), selector)));
+                    runner.batch.wanted.getOrDefault(method.getTestClass().getName(), emptySet()), selector)));
         }
     }
 
@@ -89,7 +89,7 @@ public final class TestNgSelection implements IMethodInterceptor {
         }
     }
 
-    /** Both kinds of name are regular expressions. A method's starts with the class that declares the dependent one. */
+    /** True if one method depends on the other. TestNG takes dependencies as regular expressions, and qualifies methods by class. */
     private static boolean dependsOn(ITestNGMethod method, ITestNGMethod other) {
         boolean sameClass =
                 method.getTestClass().getName().equals(other.getTestClass().getName());

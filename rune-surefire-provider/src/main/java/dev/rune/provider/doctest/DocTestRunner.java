@@ -10,10 +10,10 @@ import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.Problems;
 import dev.rune.model.ReportName;
-import dev.rune.model.StandardStream;
 import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestEvents;
+import dev.rune.model.output.StandardStream;
 import dev.rune.provider.batch.BatchRunner;
 import dev.rune.provider.batch.OutputRouter;
 import dev.rune.provider.batch.Service;
@@ -36,7 +36,7 @@ import java.util.regex.Pattern;
 
 /** The main class of a JVM that runs doc tests. */
 public final class DocTestRunner implements BatchRunner {
-    /** In the name of each generated class, before its number. */
+    /** The name of each generated class has this text before its number. */
     public static final String CLASS_MARK = "$Doctest";
 
     private final List<Example> examples;
@@ -65,14 +65,14 @@ public final class DocTestRunner implements BatchRunner {
                 emptyList(),
                 events -> new DocTestRunner(examples, Paths.get(arguments[2]), events),
                 runner -> new Survey(emptyList(), "they are doc tests"));
-        // An example may have left a thread.
+        // Exit explicitly, because an example may have left a thread running.
         System.exit(0);
     }
 
     @Override
     public void run(Batch batch) {
         List<Example> wanted = examples.stream()
-                .filter(example -> batch.wants(example.test.address()))
+                .filter(example -> batch.wants(example.test.address))
                 .collect(toList());
         events.planned(wanted.stream().map(example -> example.test).collect(toList()));
         try {
@@ -82,7 +82,7 @@ public final class DocTestRunner implements BatchRunner {
             throw new UncheckedIOException(e.getMessage(), e);
         }
         wanted.stream()
-                .collect(groupingBy(example -> example.test.suite(), LinkedHashMap::new, toList()))
+                .collect(groupingBy(example -> example.test.suite, LinkedHashMap::new, toList()))
                 .forEach((suite, ofClass) -> {
                     events.suiteStarted(suite, ReportName.of(suite, ""));
                     ofClass.forEach(this::run);
@@ -95,9 +95,9 @@ public final class DocTestRunner implements BatchRunner {
 
     private void run(Example example) {
         TestCase test = example.test;
-        ReportName name = ReportName.of(test.className(), test.name());
+        ReportName name = ReportName.of(test.className, test.name);
         events.testStarted(test, name);
-        OutputRouter.Owner owner = output.open(test.suite(), test.id());
+        OutputRouter.Owner owner = output.open(test.suite, test.id);
         Problem problem = compileErrors.getOrDefault(example, Problem.NONE);
         Outcome outcome = compileErrors.containsKey(example) ? Outcome.ERROR : Outcome.PASSED;
         try {
@@ -111,16 +111,16 @@ public final class DocTestRunner implements BatchRunner {
         } catch (ReflectiveOperationException | LinkageError e) {
             Throwable thrown = e instanceof InvocationTargetException ? e.getCause() : e;
             outcome = thrown instanceof AssertionError ? Outcome.FAILURE : Outcome.ERROR;
-            problem = atLineOf(example, Problems.describe(thrown, test.className()));
+            problem = atLineOf(example, Problems.describe(thrown, test.className));
         }
         Thread.interrupted();
         events.testFinished(test, new Attempt(outcome, owner.close(), name, problem));
     }
 
-    /** The innermost frame in the documented class may be its real code, and not the comment. */
+    /** Locates the problem in the example's own frame, since the innermost frame may be in the documented class's code. */
     private static Problem atLineOf(Example example, Problem problem) {
         Matcher frame = Pattern.compile(Pattern.quote(example.generatedClass) + "[.$][^(\\s]*\\(([^)]+)\\)")
                 .matcher(problem.trace());
-        return frame.find() ? new Problem(problem.type(), problem.message(), problem.trace(), frame.group(1)) : problem;
+        return frame.find() ? new Problem(problem.type, problem.message, problem.trace(), frame.group(1)) : problem;
     }
 }

@@ -30,8 +30,8 @@ public final class Example {
         List<String> lines = new ArrayList<>();
         for (Example example : examples) {
             lines.addAll(Arrays.asList(
-                    example.test.className(),
-                    example.test.name(),
+                    example.test.className,
+                    example.test.name,
                     example.generatedClass,
                     example.source.toUri().toString()));
         }

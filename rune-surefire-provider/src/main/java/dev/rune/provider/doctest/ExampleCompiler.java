@@ -26,7 +26,7 @@ import javax.tools.ToolProvider;
 final class ExampleCompiler {
     private ExampleCompiler() {}
 
-    /** Returns why each of the examples that don't compile does not. The others are in the folder. */
+    /** Compiles the examples into the folder, and returns the error of each one that does not compile. */
     static Map<Example, Problem> compile(List<Example> examples, Path folder) throws IOException {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         if (javac == null) {
@@ -67,7 +67,7 @@ final class ExampleCompiler {
 
     private static Problem describe(Example example, Diagnostic<?> error) {
         String location = example.source.getFileName() + ":" + error.getLineNumber();
-        // The location that javac names is the generated class.
+        // javac's "location" line names the generated class, which means nothing to the user.
         String message = error.getMessage(Locale.ROOT)
                 .replaceAll("\\s*location: class \\S*" + Pattern.quote(DocTestRunner.CLASS_MARK) + "\\d+", "");
         return new Problem("CompileError", message, location + ": " + message, location);

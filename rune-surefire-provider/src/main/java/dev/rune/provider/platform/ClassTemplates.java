@@ -11,9 +11,10 @@ import org.junit.platform.launcher.PostDiscoveryFilter;
 
 /** Finds the methods of parameterized classes, which Jupiter takes out of the plan after filters have seen them. */
 final class ClassTemplates {
-    private final Map<String, MethodSource> methods = new LinkedHashMap<>();
+    /** The methods are keyed by their unique ids, which have no row. */
+    final Map<String, MethodSource> methods = new LinkedHashMap<>();
 
-    /** The same request, whose discovery fills {@link #methods()}. */
+    /** Returns a copy of the request whose discovery also fills {@link #methods}. */
     LauncherDiscoveryRequest watching(LauncherDiscoveryRequest request) {
         List<PostDiscoveryFilter> filters = request.getPostDiscoveryFilters();
         return Requests.filtered(request, test -> {
@@ -26,10 +27,5 @@ final class ClassTemplates {
             }
             return FilterResult.includedIf(true);
         });
-    }
-
-    /** By their unique ids, which have no row. */
-    Map<String, MethodSource> methods() {
-        return methods;
     }
 }

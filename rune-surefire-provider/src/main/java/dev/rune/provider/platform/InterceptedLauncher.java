@@ -11,8 +11,8 @@ import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestPlan;
 
 /**
- * Hands executions to Rune. It is on every test's stack, so it can't be a proxy: such a frame has no source file, which
- * fails tests that examine their own stack. It is public since Surefire calls it by reflection.
+ * A launcher that hands executions to Rune. It is on every test's stack, so it can't be a proxy: a proxy's frame has no
+ * source file, which fails tests that examine their own stack. The class is public because Surefire calls it by reflection.
  */
 public final class InterceptedLauncher implements Launcher {
     private final SharedLauncher real;

@@ -15,7 +15,7 @@ final class JupiterIds {
 
     private JupiterIds() {}
 
-    /** False for the engine itself. */
+    /** True for the id of a node under Jupiter's engine, and false for the engine itself. */
     static boolean isOwn(String id) {
         return id.contains(ENGINE);
     }
@@ -30,13 +30,13 @@ final class JupiterIds {
         return name.toString();
     }
 
-    /** Empty for a class. */
+    /** Returns the method's name, or an empty text for a class. */
     static String method(String id) {
         Matcher method = METHOD.matcher(ownPart(id));
         return method.find() ? decoded(method.group(1)) : "";
     }
 
-    /** As in {@code [2][1]}, from the outermost. */
+    /** Returns the row numbers, outermost first, as in {@code [2][1]}. */
     static String rows(String id) {
         StringBuilder rows = new StringBuilder();
         for (Matcher row = ROW.matcher(ownPart(id)); row.find(); ) {
@@ -45,7 +45,7 @@ final class JupiterIds {
         return rows.toString();
     }
 
-    /** The id under which discovery knows what is in a row of a parameterized class. */
+    /** Removes the rows of parameterized classes from an id, which gives the id that discovery knows. */
     static String withoutRowsOfClasses(String id) {
         return ROW_OF_CLASS.matcher(id).replaceAll("");
     }

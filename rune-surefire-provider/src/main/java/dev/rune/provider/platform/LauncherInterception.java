@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import dev.rune.model.Address;
 import dev.rune.model.Batch;
 import dev.rune.model.Selectors;
 import dev.rune.provider.surefire.Reflect;
@@ -101,7 +100,7 @@ final class LauncherInterception {
                         : Reflect.invoke(method, original, arguments));
     }
 
-    /** An engine that its own settings give tests, as Cucumber's can, would run them in every shard. */
+    /** Drops the tests that an engine such as Cucumber finds by its own settings, if they belong to another shard. */
     private LauncherDiscoveryRequest ownPart(LauncherDiscoveryRequest request) {
         if (!surefire.leavesOutClasslessTests()) {
             return request;
@@ -116,17 +115,17 @@ final class LauncherInterception {
 
     private LauncherDiscoveryRequest reselect(Object original) {
         LauncherDiscoveryRequest request = ownPart((LauncherDiscoveryRequest) original);
-        if (batch.done().isEmpty() && batch.wanted().values().stream().allMatch(Set::isEmpty)) {
+        if (batch.done.isEmpty() && batch.wanted.values().stream().allMatch(Set::isEmpty)) {
             return request;
         }
         ClassTemplates templates = new ClassTemplates();
         PlatformNames names = new PlatformNames(real.get().discover(templates.watching(request)), false);
-        PlanSelection selection = new PlanSelection(batch, templates.methods().keySet());
+        PlanSelection selection = new PlanSelection(batch, templates.methods.keySet());
         List<TestIdentifier> leaves = names.leaves();
         leaves.forEach(leaf -> selection.offer(names.address(leaf)));
-        Set<String> ids = new LinkedHashSet<>(selection.ids());
+        Set<String> ids = new LinkedHashSet<>(selection.ids);
         if (Reflect.exists("org.testng.annotations.Test")) {
-            TestNgDependencies.complete(ids, leaves, batch.culprits());
+            TestNgDependencies.complete(ids, leaves, batch.culprits);
         }
         List<DiscoverySelector> selectors =
                 ids.stream().map(DiscoverySelectors::selectUniqueId).collect(toList());
@@ -134,14 +133,14 @@ final class LauncherInterception {
         Set<String> candidates = new HashSet<>(surefire.candidates());
         Set<String> unasked = leaves.stream()
                 .map(names::address)
-                .filter(leaf -> !candidates.contains(leaf.owner()))
-                .map(Address::selector)
+                .filter(leaf -> !candidates.contains(leaf.owner))
+                .map(address -> address.selector)
                 .collect(toCollection(HashSet::new));
         unasked.removeAll(Selectors.ancestors(ids));
         return Requests.filtered(Requests.selecting(request, selectors), test -> {
             String id = test.getUniqueId().toString();
             return FilterResult.includedIf(ids.contains(id)
-                    || (!ids.isEmpty() && !unasked.contains(id) && !Selectors.isWithin(id, batch.done())));
+                    || (!ids.isEmpty() && !unasked.contains(id) && !Selectors.isWithin(id, batch.done)));
         });
     }
 }

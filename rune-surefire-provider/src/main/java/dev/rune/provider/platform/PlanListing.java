@@ -15,21 +15,16 @@ import org.junit.platform.launcher.TestIdentifier;
 
 /** Lists the tests of discovery requests. */
 final class PlanListing {
-    private final List<TestCase> tests = new ArrayList<>();
-
-    List<TestCase> tests() {
-        return tests;
-    }
+    final List<TestCase> tests = new ArrayList<>();
 
     void add(Launcher launcher, LauncherDiscoveryRequest request) {
         ClassTemplates templates = new ClassTemplates();
         PlatformNames names = new PlatformNames(launcher.discover(templates.watching(request)), false);
         for (TestIdentifier leaf : names.leaves()) {
             TestCase test = names.testCase(leaf, "");
-            List<TestCase> inside = templates.methods().entrySet().stream()
-                    .filter(method -> Selectors.isBelow(method.getKey(), test.id()))
-                    .map(method -> inTemplate(
-                            method.getKey(), method.getValue(), test.address().owner()))
+            List<TestCase> inside = templates.methods.entrySet().stream()
+                    .filter(method -> Selectors.isBelow(method.getKey(), test.id))
+                    .map(method -> inTemplate(method.getKey(), method.getValue(), test.address.owner))
                     .collect(toList());
             tests.addAll(inside.isEmpty() ? singletonList(test) : inside);
         }

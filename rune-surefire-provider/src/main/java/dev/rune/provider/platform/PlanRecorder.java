@@ -44,15 +44,15 @@ final class PlanRecorder {
     }
 
     void planStarted() {
-        run.events()
-                .planned(names.leaves().stream().map(leaf -> testCase(leaf, "")).collect(toList()));
+        run.events.planned(
+                names.leaves().stream().map(leaf -> testCase(leaf, "")).collect(toList()));
     }
 
-    /** Rows are not planned: all that follow the last one to finish can be asked for by their numbers. */
+    /** Plans a dynamic node unless it is a numbered row. A later JVM can ask for the remaining rows by their numbers. */
     void registered(TestIdentifier node) {
         names.addDynamic(node);
         if (!PlanSelection.isNumbered(node.getUniqueId()) && !PlatformNames.isClass(node)) {
-            run.events().planned(singletonList(testCase(node, "")));
+            run.events.planned(singletonList(testCase(node, "")));
         }
     }
 
@@ -61,18 +61,13 @@ final class PlanRecorder {
         String id = node.getUniqueId();
         if (node.isTest()) {
             TestCase test = testCase(node);
-            running.put(id, run.router().open(test.suite(), id));
+            running.put(id, run.router.open(test.suite, id));
             List<Report> starts = only(Report.Kind.TEST_STARTED, reports);
-            run.events()
-                    .testStarted(
-                            test,
-                            starts.isEmpty()
-                                    ? names.reportName(node)
-                                    : starts.get(0).name());
+            run.events.testStarted(test, starts.isEmpty() ? names.reportName(node) : starts.get(0).name);
         } else {
             String suite = PlatformNames.isClass(node) ? suiteOf(node) : openSuiteAbove(node);
-            running.put(id, run.router().open(suite, ""));
-            run.events().stepStarted(testCase(node, suite));
+            running.put(id, run.router.open(suite, ""));
+            run.events.stepStarted(testCase(node, suite));
         }
     }
 
@@ -86,7 +81,7 @@ final class PlanRecorder {
         } else {
             Set<TestIdentifier> children = plan.getChildren(node);
             for (TestIdentifier test : children.isEmpty() ? Collections.singleton(node) : children) {
-                run.events().testFinished(testCase(test), new Attempt(Outcome.SKIPPED, 0, names.reportName(test), why));
+                run.events.testFinished(testCase(test), new Attempt(Outcome.SKIPPED, 0, names.reportName(test), why));
             }
         }
         close(node);
@@ -103,13 +98,10 @@ final class PlanRecorder {
             TestCase test = testCase(node);
             Report named = results.isEmpty() ? null : results.get(0);
             Problem problem = named != null && outcome.isRed()
-                    ? named.problem(test.codeClass())
-                    : Problems.describe(thrown, test.codeClass());
-            run.events()
-                    .testFinished(
-                            test,
-                            new Attempt(
-                                    outcome, millis, named == null ? names.reportName(node) : named.name(), problem));
+                    ? named.problem(test.codeClass)
+                    : Problems.describe(thrown, test.codeClass);
+            run.events.testFinished(
+                    test, new Attempt(outcome, millis, named == null ? names.reportName(node) : named.name, problem));
         } else if (outcome == Outcome.SKIPPED && results.isEmpty()) {
             reportAborted(node, Problems.describe(thrown, names.className(node)));
         } else if (outcome == Outcome.SKIPPED) {
@@ -121,7 +113,7 @@ final class PlanRecorder {
         close(node);
     }
 
-    /** Whatever discovery found must have a result. An engine that drops a test has not passed it. */
+    /** Reports each discovered test that has no result as not run, so that a test that an engine drops can't pass. */
     void planFinished() {
         plan.getRoots().forEach(this::reportMissing);
         openSuites.forEach(this::closeSuite);
@@ -130,20 +122,20 @@ final class PlanRecorder {
     private void reportMissing(TestIdentifier node) {
         if (node.isTest() && !accountedFor.contains(node.getUniqueId())) {
             Problem why = Problem.of("The test was discovered, but its engine reported no result for it");
-            run.events().testFinished(testCase(node), new Attempt(Outcome.NOT_RUN, 0, names.reportName(node), why));
+            run.events.testFinished(testCase(node), new Attempt(Outcome.NOT_RUN, 0, names.reportName(node), why));
         } else if (!accountedFor.contains(node.getUniqueId())) {
             plan.getChildren(node).forEach(this::reportMissing);
         }
     }
 
-    /** An assumption has failed in a class's set-up, a factory or a source of rows. Surefire's reports have no word of that. */
+    /** Skips the tests under a class, factory or source of rows whose assumption failed. Surefire reports none of them. */
     private void reportAborted(TestIdentifier node, Problem why) {
         if (accountedFor.contains(node.getUniqueId())) {
             return;
         }
         Set<TestIdentifier> children = plan.getChildren(node);
         if (children.isEmpty()) {
-            run.events().testFinished(testCase(node), new Attempt(Outcome.SKIPPED, 0, ReportName.UNLISTED, why));
+            run.events.testFinished(testCase(node), new Attempt(Outcome.SKIPPED, 0, ReportName.UNLISTED, why));
         }
         children.forEach(child -> reportAborted(child, why));
     }
@@ -154,15 +146,13 @@ final class PlanRecorder {
         UniqueIds unmatched = new UniqueIds();
         for (Report result : results) {
             TestIdentifier match = inside.stream()
-                    .filter(candidate -> names.reportName(candidate)
-                            .name()
-                            .equals(result.name().name()))
+                    .filter(candidate -> names.reportName(candidate).name.equals(result.name.name))
                     .findFirst()
                     .orElse(null);
             inside.remove(match);
             TestCase test =
                     match != null ? testCase(match) : testCase(node).withId(unmatched.claim(node.getUniqueId()));
-            run.events().testFinished(test, new Attempt(Outcome.SKIPPED, 0, result.name(), why));
+            run.events.testFinished(test, new Attempt(Outcome.SKIPPED, 0, result.name, why));
         }
     }
 
@@ -176,14 +166,14 @@ final class PlanRecorder {
 
     private void close(TestIdentifier node) {
         if (!node.isTest()) {
-            run.events().stepFinished(testCase(node, ""));
+            run.events.stepFinished(testCase(node, ""));
         }
         closeSuite(node.getUniqueId());
     }
 
     private void openReportedSuite(TestIdentifier node, List<Report> reports) {
         for (Report set : only(Report.Kind.SET_STARTED, reports)) {
-            openSuite(node.isTest() ? plan.getParent(node).orElse(node) : node, set.name());
+            openSuite(node.isTest() ? plan.getParent(node).orElse(node) : node, set.name);
         }
     }
 
@@ -209,20 +199,20 @@ final class PlanRecorder {
     /** Synchronized so that no other thread reports a test into the suite before it has been announced. */
     private synchronized void openSuite(TestIdentifier node, ReportName name) {
         if (!openSuites.contains(node.getUniqueId())) {
-            run.events().suiteStarted(node.getUniqueId(), name);
+            run.events.suiteStarted(node.getUniqueId(), name);
             openSuites.add(node.getUniqueId());
         }
     }
 
     private void closeSuite(String id) {
         if (openSuites.remove(id)) {
-            run.events().suiteFinished(id);
+            run.events.suiteFinished(id);
         }
     }
 
     private static List<Report> only(Report.Kind kind, List<Report> reports) {
         List<Report> matching = new ArrayList<>(reports);
-        matching.removeIf(report -> report.kind() != kind);
+        matching.removeIf(report -> report.kind != kind);
         return matching;
     }
 

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the unique ids that run a batch, among those that discovery knows. An unknown one would fail the request. */
+/** Finds the unique ids that run a batch. It uses only ids that discovery can resolve, as any other fails the request. */
 final class PlanSelection {
     private static final Pattern NUMBERED = Pattern.compile("(\\[[^:\\]]+:#?)(\\d{1,9})]");
 
@@ -31,10 +31,10 @@ final class PlanSelection {
     private final Map<String, List<String>> membersOfClass = new HashMap<>();
     private final Set<String> wanted = new HashSet<>();
     private final Set<String> begun;
-    /** Those that are done or begun, by their parent. */
+    /** Maps each selector to its children that are done or begun. */
     private final Map<String, List<String>> children;
 
-    private final Set<String> ids = new LinkedHashSet<>();
+    final Set<String> ids = new LinkedHashSet<>();
 
     /** Takes the ids of the methods in parameterized classes, as discovery knows them. */
     PlanSelection(Batch batch, Collection<String> inTemplates) {
@@ -45,10 +45,10 @@ final class PlanSelection {
                             .add(method.substring(outer.length())));
         }
         this.batch = batch;
-        batch.wanted().values().forEach(wanted::addAll);
-        begun = Selectors.ancestors(batch.done());
-        children = Stream.concat(batch.done().stream(), begun.stream()).collect(groupingBy(Selectors::parent));
-        for (Set<String> selectors : batch.wanted().values()) {
+        batch.wanted.values().forEach(wanted::addAll);
+        begun = Selectors.ancestors(batch.done);
+        children = Stream.concat(batch.done.stream(), begun.stream()).collect(groupingBy(Selectors::parent));
+        for (Set<String> selectors : batch.wanted.values()) {
             for (String selector : selectors) {
                 Selectors.ancestors(singleton(selector))
                         .forEach(outer -> wantedBelow
@@ -65,11 +65,11 @@ final class PlanSelection {
 
     /** Takes the leaves of the discovered plan, in their order. */
     void offer(Address leaf) {
-        String id = leaf.selector();
-        if (Selectors.isWithin(id, batch.done())) {
+        String id = leaf.selector;
+        if (Selectors.isWithin(id, batch.done)) {
             return;
         }
-        Set<String> ofOwner = batch.wanted().get(leaf.owner());
+        Set<String> ofOwner = batch.wanted.get(leaf.owner);
         boolean whole = (ofOwner != null && ofOwner.isEmpty()) || Selectors.isWithin(id, wanted);
         if (whole && !begun.contains(id)) {
             ids.add(id);
@@ -82,16 +82,12 @@ final class PlanSelection {
         }
     }
 
-    Set<String> ids() {
-        return ids;
-    }
-
     /**
-     * Adds what is not done of a node. Jupiter finds the tests in only one row of a parameterized class unless each
-     * is named, so they are.
+     * Adds the parts of a node that are not done. The methods in a row of a parameterized class are added one by one,
+     * because Jupiter otherwise finds them in only one row.
      */
     private void addRest(String id) {
-        if (Selectors.isWithin(id, batch.done())) {
+        if (Selectors.isWithin(id, batch.done)) {
             return;
         }
         List<String> members = membersOf(id);
@@ -127,7 +123,7 @@ final class PlanSelection {
                 addRest(child);
             }
         }
-        // An engine may add tests that have names, and these were planned when it did.
+        // Dynamic tests with names instead of numbers were planned when registered, so the batch lists them.
         wantedBelow.getOrDefault(parent, emptyList()).forEach(this::addRest);
         if (prefixes.stream().anyMatch(prefix -> prefix.startsWith("[dynamic-"))) {
             // A factory numbers its tests and containers together.

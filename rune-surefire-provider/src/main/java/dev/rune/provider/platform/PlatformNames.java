@@ -73,8 +73,8 @@ final class PlatformNames {
         boolean positional = false;
         for (TestIdentifier next : lineage(node)) {
             if (!fixed) {
-                // A dynamic node's id is its position, so it is known by its name instead. An id loses its
-                // bracket, which would pass for a row's number.
+                // A dynamic node's id is only its position, so its display name is used instead. An id's first bracket
+                // is dropped, so that it is not taken for a row's number.
                 fixed = !dynamic.contains(next.getUniqueId());
                 names.add(fixed ? next.getUniqueId().substring(1) : next.getDisplayName());
                 positional |= isNamedByPosition(next, fixed);
@@ -89,7 +89,7 @@ final class PlatformNames {
         return new Address(owner, id, Address.fingerprintOf(names), kind, positional);
     }
 
-    /** The number that starts the usual name of a row is no part of its fingerprint, unless nothing follows it. */
+    /** True if a node's name may come from its position. The usual leading [n] does not count, as fingerprints drop it. */
     private static boolean isNamedByPosition(TestIdentifier node, boolean fixed) {
         String id = node.getUniqueId();
         if (!PlanSelection.isNumbered(id)) {
@@ -100,7 +100,7 @@ final class PlatformNames {
         return fixed || (!usual && name.chars().anyMatch(Character::isDigit));
     }
 
-    /** The class that the node runs in as the JVM knows it, which for an inherited method is not the one that declares it. */
+    /** Returns the JVM's name of the class that the node runs in. For an inherited method, that is the subclass. */
     String className(TestIdentifier node) {
         List<TestIdentifier> lineage = lineage(node);
         for (TestIdentifier next : lineage) {
@@ -117,7 +117,7 @@ final class PlatformNames {
         return isClass(node) || !node.getParentId().isPresent() ? TestCase.CLASS_LEVEL : node.getLegacyReportingName();
     }
 
-    /** A row may have a name of its own, as in Spock, so the method is that of the nearest node that discovery found. */
+    /** Returns the method of the nearest node that discovery found, since a row may have a name of its own, as in Spock. */
     private String listedName(TestIdentifier node) {
         TestIdentifier listed = lineage(node).stream()
                 .filter(next -> !dynamic.contains(next.getUniqueId()))
@@ -132,7 +132,7 @@ final class PlatformNames {
         return name.equals(TestCase.CLASS_LEVEL) ? "" : TestNames.withoutRow(name);
     }
 
-    /** Where a test that Surefire put in no set gets one: its outermost class, or else the node below its engine. */
+    /** Returns the suite for a test that Surefire put in no set: its outermost class, or else the node below its engine. */
     TestIdentifier suiteNode(TestIdentifier node) {
         List<TestIdentifier> lineage = lineage(node);
         return lineage.stream()

@@ -6,7 +6,7 @@ import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Surefire adds a launcher and engines for its own provider only. Without the extension, the project declares them. */
+/** Checks that a project without the extension declares a launcher and engines, which Surefire adds only for itself. */
 public final class PlatformRequirements {
     private PlatformRequirements() {}
 
@@ -19,7 +19,7 @@ public final class PlatformRequirements {
         }
     }
 
-    /** A class whose engine is absent would be passed over in silence. */
+    /** Fails if the class's engine is missing, since its tests would otherwise be left out silently. */
     static void checkEngines(Class<?> testClass) {
         Set<String> annotations = new HashSet<>();
         for (Class<?> type = testClass; type != null; type = type.getSuperclass()) {

@@ -9,8 +9,8 @@ import org.junit.platform.launcher.TestPlan;
 
 /** What one JVM remembers between its requests to the JUnit Platform. */
 final class PlatformRun {
-    private final TestEvents events;
-    private final OutputRouter router;
+    final TestEvents events;
+    final OutputRouter router;
     private final boolean oldReportNames;
 
     private final AtomicReference<@Nullable Throwable> listenerFailure = new AtomicReference<>();
@@ -21,19 +21,11 @@ final class PlatformRun {
         router = new OutputRouter(this.events);
     }
 
-    TestEvents events() {
-        return events;
-    }
-
-    OutputRouter router() {
-        return router;
-    }
-
     PlatformNames names(TestPlan plan) {
         return new PlatformNames(plan, oldReportNames);
     }
 
-    /** JUnit only logs what a listener throws, and the result that it was reporting would be lost. */
+    /** Keeps what the reporting throws, because JUnit only logs a listener's exception and the result would be lost. */
     void guard(Runnable reporting) {
         try {
             reporting.run();
@@ -42,7 +34,7 @@ final class PlatformRun {
         }
     }
 
-    /** A result did not reach Rune, so the batch must not end well. */
+    /** Notes that a result did not reach Rune, which makes {@link #endBatch} throw. */
     void lost(Throwable cause) {
         listenerFailure.compareAndSet(null, cause);
     }

@@ -26,7 +26,7 @@ public final class PlatformRunner implements BatchRunner {
 
     public PlatformRunner(
             Class<?> provider, SurefireParameters surefire, @Nullable Object assigned, TestEvents events) {
-        this.provider = Reflect.constructor(provider, surefire.type(), 2);
+        this.provider = Reflect.constructor(provider, surefire.type, 2);
         this.surefire = surefire;
         this.assigned = assigned;
         run = new PlatformRun(events, surefire.hasOldNames());
@@ -43,7 +43,7 @@ public final class PlatformRunner implements BatchRunner {
     public void list() {
         PlanListing listing = new PlanListing();
         invoke(Batch.LISTING, interception(Batch.LISTING).listingInto(listing));
-        run.events().planned(listing.tests());
+        run.events.planned(listing.tests);
     }
 
     @Override
@@ -62,12 +62,12 @@ public final class PlatformRunner implements BatchRunner {
 
     private void invoke(Batch batch, Launcher intercepting) {
         Object tests = batch.isAssigned() ? assigned : null;
-        Object parameters = surefire.narrowedTo(batch.wanted().keySet()).reportingTo(() -> naming);
+        Object parameters = surefire.narrowedTo(batch.wanted.keySet()).reportingTo(() -> naming);
         Reflect.call(
                 Reflect.create(provider, parameters, asProviderTakesIt(intercepting)), "invoke", new Object[] {tests});
     }
 
-    /** Surefire's listener comes first. Any others are the user's. */
+    /** Replaces Surefire's listener, which is the first, with Rune's. The user's listeners stay. */
     private List<TestExecutionListener> replaceSurefireListener(List<TestExecutionListener> listeners) {
         TestExecutionListener surefireListener = listeners.get(0);
         List<TestExecutionListener> replaced = new ArrayList<>(listeners);
@@ -75,7 +75,7 @@ public final class PlatformRunner implements BatchRunner {
         return replaced;
     }
 
-    /** From 3.5.4 on, the provider takes a factory of sessions. Given no session to close, it leaves Rune's open. */
+    /** Adapts the launcher to Surefire 3.5.4 and later, which take a session factory. A null session keeps Rune's open. */
     private Object asProviderTakesIt(Launcher intercepting) {
         Class<?> taken = provider.getParameterTypes()[1];
         if (taken == Launcher.class) {

@@ -54,7 +54,7 @@ final class StandaloneRequests {
                 .build();
     }
 
-    /** An engine that its own settings give tests, as Cucumber's can, would run them in every batch. */
+    /** Refuses batches if an engine such as Cucumber finds tests by its own settings, as they would run in every batch. */
     String obstacleToBatches(Launcher launcher) {
         return launcher.discover(of(emptyList())).containsTests()
                 ? "an engine finds tests without being given a class"

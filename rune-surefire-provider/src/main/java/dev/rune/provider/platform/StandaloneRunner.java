@@ -4,8 +4,8 @@ import static java.util.Collections.emptyList;
 import static java.util.Collections.singleton;
 
 import dev.rune.model.Batch;
-import dev.rune.model.StandardStream;
 import dev.rune.model.TestEvents;
+import dev.rune.model.output.StandardStream;
 import dev.rune.provider.batch.BatchRunner;
 import dev.rune.provider.batch.ForkBatches;
 import dev.rune.provider.surefire.CapturingStream;
@@ -18,7 +18,7 @@ import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.Launcher;
 
-/** Drives the JUnit Platform itself, where Rune's provider is a dependency of Surefire and so has replaced its own. */
+/** Drives the JUnit Platform directly, for when Rune's provider is a dependency of Surefire and has replaced Surefire's. */
 public final class StandaloneRunner implements BatchRunner {
     private final SurefireParameters surefire;
     private final @Nullable Object assigned;
@@ -31,8 +31,8 @@ public final class StandaloneRunner implements BatchRunner {
         this.assigned = assigned;
         requests = new StandaloneRequests(surefire);
         run = new PlatformRun(events, surefire.hasOldNames());
-        System.setOut(CapturingStream.printingTo(text -> run.router().write(StandardStream.OUT, text)));
-        System.setErr(CapturingStream.printingTo(text -> run.router().write(StandardStream.ERR, text)));
+        System.setOut(CapturingStream.printingTo(text -> run.router.write(StandardStream.OUT, text)));
+        System.setErr(CapturingStream.printingTo(text -> run.router.write(StandardStream.ERR, text)));
     }
 
     public static Iterable<Class<?>> findClasses(SurefireParameters surefire) {
@@ -54,7 +54,7 @@ public final class StandaloneRunner implements BatchRunner {
     public void run(Batch batch) {
         Object tests = batch.isAssigned() && assigned != null
                 ? assigned
-                : scan(surefire.narrowedTo(batch.wanted().keySet()), requests, launcher.get());
+                : scan(surefire.narrowedTo(batch.wanted.keySet()), requests, launcher.get());
         executeClasses(tests, interception(batch).launcher());
         run.endBatch();
     }
@@ -65,7 +65,7 @@ public final class StandaloneRunner implements BatchRunner {
         execute(
                 scan(surefire, requests, launcher.get()),
                 interception(Batch.LISTING).listingInto(listing));
-        run.events().planned(listing.tests());
+        run.events.planned(listing.tests);
     }
 
     @Override

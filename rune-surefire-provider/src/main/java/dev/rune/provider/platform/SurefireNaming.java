@@ -1,6 +1,6 @@
 package dev.rune.provider.platform;
 
-import dev.rune.model.StandardStream;
+import dev.rune.model.output.StandardStream;
 import dev.rune.provider.surefire.Report;
 import dev.rune.provider.surefire.ReportHandler;
 import java.util.ArrayList;
@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.launcher.TestExecutionListener;
 
-/** Asks Surefire's own JUnit listener what it would report of an event. Its answers differ with every release. */
+/** Asks Surefire's own JUnit listener what it would report of an event, since its names differ between releases. */
 final class SurefireNaming implements ReportHandler {
     private final PlatformRun run;
 
@@ -26,7 +26,7 @@ final class SurefireNaming implements ReportHandler {
         try {
             event.accept(surefire);
         } catch (RuntimeException | LinkageError | StackOverflowError unanswered) {
-            // Only names are lost. The status comes from JUnit, and PlatformNames stands in.
+            // Only Surefire's names are lost. The status comes from JUnit, and PlatformNames supplies the names.
         } finally {
             answers.remove();
         }
@@ -38,13 +38,13 @@ final class SurefireNaming implements ReportHandler {
         List<Report> reports = answers.get();
         if (reports != null) {
             reports.add(report);
-        } else if (report.kind() == Report.Kind.TEST_FINISHED) {
-            run.lost(new IllegalStateException("Surefire ran " + report.name().source() + " without Rune's listener"));
+        } else if (report.kind == Report.Kind.TEST_FINISHED) {
+            run.lost(new IllegalStateException("Surefire ran " + report.name.source + " without Rune's listener"));
         }
     }
 
     @Override
     public void output(StandardStream stream, String text) {
-        run.router().write(stream, text);
+        run.router.write(stream, text);
     }
 }

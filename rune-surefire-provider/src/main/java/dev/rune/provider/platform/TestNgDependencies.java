@@ -15,7 +15,7 @@ import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestIdentifier;
 import org.testng.annotations.Test;
 
-/** TestNG's engine refuses a request that has a method without those that it depends on. */
+/** Adds dependencies to a selection, because TestNG's engine refuses a method without those that it depends on. */
 final class TestNgDependencies {
     private final List<TestIdentifier> methods;
 
@@ -38,7 +38,7 @@ final class TestNgDependencies {
             if (selected.contains(id) || withSelectedRows.contains(id)) {
                 new TestNgDependencies(methods).collect(method, needed);
             }
-            // The engine can't leave out one row.
+            // The engine can't leave out one row, so a row that ended a JVM drops its whole method.
             if (fatal.contains(id)
                     || needed.stream()
                             .anyMatch(other -> fatal.contains(other) || Selectors.isWithin(other, culprits))) {
@@ -71,7 +71,7 @@ final class TestNgDependencies {
         }
     }
 
-    /** The engine turns groups into tags. */
+    /** True if the annotation depends on the other method. Groups are matched against tags, which the engine makes of them. */
     private static boolean isNamedIn(Test annotation, MethodSource dependent, TestIdentifier other) {
         MethodSource source = sourceOf(other);
         String qualified = source.getClassName() + "." + source.getMethodName();

@@ -30,7 +30,7 @@ public final class CapturingStream extends OutputStream {
     public static PrintStream printingTo(Consumer<String> target) {
         try {
             return new PrintStream(new CapturingStream(target), true, UTF_8.name()) {
-                /** One message instead of two. */
+                /** Sends a line and its line break as one message instead of two. */
                 @Override
                 public void println(@Nullable String line) {
                     if (line != null && line.length() < CHUNK) {
@@ -40,7 +40,7 @@ public final class CapturingStream extends OutputStream {
                     }
                 }
 
-                /** One test that closes System.out must not silence the rest. */
+                /** Does nothing, so that a test that closes System.out can't silence later tests. */
                 @Override
                 public void close() {}
             };
@@ -49,7 +49,7 @@ public final class CapturingStream extends OutputStream {
         }
     }
 
-    /** Surefire's streams decode each write by itself. In an encoding of single bytes that does no harm. */
+    /** Wraps Surefire's streams, which garble a character split between two writes. Single-byte encodings don't need it. */
     static void wrapSurefires() {
         if (isSurefires(System.out)) {
             System.setOut(printingTo(System.out::print));

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Calls Surefire by name, because its types moved and changed between the versions that this one jar serves. */
+/** Calls Surefire by reflection, because its types moved and changed between the versions that this one jar serves. */
 public final class Reflect {
     private static final ClassValue<Map<String, List<Method>>> METHODS = new ClassValue<Map<String, List<Method>>>() {
         @Override

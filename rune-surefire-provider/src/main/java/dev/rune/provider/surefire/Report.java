@@ -15,10 +15,12 @@ public final class Report {
         TEST_FINISHED
     }
 
-    private final Kind kind;
-    private final Outcome outcome;
+    public final Kind kind;
+    /** The outcome has a meaning only for a finished test. */
+    public final Outcome outcome;
+
     private final Object entry;
-    private final ReportName name;
+    public final ReportName name;
     private final boolean trimmed;
 
     Report(Kind kind, Outcome outcome, Object entry, boolean oldNames, boolean trimmed) {
@@ -29,20 +31,7 @@ public final class Report {
         name = oldNames ? oldName() : newName();
     }
 
-    public Kind kind() {
-        return kind;
-    }
-
-    /** Meaningful for a finished test only. */
-    public Outcome outcome() {
-        return outcome;
-    }
-
-    public ReportName name() {
-        return name;
-    }
-
-    /** The provider's own figure, which is the only true one where it reports a parallel run afterwards. */
+    /** Prefers the provider's own time, since Rune can't measure a parallel run that the provider reports afterwards. */
     public long millisOr(long measured) {
         Object elapsed = Reflect.call(entry, "getElapsed");
         return elapsed == null ? measured : (Integer) elapsed;

@@ -24,16 +24,16 @@ final class ReportEntries {
     /** The time is null for a set that is starting. */
     Object ofSet(ReportName name, @Nullable Long millis) {
         Map<String, String> properties = millis == null ? new HashMap<>() : SystemProperties.copy();
-        return entry(oldNames ? ReportName.of(name.source(), name.source()) : name, millis, null, properties);
+        return entry(oldNames ? ReportName.of(name.source, name.source) : name, millis, null, properties);
     }
 
     /** The attempt is null for a test that is starting. */
     Object ofTest(ReportName name, @Nullable Attempt attempt) {
-        String whole = name.name() + "(" + name.source() + ")";
+        String whole = name.name + "(" + name.source + ")";
         return entry(
-                oldNames ? ReportName.of(name.source(), whole) : name,
-                attempt == null ? null : attempt.millis(),
-                attempt == null || attempt.outcome() == Outcome.PASSED ? null : attempt,
+                oldNames ? ReportName.of(name.source, whole) : name,
+                attempt == null ? null : attempt.millis,
+                attempt == null || attempt.outcome == Outcome.PASSED ? null : attempt,
                 Collections.emptyMap());
     }
 
@@ -46,24 +46,22 @@ final class ReportEntries {
         return Reflect.proxy(entryType, (method, arguments) -> {
             switch (method.getName()) {
                 case "getSourceName":
-                    return name.source();
+                    return name.source;
                 case "getName":
-                    return orNull(name.name());
+                    return orNull(name.name);
                 case "getNameText":
-                    return orNull(name.nameText());
+                    return orNull(name.nameText);
                 case "getNameWithGroup":
                 case "getReportNameWithGroup":
-                    return name.source();
+                    return name.source;
                 case "getElapsed":
                     return millis != null ? (Object) millis.intValue() : arguments.length > 0 ? arguments[0] : null;
                 case "getMessage":
-                    return unsuccessful == null
-                            ? null
-                            : orNull(unsuccessful.problem().message());
+                    return unsuccessful == null ? null : orNull(unsuccessful.problem.message);
                 case "getStackTraceWriter":
-                    return unsuccessful == null || !unsuccessful.outcome().isRed()
+                    return unsuccessful == null || !unsuccessful.outcome.isRed()
                             ? null
-                            : stackTraceWriter(name, unsuccessful.problem());
+                            : stackTraceWriter(name, unsuccessful.problem);
                 case "getSystemProperties":
                     return properties;
                 case "getRunMode":
@@ -82,9 +80,9 @@ final class ReportEntries {
                 case "getThrowable":
                     Class<?> safe = surefire.apiClass("report.SafeThrowable");
                     return Reflect.create(
-                            Reflect.constructor(safe, Throwable.class, 1), new Throwable(orNull(problem.message())));
+                            Reflect.constructor(safe, Throwable.class, 1), new Throwable(orNull(problem.message)));
                 case "smartTrimmedStackTrace":
-                    return name.source() + "#" + name.name() + " " + problem.summary() + " " + problem.location();
+                    return name.source + "#" + name.name + " " + problem.summary() + " " + problem.location;
                 default:
                     return problem.trace().isEmpty() ? problem.summary() : problem.trace();
             }

@@ -1,6 +1,6 @@
 package dev.rune.provider.surefire;
 
-import dev.rune.model.StandardStream;
+import dev.rune.model.output.StandardStream;
 
 /** Hears what one of Surefire's own providers tells one of its listeners. */
 public interface ReportHandler {

@@ -1,7 +1,7 @@
 package dev.rune.provider.surefire;
 
 import dev.rune.model.Outcome;
-import dev.rune.model.StandardStream;
+import dev.rune.model.output.StandardStream;
 import java.nio.charset.Charset;
 import java.util.function.Supplier;
 
@@ -28,7 +28,7 @@ final class ReportTap {
     private Object newListener() {
         Object real = surefire.newListener();
         ReportHandler handler = handlers.get();
-        // Providers cast the listener to whatever else Surefire's own implements.
+        // The proxy has all the interfaces of Surefire's listener, because providers cast it to them.
         return Reflect.proxy(
                 real.getClass().getClassLoader(),
                 real.getClass().getInterfaces(),

@@ -25,18 +25,15 @@ public final class SurefireParameters {
     private static final String WITHOUT_CLASSLESS = "dev.rune.withoutClasslessTests";
 
     private final Object parameters;
-    private final Class<?> type;
+    /** The ProviderParameters interface, which providers' constructors take. */
+    public final Class<?> type;
+
     private final String apiPackage;
 
     public SurefireParameters(Object parameters, Class<?> type) {
         this.parameters = parameters;
         this.type = type;
         apiPackage = type.getName().contains(".api.") ? "org.apache.maven.surefire.api." : "org.apache.maven.surefire.";
-    }
-
-    /** The ProviderParameters interface, which providers' constructors take. */
-    public Class<?> type() {
-        return type;
     }
 
     public @Nullable String property(String name) {
@@ -65,7 +62,7 @@ public final class SurefireParameters {
         return names;
     }
 
-    /** The same parameters, but a provider finds only these classes. If one is not known, it finds all. */
+    /** Returns a copy in which a provider finds only these classes. With no owner, or an empty name, it finds all. */
     public SurefireParameters narrowedTo(Collection<String> owners) {
         if (owners.isEmpty() || owners.contains("")) {
             return this;
@@ -83,7 +80,7 @@ public final class SurefireParameters {
         return finding(kept);
     }
 
-    /** The same parameters, but a provider does not find these classes. The empty name is that of tests without one. */
+    /** Returns a copy in which a provider does not find these classes. An empty name stands for tests without a class. */
     public SurefireParameters leavingOut(Set<String> owners) {
         if (owners.isEmpty()) {
             return this;
@@ -98,7 +95,7 @@ public final class SurefireParameters {
         return Boolean.parseBoolean(property(WITHOUT_CLASSLESS));
     }
 
-    /** The same parameters, but a provider finds exactly these classes. */
+    /** Returns a copy in which a provider finds exactly these classes. */
     public SurefireParameters finding(List<String> classes) {
         return with(
                 "getScanResult",
@@ -118,8 +115,8 @@ public final class SurefireParameters {
     }
 
     /**
-     * The same parameters with another filter on tests. Each is a class name, followed by a test's name unless it is
-     * the whole class. With none to include, the user's own includes stay.
+     * Returns a copy with another filter on tests. Each test is given as a class name, followed by the test's name
+     * unless the whole class is meant. If nothing is included, the user's own includes stay.
      */
     public SurefireParameters withTests(List<List<String>> included, List<List<String>> excluded) {
         Object request = Reflect.get(parameters, "getTestRequest");
@@ -153,12 +150,12 @@ public final class SurefireParameters {
         return (Integer) Reflect.get(Reflect.get(parameters, "getTestRequest"), "getRerunFailingTestsCount");
     }
 
-    /** Before 3.0.0-M4 a test is named {@code method(class)}, and a set has its name where others have their source. */
+    /** True before Surefire 3.0.0-M4, which names a test {@code method(class)} and has a set's class as its name. */
     public boolean hasOldNames() {
         return Reflect.methods(apiClass("report.ReportEntry"), "getSourceText").isEmpty();
     }
 
-    /** What {@code -Dtest} and the include files say of a class name and a method name. */
+    /** Returns the filter on class and method names that {@code -Dtest} and the include files make. */
     public BiPredicate<String, String> methodFilter() {
         Object patterns = Reflect.get(Reflect.get(parameters, "getTestRequest"), "getTestListResolver");
         if (!(Boolean) Reflect.get(patterns, "hasMethodPatterns")) {
@@ -172,7 +169,7 @@ public final class SurefireParameters {
                 shouldRun, patterns, new Object[] {className.replace('.', '/') + ".class", method}));
     }
 
-    /** The classes that match the includes and the given test, in the configured run order, as a TestsToRun. */
+    /** Returns the classes that match the includes and the predicate, in the configured run order, as a TestsToRun. */
     @SuppressWarnings("unchecked")
     public Iterable<Class<?>> scan(Predicate<Class<?>> accepted) {
         Object filter = Reflect.proxy(apiClass("util.ScannerFilter"), (m, args) -> accepted.test((Class<?>) args[0]));
@@ -186,12 +183,12 @@ public final class SurefireParameters {
         return (Boolean) Reflect.get(testsToRun, "allowEagerReading");
     }
 
-    /** The same parameters, but a provider that is given them reports to handlers from the supplier. */
+    /** Returns a copy of the ProviderParameters with which a provider reports to handlers from the supplier. */
     public Object reportingTo(Supplier<ReportHandler> handlers) {
         return with("getReporterFactory", new ReportTap(this, handlers).factory()).parameters;
     }
 
-    /** Returns Surefire's RunResult. */
+    /** Closes Surefire's reporter factory, and returns its RunResult. */
     public Object closeReporting() {
         return Reflect.get(reporterFactory(), "close");
     }
@@ -228,7 +225,7 @@ public final class SurefireParameters {
                 true);
     }
 
-    /** Pattern.quote won't do, since Surefire trims a pattern and refuses some characters in it. */
+    /** Escapes each character. Pattern.quote won't do, since Surefire trims a pattern and refuses some characters in it. */
     private static String literal(String text) {
         return text.codePoints()
                 .mapToObj(character -> "\\x{" + Integer.toHexString(character) + "}")

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.rune.model.Attempt;
 import dev.rune.model.Outcome;
 import dev.rune.model.ReportName;
-import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
+import dev.rune.model.output.StandardStream;
 import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -15,8 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * Tells Surefire's listener what happened, where no extension listens. That listener understands one set of tests at a
- * time, so the oldest open suite is reported as it runs and the others wait their turn.
+ * Reports tests to Surefire's listener in a project without the extension. That listener understands one set of tests
+ * at a time, so the oldest open suite is reported as it runs and the others wait their turn.
  */
 public final class SurefireReporter {
     private final SurefireParameters surefire;
@@ -42,11 +42,11 @@ public final class SurefireReporter {
     }
 
     public synchronized void testStarted(TestCase test, ReportName name) {
-        tell(test.suite(), "testStarting", entries.ofTest(name, null));
+        tell(test.suite, "testStarting", entries.ofTest(name, null));
     }
 
     public synchronized void testFinished(TestCase test, Attempt attempt) {
-        tell(test.suite(), callFor(attempt.outcome()), entries.ofTest(attempt.reportName(), attempt));
+        tell(test.suite, callFor(attempt.outcome), entries.ofTest(attempt.reportName, attempt));
     }
 
     public synchronized void output(String suite, StandardStream stream, String text) {

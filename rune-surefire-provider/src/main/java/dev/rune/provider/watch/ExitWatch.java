@@ -15,7 +15,7 @@ public final class ExitWatch implements AutoCloseable {
 
     private final BiConsumer<Death, Problem> listener;
     private final Thread hook = new Thread(this::reportShutdown, "rune-exit");
-    /** Given up when the heap is full, to leave room for saying so. */
+    /** This memory is released when the JVM is ending, so that the cause can be reported even if the heap is full. */
     @SuppressWarnings("UnusedVariable")
     private volatile byte @Nullable [] reserve = new byte[1 << 20];
 
@@ -85,6 +85,6 @@ public final class ExitWatch implements AutoCloseable {
         call.setStackTrace(Arrays.stream(frames).skip(exit).map(Stacks::plain).toArray(StackTraceElement[]::new));
         Problem described = Problems.describe(call, "");
         String trace = described.trace().substring(Throwable.class.getName().length() + ": ".length());
-        listener.accept(Death.EXIT, new Problem("", described.message(), trace, described.location()));
+        listener.accept(Death.EXIT, new Problem("", described.message, trace, described.location));
     }
 }

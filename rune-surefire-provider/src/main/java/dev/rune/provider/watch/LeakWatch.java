@@ -3,9 +3,9 @@ package dev.rune.provider.watch;
 import dev.rune.model.Attempt;
 import dev.rune.model.Leak;
 import dev.rune.model.ReportName;
-import dev.rune.model.StandardStream;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestEvents;
+import dev.rune.model.output.StandardStream;
 import dev.rune.progress.Activities;
 import dev.rune.tuning.TimedTests;
 import dev.rune.wire.JvmChannel;
@@ -18,16 +18,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 
-/** Notes after which class each thread and process appeared. It passes all events on, and tells the tuning of them. */
+/** Notes after which class each thread and process appeared. It forwards all events, and also informs the JIT tuning. */
 public final class LeakWatch implements TestEvents {
     /** Threads that libraries share between tests by design, and end by themselves or in a shutdown hook. */
     private static final String SHARED_THREADS =
             "main|DestroyJavaVM|AWT-.*|JavaFX.*|QuantumRenderer.*|InvokeLaterDispatcher|RMI .*"
                     + "|ForkJoinPool.*|surefire.*|TestNG.*|junit-.*|Time-limited test|testcontainers.*|ducttape.*|docker-java.*"
                     + "|OkHttp.*|Okio.*|globalEventExecutor.*|threadDeathWatcher.*|awaitility.*|Rx.*|reactor-.*"
-                    // Those of a context that Spring's test support keeps for later classes.
+                    // A context that Spring's test support keeps for later classes has these threads.
                     + "|Catalina-utility.*|container-\\d+|(scheduling|task|server)-?\\d*|.*Scheduler_(Worker-\\d+|QuartzSchedulerThread)";
-    /** A pool that the last test has just shut down needs a moment. */
+    /** Threads get this long to end, because a pool that the last test has just shut down needs a moment. */
     private static final long GRACE_MILLIS = 200;
 
     private final JvmChannel channel;
@@ -100,9 +100,9 @@ public final class LeakWatch implements TestEvents {
 
     private synchronized void enter(TestCase test) {
         timed.started(test);
-        if (!test.address().selector().isEmpty() && !test.className().equals(currentClass)) {
+        if (!test.address.selector.isEmpty() && !test.className.equals(currentClass)) {
             sample();
-            currentClass = test.className();
+            currentClass = test.className;
             classes.add(currentClass);
         }
     }
@@ -123,7 +123,7 @@ public final class LeakWatch implements TestEvents {
         }
     }
 
-    /** Where classes run side by side, the thread's own stack says more than when it appeared. */
+    /** Blames a test class in the thread's stack if there is one, since timing misleads when classes run in parallel. */
     private String culprit(Thread thread) {
         for (StackTraceElement frame : thread.getStackTrace()) {
             if (classes.contains(frame.getClassName())) {
@@ -142,7 +142,7 @@ public final class LeakWatch implements TestEvents {
         return thread.isAlive();
     }
 
-    /** Unlike getAllStackTraces, this does not stop the JVM. */
+    /** Lists the live threads. Unlike getAllStackTraces, this does not pause the JVM. */
     private static Thread[] liveThreads() {
         ThreadGroup root = Thread.currentThread().getThreadGroup();
         while (root.getParent() != null) {

@@ -44,8 +44,8 @@ class ClassGroupsTest {
                 "Third",
                 "Own");
 
-        assertThat(survey.obstacle()).isEmpty();
-        assertThat(survey.groups())
+        assertThat(survey.obstacle).isEmpty();
+        assertThat(survey.groups)
                 .map(group -> String.join(" ", group))
                 .containsExactly(
                         "Plain Plain$Inner", "Alone", "Lonely Inherits", "All Member", "First Second Third", "Own");
@@ -53,10 +53,9 @@ class ClassGroupsTest {
 
     @Test
     void whatActsOnTheWholeSuiteOrCannotBeReadIsAnObstacle() throws IOException {
-        assertThat(survey("class Base { @BeforeSuite void up() {} } class Heir extends Base {}", "Heir")
-                        .obstacle())
+        assertThat(survey("class Base { @BeforeSuite void up() {} } class Heir extends Base {}", "Heir").obstacle)
                 .isEqualTo("Heir has TestNG's @BeforeSuite");
-        assertThat(survey("", "Absent").obstacle()).contains("Absent can't be read");
+        assertThat(survey("", "Absent").obstacle).contains("Absent can't be read");
     }
 
     private Survey survey(String source, String... classes) throws IOException {

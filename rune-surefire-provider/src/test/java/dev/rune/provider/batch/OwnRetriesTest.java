@@ -20,7 +20,7 @@ class OwnRetriesTest {
     private final TestEvents events = new OwnRetries(
             Reflect.proxy(TestEvents.class, (method, arguments) -> {
                 if (method.getName().equals("testFinished")) {
-                    results.add(((TestCase) arguments[0]).id() + " " + ((Attempt) arguments[1]).outcome());
+                    results.add(((TestCase) arguments[0]).id + " " + ((Attempt) arguments[1]).outcome);
                 }
                 return null;
             }),

@@ -48,7 +48,7 @@ class PlanSelectionTest {
         PlanSelection selection =
                 new PlanSelection(batch, METHODS.stream().map(CLASS::concat).toList());
         selection.offer(address(CLASS));
-        return selection.ids();
+        return selection.ids;
     }
 
     private static String row(int number) {

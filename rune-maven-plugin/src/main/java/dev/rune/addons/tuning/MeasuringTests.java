@@ -1,0 +1,43 @@
+package dev.rune.addons.tuning;
+
+import dev.rune.tuning.Measurements;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the tests of a build whose verdict could depend on when code is optimised. Each folder is read once. */
+public final class MeasuringTests {
+    private final Map<Path, Measurements> byFolder = new HashMap<>();
+
+    /**
+     * Returns the classes that must run untuned, or empty if the whole JVM must. A benchmark among the tests needs all
+     * code at its usual speed, also what earlier classes have run.
+     *
+     * @param helpers the other classes of the reactor that the tests can use
+     */
+    public synchronized Optional<Set<String>> timedClasses(Path testClasses, List<Path> helpers) throws IOException {
+        Measurements own = in(testClasses);
+        if (own.ofAllocation() || own.ofSpeed()) {
+            return Optional.empty();
+        }
+        for (Path folder : helpers) {
+            if (in(folder).ofAllocation()) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(own.timedClasses);
+    }
+
+    private Measurements in(Path folder) throws IOException {
+        Measurements known = byFolder.get(folder);
+        if (known == null) {
+            known = Measurements.in(folder);
+            byFolder.put(folder, known);
+        }
+        return known;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.rune.addons.tuning;
+
+import dev.rune.addons.Attachment;
+import dev.rune.addons.JvmAddon;
+import dev.rune.maven.MavenRuntime;
+import dev.rune.maven.surefire.SurefireSettings;
+import dev.rune.option.Options;
+import dev.rune.session.Round;
+import dev.rune.spec.TestSpec;
+import dev.rune.spec.TestSpec.Trait;
+import dev.rune.tuning.JitTuning;
+import dev.rune.wire.Ticket;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.model.Build;
+import org.apache.maven.project.MavenProject;
+
+/** Makes Maven's JVM and test JVMs optimise only code that proves hot, so that C2 leaves the cores to the build. */
+public final class TuningAddon implements JvmAddon {
+    /** Maven's JVM is not tuned on more cores than this, since its C2 compiler then has idle ones to itself. */
+    private static final int MAX_CORES = 4;
+
+    private final Round round;
+    private final MeasuringTests measuring = new MeasuringTests();
+
+    public TuningAddon(Round round) {
+        this.round = round;
+        if (round.spec.options.get(Options.TUNE_JVM)
+                && !MavenRuntime.isLongLived(round.session)
+                && Runtime.getRuntime().availableProcessors() <= MAX_CORES
+                && !JitFlags.userHasChosen(
+                        String.join(" ", ManagementFactory.getRuntimeMXBean().getInputArguments()))
+                && JitTuning.start().isPresent()) {
+            round.dispatcher.notice("Rune has Maven's JVM optimise only code that proves hot (rune.tuneJvm).");
+        }
+    }
+
+    /** Integration tests are left alone, as they are often long and may measure the product's speed. */
+    @Override
+    public Optional<Attachment> attach(TestSpec spec, SurefireSettings settings) {
+        boolean allowed = spec.options.get(Options.TUNE_JVM)
+                && Stream.of(Trait.FAILSAFE, Trait.OWN_KIND, Trait.DEBUGGED).noneMatch(spec::is)
+                && !JitFlags.userHasChosen(settings.jvmOptions());
+        return allowed ? Optional.of(new Tuned(settings)) : Optional.empty();
+    }
+
+    /** The class folders of the reactor that the module's tests can use. */
+    private List<Path> helpers(MavenProject project) {
+        List<Path> folders = new ArrayList<>(List.of(Path.of(project.getBuild().getOutputDirectory())));
+        for (MavenProject other : round.session.getProjects()) {
+            for (Artifact used : project.getArtifacts()) {
+                if (used.getArtifactId().equals(other.getArtifactId())
+                        && used.getGroupId().equals(other.getGroupId())) {
+                    Build build = other.getBuild();
+                    folders.add(Path.of(
+                            used.hasClassifier() ? build.getTestOutputDirectory() : build.getOutputDirectory()));
+                }
+            }
+        }
+        return folders;
+    }
+
+    /** Tunes an execution's JVMs. It reads the classes only when a JVM starts, so that a cache hit pays nothing. */
+    private final class Tuned implements Attachment {
+        private final SurefireSettings settings;
+        private volatile Optional<Set<String>> timedClasses = Optional.empty();
+
+        Tuned(SurefireSettings settings) {
+            this.settings = settings;
+        }
+
+        @Override
+        public Ticket addTo(Ticket ticket, Path file) throws IOException {
+            timedClasses = measuring.timedClasses(
+                    settings.configuration.file("testClassesDirectory"), helpers(settings.project));
+            return ticket.tunedApartFrom(timedClasses.orElse(null));
+        }
+
+        @Override
+        public void jvmStarted() {
+            if (timedClasses.isPresent()) {
+                round.noticeOnce("Rune has test JVMs optimise only code that proves hot (rune.tuneJvm).");
+            }
+        }
+    }
+}

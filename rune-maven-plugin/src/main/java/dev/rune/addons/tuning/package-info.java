@@ -1,0 +1,2 @@
+/** Decides which JVMs optimise only the code that proves hot. */
+package dev.rune.addons.tuning;

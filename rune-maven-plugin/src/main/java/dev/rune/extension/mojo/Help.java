@@ -1,0 +1,35 @@
+package dev.rune.extension.mojo;
+
+import dev.rune.option.Option;
+import dev.rune.option.Options;
+import java.util.StringJoiner;
+
+/** Writes the help text from the options' declarations. */
+final class Help {
+    private Help() {}
+
+    static String forConsole(String version) {
+        StringJoiner text = new StringJoiner(System.lineSeparator());
+        text.add("Rune " + version)
+                .add("")
+                .add("Goals")
+                .add(
+                        "  rune:test      Builds the reactor up to its tests and runs them. So do test, verify, install and deploy.")
+                .add("  rune:list      Prints the tests that the same options would run, and runs none.")
+                .add("  rune:affected  Prints the modules that changes since a git base affect, as -pl takes them.")
+                .add("  rune:merge     Joins the shards' rune.json files under rune.from into one summary and reports.")
+                .add("  rune:coverage  Runs the tests under JaCoCo, and reports coverage across modules.")
+                .add("  rune:bench     Runs JMH benchmarks, one at a time, after the build.")
+                .add("  rune:init      Adds Rune to .mvn/extensions.xml, keeping what is there.")
+                .add("  rune:help      Prints this.")
+                .add("")
+                .add(
+                        "Options: a -D property, an environment variable, or a property in a POM or settings.xml, in that order");
+        for (Option<?> option : Options.all()) {
+            text.add(String.format(
+                    "  %s (%s, default: %s)", option.name, option.environmentName, option.defaultLabel()));
+            text.add("      " + option.meaning);
+        }
+        return text.toString();
+    }
+}

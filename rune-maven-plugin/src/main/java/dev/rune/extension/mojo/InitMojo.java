@@ -1,0 +1,38 @@
+package dev.rune.extension.mojo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rune.maven.MavenRuntime;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Adds Rune to .mvn/extensions.xml, keeping what is there. */
+@Mojo(name = "init", aggregator = true, threadSafe = true)
+public final class InitMojo extends AbstractMojo {
+    @Parameter(defaultValue = "${session}", readonly = true, required = true)
+    private @Nullable MavenSession session;
+
+    @Override
+    public void execute() throws MojoFailureException {
+        MavenSession build = requireNonNull(session);
+        // Maven reads the nearest .mvn folder above the POM, if there is one.
+        Path nearest = build.getRequest().getMultiModuleProjectDirectory().toPath();
+        Path root = Files.isDirectory(nearest.resolve(".mvn"))
+                ? nearest
+                : build.getCurrentProject().getBasedir().toPath();
+        Path file = root.resolve(".mvn/extensions.xml");
+        try {
+            boolean changed = ExtensionsFile.addRune(file, MavenRuntime.runeVersion());
+            getLog().info((changed ? "Turned Rune on in " : "Rune is already on in ") + file);
+        } catch (IOException e) {
+            throw new MojoFailureException("Cannot add Rune to " + file + ": " + e.getMessage(), e);
+        }
+    }
+}

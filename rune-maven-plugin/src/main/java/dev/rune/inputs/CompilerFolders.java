@@ -1,0 +1,147 @@
+package dev.rune.inputs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.cache.Payload;
+import dev.rune.cache.key.Contents;
+import dev.rune.cache.key.Key;
+import dev.rune.cache.store.Uncacheable;
+import dev.rune.maven.GoalConfiguration;
+import dev.rune.maven.Modules;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Resource;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
+
+/** Where one execution of the compiler writes, and which of the files there are its own. */
+final class CompilerFolders {
+    private static final String OTHER_RELEASES = "META-INF/versions/";
+
+    final Path classes;
+    final Path generated;
+    private final Path status;
+
+    /** The files that this execution of the compiler wrote in an earlier build. */
+    private final Set<Path> previous = new TreeSet<>();
+
+    /** The files in the classes folder that are not the compiler's, by their path from that folder. */
+    private final Set<String> foreign = new TreeSet<>();
+
+    /** Throws if a class is there that is neither the compiler's nor a resource. */
+    CompilerFolders(MavenSession session, MojoExecution goal, GoalConfiguration configuration, List<Path> sourceRoots)
+            throws IOException {
+        MavenProject project = session.getCurrentProject();
+        boolean ofTests = CompileWork.compilesTests(goal);
+        Path buildFolder = Modules.buildFolder(project);
+        classes = configuration.file("outputDirectory").normalize();
+        generated = configuration
+                .file(ofTests ? "generatedTestSourcesDirectory" : "generatedSourcesDirectory")
+                .normalize();
+        status = buildFolder.resolve(
+                "maven-status/maven-compiler-plugin/" + goal.getGoal() + "/" + goal.getExecutionId());
+        if (Stream.of(classes, generated)
+                        .anyMatch(folder -> !folder.startsWith(buildFolder) || folder.equals(buildFolder))
+                || classes.startsWith(generated)) {
+            throw new Uncacheable("it has no folders of its own under " + buildFolder);
+        }
+        long buildStarted = session.getRequest().getStartTime().toInstant().toEpochMilli();
+        sortClasses(sourceRoots, ofTests ? project.getTestResources() : project.getResources(), buildStarted);
+        for (Path file : filesIn(generated)) {
+            if (Files.getLastModifiedTime(file).toMillis() >= buildStarted) {
+                throw new Uncacheable("another goal has written " + file);
+            }
+            previous.add(file);
+        }
+        previous.addAll(filesIn(status));
+    }
+
+    private void sortClasses(List<Path> sourceRoots, List<Resource> resources, long buildStarted) throws IOException {
+        Set<String> created = Files.isRegularFile(createdList())
+                ? Set.copyOf(Arrays.asList(new String(Files.readAllBytes(createdList()), UTF_8).split("\\R", -1)))
+                : Set.of();
+        for (String name : Contents.filesIn(classes)) {
+            Path file = classes.resolve(name);
+            boolean isClass = name.endsWith(".class") && !name.startsWith(OTHER_RELEASES);
+            String source = name.replaceFirst("(\\$[^/]*)?\\.class$", ".java");
+            // Not every build leaves a list of created files, so an old class that has a source counts too.
+            if (created.contains(name)
+                    || (isClass
+                            && Files.getLastModifiedTime(file).toMillis() < buildStarted
+                            && sourceRoots.stream().anyMatch(root -> Files.exists(root.resolve(source))))) {
+                previous.add(file);
+            } else if (isClass
+                    && resources.stream().noneMatch(resource -> new File(resource.getDirectory(), name).exists())) {
+                throw new Uncacheable(file + " is not known to be its own");
+            } else {
+                foreign.add(name);
+            }
+        }
+    }
+
+    /** Adds the foreign files to the key, because the compiler has its output folder on its class path. */
+    void putForeign(Key key, Predicate<String> wanted) throws IOException {
+        for (String name : foreign) {
+            if (wanted.test(name) && !name.startsWith(OTHER_RELEASES)) {
+                key.putContent(classes.resolve(name));
+            }
+        }
+    }
+
+    /** Leaves the folders as a clean build has them before this goal. */
+    void clear() throws IOException {
+        for (Path file : previous) {
+            Files.deleteIfExists(file);
+            Path folder = file.getParent();
+            while (folder != null
+                    && !folder.equals(classes)
+                    && !folder.equals(generated)
+                    && !folder.equals(status)
+                    && folder.toFile().delete()) {
+                folder = folder.getParent();
+            }
+        }
+    }
+
+    /** Rewrites all files if any differs, and otherwise none, since later goals tell a change by the files' times. */
+    void restore(Payload payload) throws IOException {
+        Set<Path> stored = payload.files;
+        if (!payload.isInPlace() || !stored.containsAll(previous)) {
+            clear();
+            previous.addAll(stored);
+            payload.restore();
+        }
+    }
+
+    /** Returns what a compilation has written, and completes the list by which Maven removes stale classes. */
+    List<Path> collect() throws IOException {
+        Set<String> made = Contents.filesIn(classes);
+        made.removeAll(foreign);
+        Files.write(Files.createDirectories(status).resolve(createdList().getFileName()), made, UTF_8);
+        List<Path> all = new ArrayList<>();
+        Stream.of(classes, generated).filter(Files::isDirectory).forEach(all::add);
+        made.forEach(name -> all.add(classes.resolve(name)));
+        all.addAll(filesIn(generated));
+        all.addAll(filesIn(status));
+        return all;
+    }
+
+    private Path createdList() {
+        return status.resolve("createdFiles.lst");
+    }
+
+    private static List<Path> filesIn(Path folder) throws IOException {
+        return Contents.filesIn(folder).stream().map(folder::resolve).collect(toList());
+    }
+}

@@ -1,0 +1,2 @@
+/** Test classes that are programs, and pass by exiting 0. */
+package dev.rune.kinds.harness;

@@ -1,0 +1,82 @@
+package dev.rune.maven.affected;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Calls git in one folder. */
+public final class Git {
+    private final Path folder;
+    private final Map<String, String> environment;
+
+    public Git(Path folder, Map<String, String> environment) {
+        this.folder = folder;
+        this.environment = environment;
+    }
+
+    /** Returns the id of HEAD's tree, or empty outside git. Unlike a commit's id, it is equal for each agent's own merge. */
+    public String tree() {
+        try {
+            return attempt("rev-parse", "--verify", "--quiet", "HEAD^{tree}").orElse("");
+        } catch (IOException noGit) {
+            return "";
+        }
+    }
+
+    /** The id of the commit that a revision names, if this clone has it. */
+    Optional<String> commit(String revision) throws IOException {
+        return attempt("rev-parse", "--verify", "--quiet", revision + "^{commit}");
+    }
+
+    Optional<PullRequest> pullRequest() {
+        return PullRequest.in(environment);
+    }
+
+    Git in(Path other) {
+        return new Git(other, environment);
+    }
+
+    /** Returns what git prints, without its last line break. */
+    String call(String... arguments) throws IOException {
+        return run(arguments, false).orElseThrow();
+    }
+
+    /** Returns what git prints, or empty if git answers no, which it does by exiting with status 1. */
+    Optional<String> attempt(String... arguments) throws IOException {
+        return run(arguments, true);
+    }
+
+    private Optional<String> run(String[] arguments, boolean mayAnswerNo) throws IOException {
+        List<String> command = new ArrayList<>(List.of("git", "--no-optional-locks"));
+        command.addAll(List.of(arguments));
+        Path errors = Files.createTempFile("rune-git", ".txt");
+        try {
+            ProcessBuilder builder =
+                    new ProcessBuilder(command).directory(folder.toFile()).redirectError(errors.toFile());
+            builder.environment().clear();
+            builder.environment().putAll(environment);
+            Process git = builder.start();
+            git.getOutputStream().close();
+            String output = new String(git.getInputStream().readAllBytes(), UTF_8);
+            if (git.waitFor() == 0) {
+                return Optional.of(output.replaceFirst("\\r?\\n$", ""));
+            }
+            if (mayAnswerNo && git.exitValue() == 1) {
+                return Optional.empty();
+            }
+            throw new IOException("git " + arguments[0] + " failed in " + folder + ": "
+                    + new String(Files.readAllBytes(errors), UTF_8).strip());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("Interrupted while git ran", e);
+        } finally {
+            Files.deleteIfExists(errors);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads Maven's options, goals and configuration, and hides how its versions differ. */
+package dev.rune.maven;

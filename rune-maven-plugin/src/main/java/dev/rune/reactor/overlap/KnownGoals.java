@@ -1,0 +1,63 @@
+package dev.rune.reactor.overlap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.maven.plugin.MojoExecution;
+
+/** The goals whose roles Rune knows, read from {@code known-goals.txt}. */
+public final class KnownGoals {
+    private static final String READS_JARS = "jars";
+
+    private final Map<String, GoalRole> roles = new HashMap<>();
+    private final Set<String> readersOfJars = new HashSet<>();
+
+    public KnownGoals() throws IOException {
+        try (InputStream in = requireNonNull(KnownGoals.class.getResourceAsStream("known-goals.txt"))) {
+            new String(in.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                    .forEach(this::add);
+        }
+    }
+
+    /** Returns the goal's role. A safe goal is in lower case, and names its plugin by prefix, artifactId or full name. */
+    public GoalRole roleOf(MojoExecution goal, Set<String> safeGoals) {
+        String plugin = goal.getGroupId() + ":" + goal.getArtifactId();
+        GoalRole known = roles.getOrDefault(plugin + ":" + goal.getGoal(), GoalRole.UNKNOWN);
+        String prefix = goal.getMojoDescriptor().getPluginDescriptor().getGoalPrefix();
+        boolean declaredSafe = Stream.of(prefix, goal.getArtifactId(), plugin)
+                .anyMatch(name -> safeGoals.contains((name + ":" + goal.getGoal()).toLowerCase(Locale.ROOT)));
+        // No option lets a module be published ahead of its tests.
+        if (declaredSafe && known != GoalRole.PUBLISH) {
+            return GoalRole.SAFE;
+        }
+        return goal.getMojoDescriptor().isAggregator() ? GoalRole.AGGREGATOR : known;
+    }
+
+    /** True if the goal can tell another module's jar from the folder of its classes. */
+    boolean readsJars(MojoExecution goal) {
+        return readersOfJars.contains(goal.getGroupId() + ":" + goal.getArtifactId() + ":" + goal.getGoal());
+    }
+
+    private void add(String line) {
+        List<String> words = List.of(line.split(" +"));
+        for (String goal : words.subList(2, words.size())) {
+            if (words.get(0).equals(READS_JARS)) {
+                readersOfJars.add(words.get(1) + ":" + goal);
+            } else {
+                roles.put(
+                        words.get(1) + ":" + goal, GoalRole.valueOf(words.get(0).toUpperCase(Locale.ROOT)));
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.rune.report.console;
+
+import java.io.PrintStream;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Writes through Maven's log, so that its levels, colours and log file apply. */
+public final class MavenTerminal implements Terminal {
+    private final Logger log = LoggerFactory.getLogger("dev.rune");
+    private final PrintStream out;
+    private final PrintStream err;
+    private final boolean avoidsStandardOutput;
+
+    /** Standard output is avoided where it carries the event stream. */
+    public MavenTerminal(PrintStream out, PrintStream err, boolean avoidsStandardOutput) {
+        this.out = avoidsStandardOutput ? err : out;
+        this.err = err;
+        this.avoidsStandardOutput = avoidsStandardOutput;
+    }
+
+    @Override
+    public void write(Kind kind, String text) {
+        if (kind == Kind.OUT || kind == Kind.ERR) {
+            PrintStream target = kind == Kind.OUT ? out : err;
+            target.print(text);
+            target.flush();
+        } else if (kind == Kind.ERROR) {
+            line(text, log::error);
+        } else if (kind == Kind.WARN ? log.isWarnEnabled() : log.isInfoEnabled()) {
+            line(text, kind == Kind.WARN ? log::warn : log::info);
+        } else if (kind == Kind.SUCCESS) {
+            out.println(text);
+        }
+    }
+
+    private void line(String text, Consumer<String> logger) {
+        (avoidsStandardOutput ? (Consumer<String>) err::println : logger).accept(text);
+    }
+}

@@ -1,0 +1,2 @@
+/** One self-contained page with the results and a timeline. */
+package dev.rune.report.html;

@@ -1,0 +1,63 @@
+package dev.rune.run.pool;
+
+import dev.rune.agent.ProviderAgent;
+import dev.rune.maven.GoalConfiguration;
+import dev.rune.maven.surefire.ProjectsJacoco;
+import dev.rune.maven.surefire.SurefireSettings;
+import dev.rune.option.Arguments;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.maven.plugin.MojoExecution;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+
+/** The user's execution of Surefire or Failsafe, with the few changes that make its JVMs work for Rune. */
+final class LeasedGoal extends MojoExecution {
+    final Lease lease;
+
+    LeasedGoal(Lease lease, int forks) {
+        this(lease, lease.tests.settings, lease.tests.settings.goal, forks);
+    }
+
+    private LeasedGoal(Lease lease, SurefireSettings settings, MojoExecution goal, int forks) {
+        super(goal.getMojoDescriptor(), goal.getExecutionId(), goal.getSource());
+        this.lease = lease;
+        Purpose purpose = lease.purpose;
+        LeaseFiles files = lease.files;
+        GoalConfiguration original = settings.configuration;
+        String agent = Arguments.quoted("-javaagent:" + ProviderAgent.jar() + "="
+                + files.ticket().toUri().toASCIIString());
+        String own = purpose.isUsersOwn()
+                ? original.unevaluated("argLine")
+                : ProjectsJacoco.inFurtherJvm(settings.argLine(), purpose == Purpose.REPLAY);
+        // Rune does the retrying and keeps the deadlines.
+        Map<String, String> changes =
+                new HashMap<>(Map.of("rerunFailingTestsCount", "0", "forkedProcessTimeoutInSeconds", "0"));
+        changes.put("argLine", agent + " " + own);
+        if (SurefireSettings.isFailsafe(goal)) {
+            changes.put("summaryFile", files.summary().toString());
+        } else {
+            // Surefire sees no test fail, so this flag could only hide a JVM that failed.
+            changes.put("testFailureIgnore", "false");
+        }
+        if (forks < settings.forkCount()) {
+            changes.put("forkCount", Integer.toString(forks));
+        }
+        if (!purpose.isUsersOwn()) {
+            changes.put("failIfNoTests", "false");
+            changes.put("reportsDirectory", files.reports().toString());
+            // Surefire deletes its tempDir when it ends, and another JVM of the module may be starting from it.
+            changes.put("tempDir", "surefire-" + files.name);
+        }
+        if (purpose != Purpose.WHOLE_RUN) {
+            changes.put("reuseForks", "true");
+            if (!original.text("forkMode").isEmpty()) {
+                changes.put("forkMode", "once");
+            }
+        }
+        changes.keySet().retainAll(getMojoDescriptor().getParameterMap().keySet());
+        Xpp3Dom configuration = original.with(changes);
+        GoalConfiguration.addEntries(configuration, "environmentVariables", lease.jvms.setup.environment());
+        setLifecyclePhase(goal.getLifecyclePhase());
+        setConfiguration(configuration);
+    }
+}

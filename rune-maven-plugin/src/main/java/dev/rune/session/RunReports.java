@@ -1,0 +1,150 @@
+package dev.rune.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.maven.ForkErrors;
+import dev.rune.maven.MavenOptions;
+import dev.rune.maven.MavenRuntime;
+import dev.rune.maven.affected.Git;
+import dev.rune.option.Options;
+import dev.rune.option.Shard;
+import dev.rune.plan.NameFilter;
+import dev.rune.plan.shard.RunTimings;
+import dev.rune.plan.shard.ShardPlan;
+import dev.rune.progress.Activities;
+import dev.rune.report.Dispatcher;
+import dev.rune.report.Execution;
+import dev.rune.report.Reporter;
+import dev.rune.report.WriteQueue;
+import dev.rune.report.console.ConsoleReporter;
+import dev.rune.report.console.MavenTerminal;
+import dev.rune.report.console.ProgressReporter;
+import dev.rune.report.console.QueuedTerminal;
+import dev.rune.report.console.SystemScreen;
+import dev.rune.report.console.Terminal;
+import dev.rune.report.files.EventExtras;
+import dev.rune.report.files.EventFile;
+import dev.rune.report.files.JsonReporter;
+import dev.rune.report.files.MergedXmlReporter;
+import dev.rune.report.files.ShardExtras;
+import dev.rune.report.files.SuiteXml;
+import dev.rune.report.html.HtmlReporter;
+import dev.rune.spec.BuildSpec;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.jspecify.annotations.Nullable;
+
+/** Sets up the reporters that a build's options ask for. */
+public final class RunReports implements Closeable {
+
+    final Map<Execution, SuiteXml> xmlStyles = new ConcurrentHashMap<>();
+    public final Dispatcher dispatcher;
+    private final ProgressReporter progress;
+    public final EventExtras extras;
+    private final QueuedTerminal terminal;
+    private final ForkErrors forkErrors;
+    private @Nullable WriteQueue events;
+    private @Nullable EventFile eventFile;
+
+    public RunReports(MavenSession session, MavenOptions options, BuildSpec build, RunTimings timings, Path tempFolder)
+            throws IOException {
+        PrintStream out = MavenRuntime.standardOutput(session);
+        List<Reporter> reporters = new ArrayList<>();
+
+        // A listing leaves the last run's reports as they are.
+        boolean runs = !build.request.isListing();
+        options.path(Options.JUNIT)
+                .filter(file -> runs)
+                .ifPresent(file -> reporters.add(new MergedXmlReporter(file, xmlStyles::get)));
+        boolean eventsOnOutput = runs && options.eventsOnOutput();
+        Optional<Shard> shard = build.options.get(Options.SHARD);
+        extras = shard.isPresent()
+                ? new ShardExtras(shard.get(), origin(session, options, build, timings), xmlStyles::get)
+                : new EventExtras() {};
+        Optional<Path> json = options.path(Options.JSON).filter(file -> runs);
+        if (json.isPresent()) {
+            eventFile = eventsOnOutput ? null : new EventFile(json.get(), tempFolder.resolve("events"));
+            events = new WriteQueue(
+                    tempFolder.resolve("unwritten-events"),
+                    eventFile != null
+                            ? eventFile::write
+                            : line -> {
+                                out.write(line);
+                                out.flush();
+                            });
+            reporters.add(new JsonReporter(events::add, MavenRuntime.runeVersion(), extras));
+        }
+        options.reportPath(Options.HTML, "report.html")
+                .filter(file -> runs)
+                .ifPresent(file ->
+                        reporters.add(new HtmlReporter(file, options.top().getArtifactId())));
+        terminal = new QueuedTerminal(
+                new MavenTerminal(out, MavenRuntime.standardError(session), eventsOnOutput),
+                tempFolder.resolve("unwritten-lines"));
+        forkErrors = ForkErrors.install(text -> terminal.write(Terminal.Kind.ERR, text));
+        progress = new ProgressReporter(
+                terminal,
+                eventsOnOutput || !runs || !MavenRuntime.mayDrawOnTerminal(session)
+                        ? Optional.empty()
+                        : SystemScreen.open(
+                                name -> MavenRuntime.variable(session, name),
+                                MavenRuntime.hasColour(),
+                                MavenRuntime.terminal()),
+                Activities::now);
+        reporters.add(progress);
+        reporters.add(new ConsoleReporter(terminal));
+        dispatcher = new Dispatcher(reporters, this::flush);
+    }
+
+    /** What must be the same for all shards of one build. Each name completes "it differs in". */
+    private static Map<String, String> origin(
+            MavenSession session, MavenOptions maven, BuildSpec build, RunTimings timings) {
+        NameFilter filter = NameFilter.of(build.options);
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put(
+                "modules",
+                UUID.nameUUIDFromBytes(build.chosenModules.toString().getBytes(UTF_8))
+                        .toString());
+        facts.put("commit", new Git(maven.root(), MavenRuntime.environment(session)).tree());
+        facts.put("timings", ShardPlan.of(build, timings).orElseThrow().fingerprint());
+        facts.put("filter", filter.text);
+        facts.put("goals", build.request.modes.toString());
+        List<String> surefires = Stream.of("test", "it.test", "groups", "excludedGroups")
+                .map(name -> build.userProperties.getProperty(name, ""))
+                .collect(toList());
+        facts.put("options", filter.isExact + " " + surefires);
+        return facts;
+    }
+
+    @Override
+    public void close() throws IOException {
+        forkErrors.uninstall();
+        progress.close();
+        terminal.queue.close();
+        if (events != null) {
+            events.close();
+        }
+        if (eventFile != null) {
+            eventFile.close();
+        }
+    }
+
+    private void flush() throws IOException {
+        terminal.queue.flush();
+        if (events != null) {
+            events.flush();
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.rune.report.console;
+
+import static dev.rune.Results.CORE;
+import static dev.rune.Results.attempt;
+import static dev.rune.Results.printed;
+import static dev.rune.Results.result;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rune.Results;
+import dev.rune.model.Outcome;
+import dev.rune.model.Problem;
+import dev.rune.report.Completion;
+import dev.rune.report.Dispatcher;
+import dev.rune.report.Suite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ConsoleReporterTest implements Terminal {
+    private final StringBuilder screen = new StringBuilder();
+
+    @Test
+    void aFailingRunMatchesItsGoldenFile() throws IOException {
+        String trace =
+                "java.lang.AssertionError: expected 10.05\n\tat org.junit.Assert.fail(Assert.java:1)\n\tat shop.CartTest.rounds(CartTest.java:88)";
+        Problem problem = new Problem(
+                "java.lang.AssertionError", "expected 10.05,\n\u001b[31mwas\u001b[2J 10.04", trace, "CartTest.java:88");
+        Suite suite = Results.suite(
+                result(attempt("adds", Outcome.PASSED, Problem.NONE).withOutput(printed("not shown"))),
+                result(attempt("rounds", Outcome.FAILURE, problem).withOutput(printed("rate is 0.5\r\n"))),
+                result(
+                        attempt("syncs", Outcome.ERROR, new Problem("java.io.IOException", "reset", "", "")),
+                        attempt("syncs", Outcome.PASSED, Problem.NONE)));
+        Dispatcher dispatcher = new Dispatcher(List.of(new ConsoleReporter(this)));
+
+        suite.results().forEach(result -> dispatcher.testFinished(CORE, result));
+        dispatcher.executionFinished(CORE, List.of(suite), 61_000, Completion.COMPLETE);
+        dispatcher.runFinished(true, false);
+
+        assertThat(screen.toString().replaceFirst("module, \\S+", "module, TIME"))
+                .isEqualTo(Files.readString(Path.of("src/test/resources/failing-run.txt")));
+    }
+
+    @Override
+    public void write(Kind kind, String text) {
+        screen.append(
+                switch (kind) {
+                    case INFO, SUCCESS -> ("INFO  " + text).stripTrailing() + "\n";
+                    case WARN, ERROR -> "%-6s%s\n".formatted(kind, text);
+                    case OUT, ERR -> text;
+                });
+    }
+}

@@ -1,0 +1,2 @@
+/** Finds, stores and restores one piece of work with all that it read and wrote. */
+package dev.rune.cache;

@@ -1,0 +1,2 @@
+/** What a test has printed. */
+package dev.rune.model.output;

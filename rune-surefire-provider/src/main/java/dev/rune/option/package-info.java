@@ -1,0 +1,2 @@
+/** Declares every option, and parses its values. */
+package dev.rune.option;

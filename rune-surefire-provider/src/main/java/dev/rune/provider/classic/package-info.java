@@ -1,0 +1,2 @@
+/** Runs JUnit 4 and TestNG through Surefire's own providers. */
+package dev.rune.provider.classic;

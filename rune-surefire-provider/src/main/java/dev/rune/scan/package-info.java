@@ -1,0 +1,2 @@
+/** Reads class files without loading them. */
+package dev.rune.scan;

@@ -1,0 +1,2 @@
+/** The protocol between Maven's JVM and a test JVM. */
+package dev.rune.wire;
