@@ -81,7 +81,9 @@ class TwoBuildsIT extends FixtureCase {
         assertThat(both.results())
                 .containsExactlyInAnyOrder(
                         "a.FirstTest#works passed", "a.OtherTest#works passed", "b.LaterTest#works passed");
-        assertThat(both.out().substring(both.out().indexOf("Second build"), both.out().indexOf("Red: ")))
+        assertThat(both.out()
+                        .substring(
+                                both.out().indexOf("Second build"), both.out().indexOf("Red: ")))
                 .contains("Tests: 3 passed in 2 modules")
                 .doesNotContain("Test#works", "overage", "Stopped");
         assertThat(Build.parseEvents(project.read("first.json")))

@@ -73,8 +73,8 @@ final class RoundRun {
     }
 
     private void announceChoice() {
-        if (!round.spec.request.notice().isEmpty()) {
-            round.dispatcher.notice(round.spec.request.notice());
+        if (!round.spec.request.notice.isEmpty()) {
+            round.dispatcher.notice(round.spec.request.notice);
         }
         if (round.spec.options.get(Options.FAILED)) {
             round.dispatcher.notice(

@@ -120,9 +120,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
     }
 
     private static List<String> rewriteGoals(MavenSession session, List<String> goals) {
-        if (RequestedGoals.areOnlyForTests(goals)) {
-            RequestedGoals.of(session).markOnlyForTests();
-        }
+        RequestedGoals.of(session).isOnlyForTests |= RequestedGoals.areOnlyForTests(goals);
         List<String> rewritten = RequestedGoals.rewrite(goals, MavenRuntime.runeVersion());
         if (!rewritten.equals(goals)) {
             session.getRequest().setGoals(rewritten);

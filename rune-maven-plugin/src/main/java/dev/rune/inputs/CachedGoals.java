@@ -30,7 +30,7 @@ public final class CachedGoals {
     /** True if the options let the cache stand in for the goal. Linters are cached only under {@code rune:test}. */
     public boolean serves(MojoExecution goal) {
         OptionValues options = cache.round.maven.moduleNow(session.getCurrentProject()).options;
-        boolean linter = LinterWork.serves(goal) && cache.round.spec.request.isOnlyForTests();
+        boolean linter = LinterWork.serves(goal) && cache.round.spec.request.isOnlyForTests;
         return (linter || fillsClasses(goal))
                 && options.get(linter ? Options.CACHE_GOALS : Options.COMPILE_CACHE)
                         .orElse(options.get(Options.CACHE))

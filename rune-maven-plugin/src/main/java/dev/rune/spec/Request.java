@@ -19,10 +19,16 @@ public final class Request {
     }
 
     public final Set<Mode> modes = EnumSet.noneOf(Mode.class);
+
+    /** True if {@code rune:test} is the only goal, apart from {@code clean}. */
+    public boolean isOnlyForTests;
+
+    /** Says which modules are tested and why, or is empty. */
+    public String notice = "";
+
     private boolean onlyBenchmarks;
-    private boolean onlyForTests;
+
     private @Nullable Set<String> tested;
-    private String notice = "";
 
     /** Adds modes. Under {@code rune:bench}, tests run only if another goal reaches them. */
     public void ask(Set<Mode> wanted, boolean otherGoalsRunTests) {
@@ -30,19 +36,10 @@ public final class Request {
         onlyBenchmarks = modes.contains(Mode.BENCH) && !modes.contains(Mode.COVERAGE) && !otherGoalsRunTests;
     }
 
-    /** Says that {@code rune:test} is the only goal, apart from {@code clean}. */
-    public void markOnlyForTests() {
-        onlyForTests = true;
-    }
-
     /** Takes the modules by their keys, and a sentence that explains the choice. */
     public void testOnly(Set<String> modules, String why) {
         tested = modules;
         notice = why;
-    }
-
-    public boolean isOnlyForTests() {
-        return onlyForTests;
     }
 
     public boolean isListing() {
@@ -67,10 +64,5 @@ public final class Request {
 
     public boolean tests(String module) {
         return tested == null || tested.contains(module);
-    }
-
-    /** Returns a sentence on which modules are tested and why, or else empty. */
-    public String notice() {
-        return notice;
     }
 }

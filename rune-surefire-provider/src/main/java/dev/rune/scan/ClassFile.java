@@ -34,7 +34,7 @@ public final class ClassFile {
     private boolean ownState;
     private boolean staticState;
 
-    ClassFile(byte[] bytes) {
+    public ClassFile(byte[] bytes) {
         // ASM refuses a version newer than itself, although the parts that are read here don't change.
         bytes[MAJOR_VERSION_OFFSET] = 0;
         bytes[MAJOR_VERSION_OFFSET + 1] = (byte) Opcodes.V11;

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Collections.emptySet;
 
 import dev.rune.model.TestCase;
+import dev.rune.scan.Annotation;
+import dev.rune.scan.ClassFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,6 +43,9 @@ public final class Measurements {
 
     /** The top-level classes that have, hold or inherit a time limit or a stopwatch. */
     public final Set<String> timedClasses = new HashSet<>();
+
+    /** The test methods with their repetitions. Rows that are made at run time are not known. */
+    public long declaredTests;
 
     private final Set<String> ofAllocation = new HashSet<>();
     private final Set<String> ofSpeed = new HashSet<>();
@@ -111,8 +116,20 @@ public final class Measurements {
                     }
                 }
             }
+            new ClassFile(bytes).methods.values().forEach(marks -> marks.forEach(this::count));
         } catch (RuntimeException damaged) {
             // A damaged class file is some test's data, and no JVM runs it.
+        }
+    }
+
+    private void count(Annotation mark) {
+        if (mark.type.endsWith("Test")) {
+            declaredTests += Stream.of("value", "invocationCount")
+                    .flatMap(element -> mark.values(element).stream())
+                    .filter(value -> value.matches("\\d{1,9}"))
+                    .mapToLong(Long::parseLong)
+                    .max()
+                    .orElse(1);
         }
     }
 

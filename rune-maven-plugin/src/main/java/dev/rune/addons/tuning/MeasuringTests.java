@@ -11,6 +11,9 @@ import java.util.Set;
 
 /** Finds the tests of a build whose verdict could depend on when code is optimised. Each folder is read once. */
 public final class MeasuringTests {
+    /** With more tests than this, the framework's own code is worth optimising long before it would prove hot. */
+    private static final int MAX_TUNED_TESTS = 20_000;
+
     private final Map<Path, Measurements> byFolder = new HashMap<>();
 
     /**
@@ -21,7 +24,7 @@ public final class MeasuringTests {
      */
     public synchronized Optional<Set<String>> timedClasses(Path testClasses, List<Path> helpers) throws IOException {
         Measurements own = in(testClasses);
-        if (own.ofAllocation() || own.ofSpeed()) {
+        if (own.ofAllocation() || own.ofSpeed() || own.declaredTests > MAX_TUNED_TESTS) {
             return Optional.empty();
         }
         for (Path folder : helpers) {

@@ -1,5 +1,7 @@
 package dev.rune.addons.tuning;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.addons.Attachment;
 import dev.rune.addons.JvmAddon;
 import dev.rune.maven.MavenRuntime;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Build;
@@ -27,6 +30,15 @@ public final class TuningAddon implements JvmAddon {
     /** Maven's JVM is not tuned on more cores than this, since its C2 compiler then has idle ones to itself. */
     private static final int MAX_CORES = 4;
 
+    /** Matches the JIT compiler's options, and files of options too, since those may hold any option. */
+    private static final Pattern USER_CHOICE = Pattern.compile(
+            "(^|[\\s\"'])(-XX:[+-]?(Tier|CICompilerCount|BackgroundCompilation|Compil(ationMode|eThreshold"
+                    + "|erDirectives)|\\w*JVMCI|Flags=|VMOptionsFile=)|-X(int|comp|mixed|batch)\\b|@[^{])");
+
+    /** These packages are several times as fast with C2's intrinsics, so their code must prove hot as soon as usual. */
+    private static final List<String> ON_INTRINSICS =
+            List.of("java/math", "javax/crypto", "com/sun/crypto", "sun/security/provider", "sun/security/util/math");
+
     private final Round round;
     private final MeasuringTests measuring = new MeasuringTests();
 
@@ -35,7 +47,7 @@ public final class TuningAddon implements JvmAddon {
         if (round.spec.options.get(Options.TUNE_JVM)
                 && !MavenRuntime.isLongLived(round.session)
                 && Runtime.getRuntime().availableProcessors() <= MAX_CORES
-                && !JitFlags.userHasChosen(
+                && !userHasChosen(
                         String.join(" ", ManagementFactory.getRuntimeMXBean().getInputArguments()))
                 && JitTuning.start().isPresent()) {
             round.dispatcher.notice("Rune has Maven's JVM optimise only code that proves hot (rune.tuneJvm).");
@@ -47,8 +59,12 @@ public final class TuningAddon implements JvmAddon {
     public Optional<Attachment> attach(TestSpec spec, SurefireSettings settings) {
         boolean allowed = spec.options.get(Options.TUNE_JVM)
                 && Stream.of(Trait.FAILSAFE, Trait.OWN_KIND, Trait.DEBUGGED).noneMatch(spec::is)
-                && !JitFlags.userHasChosen(settings.jvmOptions());
+                && !userHasChosen(settings.jvmOptions());
         return allowed ? Optional.of(new Tuned(settings)) : Optional.empty();
+    }
+
+    static boolean userHasChosen(String options) {
+        return USER_CHOICE.matcher(options).find();
     }
 
     /** The class folders of the reactor that the module's tests can use. */
@@ -81,6 +97,17 @@ public final class TuningAddon implements JvmAddon {
             timedClasses = measuring.timedClasses(
                     settings.configuration.file("testClassesDirectory"), helpers(settings.project));
             return ticket.tunedApartFrom(timedClasses.orElse(null));
+        }
+
+        @Override
+        public List<String> jvmOptions(boolean replay) {
+            Stream<String> scaled =
+                    ON_INTRINSICS.stream().map(name -> "option," + name + "/*.*,double,CompileThresholdScaling,0.01");
+            return timedClasses.isEmpty()
+                    ? List.of()
+                    : Stream.concat(Stream.of("quiet"), scaled)
+                            .map("-XX:CompileCommand="::concat)
+                            .collect(toList());
         }
 
         @Override

@@ -21,20 +21,14 @@ public final class MavenTerminal implements Terminal {
 
     @Override
     public void write(Kind kind, String text) {
+        boolean logged = kind == Kind.ERROR || (kind == Kind.WARN ? log.isWarnEnabled() : log.isInfoEnabled());
         if (kind == Kind.OUT || kind == Kind.ERR) {
-            PrintStream target = kind == Kind.OUT ? out : err;
-            target.print(text);
-            target.flush();
-        } else if (kind == Kind.ERROR) {
-            line(text, log::error);
-        } else if (kind == Kind.WARN ? log.isWarnEnabled() : log.isInfoEnabled()) {
-            line(text, kind == Kind.WARN ? log::warn : log::info);
-        } else if (kind == Kind.SUCCESS) {
+            (kind == Kind.OUT ? out : err).append(text).flush();
+        } else if (logged && !avoidsStandardOutput) {
+            Consumer<String> level = kind == Kind.ERROR ? log::error : kind == Kind.WARN ? log::warn : log::info;
+            level.accept(text);
+        } else if (logged || kind == Kind.SUCCESS) {
             out.println(text);
         }
-    }
-
-    private void line(String text, Consumer<String> logger) {
-        (avoidsStandardOutput ? (Consumer<String>) err::println : logger).accept(text);
     }
 }

@@ -60,11 +60,21 @@ class MeasuringTestsTest {
     }
 
     @Test
+    void aSuiteThatDeclaresVeryManyTestsIsNotTuned() throws IOException {
+        String suite =
+                "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) @interface RepeatedTest { int value(); }"
+                        + " class Many { @RepeatedTest(15000) void one() {} @RepeatedTest(%d) void other() {} }";
+
+        assertThat(timed(compiled(suite.formatted(1)))).isPresent();
+        assertThat(timed(compiled(suite.formatted(15000)))).isEmpty();
+    }
+
+    @Test
     void theUsersOwnFlagsWin() {
         assertThat(List.of("-Xmx1g -XX:-TieredCompilation", "-Xint", "'-XX:TieredStopAtLevel=1'", "@options.txt"))
-                .allMatch(JitFlags::userHasChosen);
+                .allMatch(TuningAddon::userHasChosen);
         assertThat(List.of("", "@{argLine} -Xmx1g", "-Dmail=a@b", "-Xinternalversion"))
-                .noneMatch(JitFlags::userHasChosen);
+                .noneMatch(TuningAddon::userHasChosen);
     }
 
     private static Optional<Set<String>> timed(Path tests, Path... helpers) throws IOException {
