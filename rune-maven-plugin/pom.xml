@@ -19,6 +19,7 @@
   </prerequisites>
 
   <properties>
+    <diff.version>4.18</diff.version>
     <jacoco.version>0.8.16</jacoco.version>
   </properties>
 
@@ -43,7 +44,13 @@
       <version>${plugin-tools.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- JaCoCo is put into the jar, so that a build without coverage does not even resolve it. -->
+    <!-- The diff library and JaCoCo are put into the jar, so that a build that uses neither does not even resolve them. -->
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>${diff.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.jacoco</groupId>
       <artifactId>org.jacoco.report</artifactId>
@@ -105,11 +112,13 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
+                  <include>io.github.java-diff-utils:*</include>
                   <include>org.jacoco:*</include>
                   <include>org.ow2.asm:*</include>
                 </includes>
               </artifactSet>
               <extraArtifacts>
+                <artifact>io.github.java-diff-utils:java-diff-utils:${diff.version}</artifact>
                 <artifact>org.jacoco:org.jacoco.agent:${jacoco.version}</artifact>
                 <artifact>org.jacoco:org.jacoco.core:${jacoco.version}</artifact>
                 <artifact>org.jacoco:org.jacoco.report:${jacoco.version}</artifact>
@@ -120,6 +129,13 @@
               <filters>
                 <filter>
                   <artifact>org.*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>io.*:*</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
                     <exclude>module-info.class</exclude>

@@ -13,7 +13,10 @@ import dev.rune.model.output.StandardStream;
 import dev.rune.report.Execution;
 import dev.rune.report.RerunCommand;
 import dev.rune.report.Suite;
+import dev.rune.report.failure.Sources;
+import dev.rune.report.failure.ValueFiles;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +31,9 @@ public final class Results {
             "core",
             false,
             true,
-            new RerunCommand(List.of("mvn", "test"), List.of(), false));
+            new RerunCommand(List.of("mvn", "test"), List.of(), false),
+            Sources.NONE,
+            new ValueFiles(Path.of("").toAbsolutePath(), Path.of("target", "rune")));
 
     private Results() {}
 

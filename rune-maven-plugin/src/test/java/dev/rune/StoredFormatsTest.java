@@ -75,11 +75,12 @@ public class StoredFormatsTest {
         Reporter reporter = new Reporter() {
             @Override
             public void testFinished(Execution execution, TestResult result) {
-                results.add(result.test.fullName() + " " + result.status() + " " + result.decisive().problem.message);
+                results.add(result.test.fullName() + " " + result.status() + " "
+                        + result.decisive().problem.message());
             }
         };
 
-        List<String> problems = new Merge(Shards.under(FOLDER.resolve("shards")))
+        List<String> problems = new Merge(Shards.under(FOLDER.resolve("shards")), Results.CORE.valueFiles)
                 .replay(new Dispatcher(List.of(reporter)), dispatcher -> List.of());
 
         assertThat(results)

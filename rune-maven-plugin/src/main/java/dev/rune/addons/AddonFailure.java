@@ -9,7 +9,7 @@ public final class AddonFailure extends Exception {
     public final transient Problem problem;
 
     public AddonFailure(Problem problem) {
-        super(problem.message + ".");
+        super(problem.message() + ".");
         this.problem = problem;
     }
 }

@@ -46,7 +46,7 @@ final class Features {
         List<Selector> selectors = new ArrayList<>();
         selectors.add(new FailedSelector(build, history.failed));
         selectors.add(new ShardSelector(build, history.timings));
-        selectors.add(new FilterSelector(build));
+        selectors.add(new FilterSelector(build, history.failed));
         return selectors;
     }
 }

@@ -1,5 +1,6 @@
 package dev.rune.extension;
 
+import com.google.gson.JsonObject;
 import dev.rune.addons.JvmAddon;
 import dev.rune.jvm.control.SignalWatch;
 import dev.rune.kinds.TestKind;
@@ -8,6 +9,8 @@ import dev.rune.option.Options;
 import dev.rune.plan.FailedSelector;
 import dev.rune.plan.Planner;
 import dev.rune.reactor.ReactorRun;
+import dev.rune.report.files.EventExtras;
+import dev.rune.report.merge.Merge;
 import dev.rune.run.TestRunner;
 import dev.rune.session.Round;
 import dev.rune.session.RunReports;
@@ -19,11 +22,13 @@ import org.apache.maven.lifecycle.internal.TaskSegment;
 /** Takes one round from its first module to its last report. */
 final class RoundRun {
     private final Round round;
+    private final EventExtras extras;
     private final List<TestKind> kinds = Features.kinds();
     private final List<JvmAddon> addons;
 
     RoundRun(Round round, RunReports reports) throws IOException {
         this.round = round;
+        extras = reports.extras;
         addons = Features.addons(round, reports);
     }
 
@@ -43,7 +48,11 @@ final class RoundRun {
                 }
                 buildAndJudge(runner, projects, segments);
                 aborted = false;
+            } catch (Exception e) {
+                round.problems.buildFailed(e);
+                throw e;
             } finally {
+                round.problems.tellTheRest();
                 round.dispatcher.runFinished(round.hasFailed(), aborted);
             }
         }
@@ -66,7 +75,9 @@ final class RoundRun {
         for (TestKind kind : kinds) {
             kind.report(round);
         }
-        runner.judge();
+        JsonObject unmatched = new JsonObject();
+        runner.judge().forEach(entry -> unmatched.addProperty(entry, true));
+        extras.attach(Merge.UNMATCHED, unmatched);
         for (JvmAddon addon : addons) {
             addon.afterVerdict();
         }

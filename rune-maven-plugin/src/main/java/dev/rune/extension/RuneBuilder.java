@@ -2,6 +2,7 @@ package dev.rune.extension;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.maven.LastWords;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.Modules;
@@ -39,12 +40,22 @@ public final class RuneBuilder implements Builder {
     private final LifecycleModuleBuilder stockBuilder;
     private final BuildPluginManager plugins;
     private final PlexusContainer container;
+    private final LastWords lastWords;
 
     @Inject
-    public RuneBuilder(LifecycleModuleBuilder stockBuilder, BuildPluginManager plugins, PlexusContainer container) {
+    public RuneBuilder(
+            LifecycleModuleBuilder stockBuilder,
+            BuildPluginManager plugins,
+            PlexusContainer container,
+            LastWords lastWords) {
+        this.lastWords = lastWords;
         this.container = container;
         this.stockBuilder = stockBuilder;
         this.plugins = plugins;
+    }
+
+    void sessionEnded(MavenSession session) {
+        lastWords.sessionEnded(session);
     }
 
     MavenLifecycle lifecycle() {
@@ -87,18 +98,21 @@ public final class RuneBuilder implements Builder {
         Optional<Path> timingsFile = maven.path(Options.TIMINGS);
         RunTimings timings = timingsFile.isPresent() ? RunTimings.read(timingsFile.get()) : RunTimings.NONE;
         try (TempFolder temp = new TempFolder(maven.path(Options.HOME).orElseThrow(), Modules.root(session));
-                RunReports reports = new RunReports(session, maven, spec, timings, temp.path)) {
+                RunReports reports = new RunReports(session, maven, spec, timings, temp.path, lastWords)) {
             reports.dispatcher.runStarted();
             try {
                 reports.dispatcher.checkReporters();
                 History history = new History(maven, spec, timings, reports.dispatcher::warning);
                 Round round = new Round(spec, session, reactor, lifecycle(), maven, reports, history, temp.path);
                 new RoundRun(round, reports).run(projects, segments);
+                reports.dispatcher.checkReporters();
+                if (round.problems.areAllTold()) {
+                    lastWords.replaceTrailer(session, reports.console);
+                }
             } finally {
                 // Reporters hear this end only if the round has not reported its own.
                 reports.dispatcher.runFinished(true, false);
             }
-            reports.dispatcher.checkReporters();
         }
     }
 }

@@ -113,6 +113,11 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
         }
     }
 
+    @Override
+    public void afterSessionEnd(MavenSession session) {
+        builder.sessionEnded(session);
+    }
+
     private <T> void addOnce(T component, Class<T> role, String name) {
         if (addedComponents.add(name)) {
             container.addComponent(component, role, name);

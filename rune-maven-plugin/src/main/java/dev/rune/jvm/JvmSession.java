@@ -170,7 +170,7 @@ final class JvmSession implements JvmListener {
         // JUnit 4 and TestNG go on after running out of memory, in a JVM that can't be trusted.
         if (attempt.outcome.isRed()
                 && problem.type.equals(OutOfMemoryError.class.getName())
-                && EXHAUSTED.matcher(problem.message).find()) {
+                && EXHAUSTED.matcher(problem.message()).find()) {
             report(test, attempt.with(Outcome.CRASHED, problem.withMessage(nameOf(problem) + logs())));
             end(new Ending(Outcome.CRASHED, problem, List.of(), activities.current()), false);
         } else {
@@ -202,7 +202,7 @@ final class JvmSession implements JvmListener {
             termination.killAfter(limits.exit);
             if (death == Death.SIGNAL) {
                 askForStacks.run();
-                group.signalled(problem.message);
+                group.signalled(problem.message());
             }
         }
     }
@@ -325,6 +325,6 @@ final class JvmSession implements JvmListener {
                 .filter(line -> line.startsWith("Caused by: "))
                 .reduce((outer, inner) -> inner)
                 .orElse("");
-        return type.isEmpty() ? problem.message : (type + ": " + problem.message + "\n" + rootCause).strip();
+        return type.isEmpty() ? problem.message() : (type + ": " + problem.message() + "\n" + rootCause).strip();
     }
 }

@@ -6,7 +6,6 @@ import dev.rune.scan.ClassFiles;
 import dev.rune.session.Round;
 import dev.rune.spec.Request;
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.maven.project.MavenProject;
@@ -35,11 +34,6 @@ public interface TestKind {
     /** False if the module can't have tests of this kind. If it may, Rune refuses a build that could not run them. */
     default boolean mayBeIn(MavenProject project) {
         return true;
-    }
-
-    /** What a rerun command needs, for a kind that is usually asked for on the command line. */
-    default List<String> rerunArguments() {
-        return List.of();
     }
 
     /** Called before the first module, so that a bad option is refused at once. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.rune.option.Option;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
+import dev.rune.report.failure.ValueFiles;
 import dev.rune.spec.ModuleSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -143,5 +144,9 @@ public final class MavenOptions {
     /** Returns the option's path. A relative one starts at the folder that Maven builds. */
     public Optional<Path> path(Option<Optional<Path>> option) {
         return ofBuild().get(option).map(Path.of(session.getExecutionRootDirectory())::resolve);
+    }
+
+    public ValueFiles valueFiles() {
+        return new ValueFiles(root(), ownFolder());
     }
 }

@@ -73,10 +73,14 @@ public final class MavenRuntime {
         };
     }
 
+    public static boolean isQuiet() {
+        return !LoggerFactory.getLogger("dev.rune").isInfoEnabled();
+    }
+
     /** False under -B, -q or -l, and where the output is a daemon's or another program's. */
     public static boolean mayDrawOnTerminal(MavenSession session) {
         return session.getRequest().isInteractiveMode()
-                && LoggerFactory.getLogger("dev.rune").isInfoEnabled()
+                && !isQuiet()
                 && !isLongLived(session)
                 && !System.getProperty("sun.java.command", "").matches("(?s).* (-l|--log-file)[ =].*");
     }

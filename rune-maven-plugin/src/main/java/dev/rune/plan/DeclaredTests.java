@@ -49,9 +49,16 @@ public final class DeclaredTests {
                 : Stream.concat(Stream.of(className), names.stream()).collect(toList());
     }
 
-    public boolean mayMatch(NameFilter filter) {
+    boolean mayMatch(FilterEntry entry) {
         return !complete
-                || names.stream().anyMatch(filter::mayTake)
-                || (filter.takesClass(className) && !names.isEmpty());
+                || names.stream().anyMatch(entry::mayTake)
+                || (entry.takesClass(className) && !names.isEmpty());
+    }
+
+    /** True if the entry may match a test here that the filter does not exclude. */
+    boolean mayMatch(FilterEntry entry, NameFilter filter) {
+        return !filter.excludesClass(className)
+                && mayMatch(entry)
+                && !(complete && names.stream().allMatch(filter::excludes));
     }
 }

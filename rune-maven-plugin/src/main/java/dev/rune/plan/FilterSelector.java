@@ -2,6 +2,7 @@ package dev.rune.plan;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.history.FailedTests;
 import dev.rune.model.TestCase;
 import dev.rune.spec.BuildSpec;
 import dev.rune.spec.TestSpec;
@@ -17,8 +18,10 @@ public final class FilterSelector implements Selector {
 
     private final NameFilter filter;
     private final boolean listing;
+    private final FailedTests failed;
 
-    public FilterSelector(BuildSpec build) {
+    public FilterSelector(BuildSpec build, FailedTests failed) {
+        this.failed = failed;
         filter = NameFilter.of(build.options);
         listing = build.request.isListing();
     }
@@ -37,6 +40,12 @@ public final class FilterSelector implements Selector {
     public void narrow(TestSpec spec, Choice choice) {
         choice.whyRealRun = Optional.of("rune.filter or rune:list asks for a real run");
         choice.search = new NameSearch(filter);
+        if (filter.isExact && choice.failedBefore.isEmpty()) {
+            // A rerun command names a row by its position, which another row may have taken since.
+            choice.failedBefore = failed.remembered(spec.module.key, spec.key).stream()
+                    .filter(row -> row.fingerprint != 0)
+                    .collect(toList());
+        }
         if (choice.found.tests == null) {
             narrowClasses(choice, choice.search);
         } else {
@@ -49,8 +58,10 @@ public final class FilterSelector implements Selector {
                 .filter(test -> !choice.found.claimed.contains(test.className))
                 .collect(toList());
         search.triedOn = wanted.stream().map(NameFilter::nameOf).collect(toList());
-        search.matchedElsewhere =
-                wanted.stream().anyMatch(test -> filter.takes(test) && choice.isLeftOut(List.of(test.unit())));
+        filter.included.stream()
+                .filter(entry ->
+                        wanted.stream().anyMatch(test -> entry.takes(test) && choice.isLeftOut(List.of(test.unit()))))
+                .forEach(entry -> search.matchedElsewhere.add(entry.text));
         choice.tests.removeIf(test -> !filter.takes(test));
         if (choice.tests.isEmpty()) {
             choice.skip(NO_MATCH);
@@ -67,13 +78,18 @@ public final class FilterSelector implements Selector {
             List<String> names =
                     tests.stream().flatMap(ofClass -> ofClass.names().stream()).collect(toList());
             triedOn.addAll(names);
-            if (!opaque && tests.stream().noneMatch(ofClass -> ofClass.mayMatch(filter))) {
+            List<String> entries = filter.included.stream()
+                    .filter(entry -> opaque || tests.stream().anyMatch(ofClass -> ofClass.mayMatch(entry, filter)))
+                    .map(entry -> entry.text)
+                    .collect(toList());
+            if (entries.isEmpty()) {
                 unmatched.add(group);
             } else if (choice.isLeftOut(group)) {
-                search.matchedElsewhere = true;
+                search.matchedElsewhere.addAll(entries);
             } else {
                 search.declared.addAll(names);
-                search.needsListing |= opaque || !group.stream().allMatch(filter::takesClass);
+                search.needsListing |=
+                        opaque || !group.stream().allMatch(name -> filter.takesClass(name, found.declared.apply(name)));
             }
         }
         search.triedOn = triedOn;

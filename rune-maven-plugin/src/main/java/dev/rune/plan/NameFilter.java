@@ -3,139 +3,111 @@ package dev.rune.plan;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.model.Address;
-import dev.rune.model.Selectors;
 import dev.rune.model.TestCase;
+import dev.rune.option.NameList;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
-import dev.rune.report.console.Words;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** What {@code rune.filter} and {@code rune.exact} select. */
+/** What {@code rune.filter} and {@code rune.exact} select: the tests of any entry, without those of an entry that starts with {@code !}. */
 public final class NameFilter {
-    private static final Pattern NUMBERS = Pattern.compile("(\\[\\d{1,9}])+");
-
     public static final NameFilter ALL = new NameFilter("", false);
 
     public final String text;
     public final boolean isExact;
 
-    /** The filter's text before its rows, such as {@code [3]}. It is matched alone, as rows appear only when they run. */
-    private final String method;
+    /** There is always one, which takes all tests if the filter only excludes. */
+    final List<FilterEntry> included = new ArrayList<>();
 
-    private final String rows;
+    final List<FilterEntry> excluded = new ArrayList<>();
 
     /** An empty text selects all tests. */
     public NameFilter(String text, boolean isExact) {
         this.text = text;
         this.isExact = isExact && !text.isEmpty();
-        int bracket = text.endsWith("]") ? text.indexOf('[') : -1;
-        method = bracket < 0 ? text : text.substring(0, bracket);
-        rows = text.substring(method.length());
+        for (String name : NameList.split(text)) {
+            boolean excludes = name.startsWith("!") && name.length() > 1;
+            (excludes ? excluded : included)
+                    .add(new FilterEntry(excludes ? name.substring(1).strip() : name, isExact));
+        }
+        if (included.isEmpty()) {
+            included.add(excluded.isEmpty() ? new FilterEntry(text, isExact) : FilterEntry.ALL);
+        }
     }
 
     public static NameFilter of(OptionValues options) {
         return new NameFilter(options.get(Options.FILTER), options.get(Options.EXACT));
     }
 
-    /** Returns the test's name as {@code rune:list} prints it. A class stands for tests that are not known one by one. */
     public static String nameOf(TestCase test) {
-        return typed(test.standsForClass() ? test.className : test.fullName());
+        return FilterEntry.nameOf(test);
     }
 
-    /** A name as it can be given on a command line. */
-    private static String typed(String name) {
-        return Words.printable(name).strip();
+    /** True if all that runs through the class is selected, given the names of its tests. */
+    boolean takesClass(String className, DeclaredTests tests) {
+        return included.stream().anyMatch(entry -> entry.takesClass(className))
+                && excluded.stream().noneMatch(tests::mayMatch);
     }
 
-    /** True if all that runs through the class is selected, with its nested classes. */
-    public boolean takesClass(String className) {
-        return isExact ? className.equals(text) || className.startsWith(text + "$") : className.contains(text);
+    boolean excludesClass(String className) {
+        return !className.isEmpty() && excluded.stream().anyMatch(entry -> entry.takesClass(className));
     }
 
     public boolean asksForMethodOf(String className) {
-        int hash = text.indexOf('#');
-        return hash > 0 && (isExact ? text.startsWith(className + "#") : className.endsWith(text.substring(0, hash)));
+        return !excludesClass(className) && included.stream().anyMatch(entry -> entry.asksForMethodOf(className));
     }
 
     /** True if the test of this {@code Class#method}, or some row of it, may be selected. */
     public boolean mayTake(String name) {
-        return isExact
-                ? takesClass(name.replaceFirst("#.*", ""))
-                        || typed(name).equals(method)
-                        || typed(name).equals(text)
-                : name.contains(text) || (!rows.isEmpty() && name.endsWith(method));
+        return included.stream().anyMatch(entry -> entry.mayTake(name)) && !excludes(name);
+    }
+
+    boolean excludes(String name) {
+        return excluded.stream().anyMatch(entry -> !entry.namesRows() && entry.mayTake(name));
     }
 
     /** True if the test is selected whole. */
     public boolean takes(TestCase test) {
-        if (isExact) {
-            return test.wholeNames().stream().map(NameFilter::typed).anyMatch(text::equals);
-        }
-        return nameOf(test).contains(text) || inBaseClass(test).contains(text);
+        return included.stream().anyMatch(entry -> entry.takes(test)) && !excludes(test);
     }
 
-    /** Returns the test's name under the class that has its code, as an inherited nested class answers to that too. */
-    private static String inBaseClass(TestCase test) {
-        return test.codeClass + nameOf(test).substring(typed(test.className).length());
+    public boolean excludes(TestCase test) {
+        return excludesClass(test.address.owner) || excluded.stream().anyMatch(entry -> entry.takes(test));
     }
 
-    /** The addresses that run what is selected of a listed test. */
-    public List<Address> select(TestCase test) {
-        Address address = test.address;
-        if (!address.owner.isEmpty() && takesClass(address.owner)) {
-            return List.of(Address.ofClass(address.owner));
-        }
-        if (takes(test)) {
-            return List.of(address);
-        }
-        if (rows.isEmpty() || !(mayTake(nameOf(test)) || mayTake(inBaseClass(test)))) {
-            return List.of();
-        }
-        return rowsOf(address).stream()
-                .map(row -> new Address(address.owner, row, 0, Address.Kind.TEST))
+    /**
+     * Returns the addresses that run what is selected of a listed test.
+     *
+     * @param inPart true if another test of its class is excluded, so that the class can't run whole
+     */
+    public List<Address> select(TestCase test, boolean inPart) {
+        return excludes(test)
+                ? List.of()
+                : included.stream()
+                        .flatMap(entry -> entry.select(test).stream())
+                        .map(address -> inPart && address.selector.isEmpty() ? test.address : address)
+                        .collect(toList());
+    }
+
+    /** Returns the selectors of the listed test's rows that are excluded, where its framework can leave out a row. */
+    public Stream<String> excludedRows(TestCase test) {
+        return excluded.stream()
+                .filter(entry -> !entry.rowsWantedOf(test).isEmpty())
+                .flatMap(entry -> entry.select(test).stream())
+                .map(address -> address.selector)
+                .filter(row -> !row.equals(test.address.selector));
+    }
+
+    /** Returns the names of what is selected of a listed test: its own, or those of its rows. */
+    public Stream<String> namesOf(TestCase test) {
+        List<String> rows = included.stream()
+                .filter(entry -> !entry.select(test).isEmpty())
+                .map(entry -> entry.rowsWantedOf(test))
                 .collect(toList());
-    }
-
-    /** The rows that are selected of a test that is not selected whole, as in {@code [3]}. */
-    public String rowsWantedOf(TestCase test) {
-        return takes(test) || takesClass(test.address.owner) ? "" : rows;
-    }
-
-    private List<String> rowsOf(Address address) {
-        String selector = address.selector;
-        if (!selector.startsWith("[")) {
-            // JUnit 4 has listed its rows, and TestNG's are known by their arguments.
-            return address.kind == Address.Kind.CHAINED_TEST ? List.of(selector + "/" + Selectors.of(rows)) : List.of();
-        }
-        if (!selector.contains("[engine:junit-jupiter]")) {
-            // Other engines can't be asked for a row.
-            return address.isContainer() ? List.of(selector) : List.of();
-        }
-        return NUMBERS.matcher(rows).matches() ? jupiterRows(selector) : List.of();
-    }
-
-    /** Builds the rows' Jupiter ids. Each number goes to the next template in the id, and a factory takes all the rest. */
-    private List<String> jupiterRows(String selector) {
-        Deque<String> numbers =
-                new ArrayDeque<>(List.of(rows.substring(1, rows.length() - 1).split("]\\[", -1)));
-        StringJoiner id = new StringJoiner("/");
-        for (String part : selector.split("/", -1)) {
-            id.add(part);
-            Matcher template = Pattern.compile("\\[(?:nested-)?((?:class|test)-template):.*")
-                    .matcher(part);
-            if (template.matches() && !numbers.isEmpty()) {
-                id.add("[" + template.group(1) + "-invocation:#" + numbers.remove() + "]");
-            } else if (part.startsWith("[test-factory:") && !numbers.isEmpty()) {
-                String last = numbers.removeLast();
-                numbers.forEach(number -> id.add("[dynamic-container:#" + number + "]"));
-                return List.of(id + "/[dynamic-test:#" + last + "]", id + "/[dynamic-container:#" + last + "]");
-            }
-        }
-        return numbers.isEmpty() ? List.of(id.toString()) : List.of();
+        return rows.isEmpty() || rows.contains("")
+                ? Stream.of(nameOf(test))
+                : rows.stream().map(nameOf(test)::concat);
     }
 }

@@ -1,7 +1,9 @@
 package dev.rune.plan;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a filter or a listing has found in one execution's class files, and what it must still ask of a JVM. */
@@ -15,8 +17,8 @@ public final class NameSearch {
     @Nullable
     List<String> triedOn;
 
-    /** True if another shard may have a match, which only {@code rune:merge} can tell. */
-    boolean matchedElsewhere;
+    /** The entries of which another shard may have a match, which only {@code rune:merge} can tell. */
+    final Set<String> matchedElsewhere = new HashSet<>();
 
     /** True if a JVM must list the tests, and false if the classes that are kept run whole. */
     public boolean needsListing;

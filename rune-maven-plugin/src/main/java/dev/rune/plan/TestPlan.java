@@ -40,7 +40,7 @@ public final class TestPlan {
     /** The tests to run in the classes that are not left out. These are all, unless {@code rune.failed} narrows them. */
     public final Batch bounds;
 
-    /** The tests that failed last time, which must be looked for if they have moved. */
+    /** The tests that failed last time, which must be looked for if they are asked for and have moved. */
     public final List<Address> failedBefore;
 
     /** The chosen tests of a kind that knows them one by one. */
@@ -88,8 +88,6 @@ public final class TestPlan {
         choice.notices.forEach(dispatcher::notice);
         Optional.ofNullable(choice.division).ifPresent(division -> dispatcher.divided(execution, division));
         Optional.ofNullable(choice.search.triedOn).ifPresent(matches::triedOn);
-        if (choice.search.matchedElsewhere) {
-            matches.matched();
-        }
+        matches.mayMatchElsewhere(choice.search.matchedElsewhere);
     }
 }

@@ -124,6 +124,8 @@ final class ModuleBuild {
                     || (steps.kind(action.step) == StepKind.LATE && (!handover.isPending() || handover.isPlain()));
             round.lifecycle.fail(
                     round.reactor, steps.session(), failure.get(), millis, round.spec.goesOnPastTests() && built);
+            int step = outcome.stepOf(failure.get());
+            round.problems.moduleFailed(project, step == 0 ? null : steps.goal(step), failure.get());
             run.markFailed(project);
             round.history.failed.moduleFailed(Modules.key(project));
         } else if (steps.areFound() || !round.reactor.getReactorBuildStatus().isHalted()) {
@@ -138,7 +140,9 @@ final class ModuleBuild {
         activity.testsStarted();
         BooleanSupplier unwanted = () -> action.isAheadOfOtherModules && steps.isStopped();
         try {
-            outcome.runTests(() -> outcome.postpone(steps.tests.run(action.step, unwanted, onFirstJvmEnded)));
+            outcome.runTests(
+                    action.step,
+                    () -> outcome.postpone(action.step, steps.tests.run(action.step, unwanted, onFirstJvmEnded)));
             return StepResult.DONE;
         } finally {
             activity.testsEnded();
@@ -176,7 +180,7 @@ final class ModuleBuild {
             steps.place.handover.beginLateSteps();
         }
         overtaking.beforeStep(action, goal, new GoalConfiguration(session, goal));
-        StepResult result = steps.goals().run(step, goal, outcome::runTests);
+        StepResult result = steps.goals().run(step, goal, tests -> outcome.runTests(step, tests));
         steps.place.handover.packaged(goal);
         if (action.isAheadOfOtherModules && (step + 1 == steps.stepCount() || steps.kind(step + 1) != StepKind.EARLY)) {
             overtaking.pause();

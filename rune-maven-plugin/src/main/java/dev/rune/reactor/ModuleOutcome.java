@@ -27,6 +27,7 @@ final class ModuleOutcome {
     private final Round round;
     private final BooleanSupplier upstreamFailed;
     private final Map<Integer, Throwable> failures = new ConcurrentHashMap<>();
+    private final Map<Throwable, Integer> steps = new ConcurrentHashMap<>();
     private RunControl.@Nullable Duty integrationSpan;
 
     /** A failure of tests under {@code rune.failFast=false}, which waits for the module's end. */
@@ -65,19 +66,28 @@ final class ModuleOutcome {
     }
 
     /** Runs tests. Under {@code rune.failFast=false} their failure is deferred, so that later goals still run. */
-    void runTests(MavenLifecycle.GoalWork tests) throws Exception {
+    void runTests(int step, MavenLifecycle.GoalWork tests) throws Exception {
         try {
             tests.run();
         } catch (LifecycleExecutionException failure) {
             if (!round.spec.goesOnPastTests()) {
                 throw failure;
             }
+            steps.put(failure, step);
             deferred = requireNonNullElse(deferred, failure);
         }
     }
 
-    void postpone(@Nullable Exception failure) {
-        postponed = postponed == null ? failure : postponed;
+    void postpone(int step, @Nullable Exception failure) {
+        if (postponed == null && failure != null) {
+            steps.put(failure, step);
+            postponed = failure;
+        }
+    }
+
+    /** Returns the step that a failure came from, which may be before the one that threw it. It is 0 if none did. */
+    int stepOf(Throwable failure) {
+        return steps.getOrDefault(failure, 0);
     }
 
     void throwPostponed(@Nullable String nextPhase) throws Exception {
@@ -89,6 +99,7 @@ final class ModuleOutcome {
     /** The failure is kept until the scheduler says that it is the module's verdict. */
     void failed(int step, Throwable failure) {
         failures.put(step, failure);
+        steps.putIfAbsent(failure, step);
     }
 
     /** True if a step from this one on has failed in a way that its early start may have caused. */

@@ -2,6 +2,7 @@ package dev.rune.report;
 
 import dev.rune.model.Attempt;
 import dev.rune.model.Counts;
+import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import dev.rune.model.output.StandardStream;
@@ -22,6 +23,8 @@ public final class Dispatcher {
     private final Flushable queues;
     private final Map<Execution, Counts> counts = new HashMap<>();
     private final List<ExecutionSummary> finished = new ArrayList<>();
+    private final Causes causes = new Causes();
+    private final List<BuildProblem> problems = new ArrayList<>();
     private final long started = Activities.now();
     private @Nullable IOException reporterFailure;
 
@@ -91,11 +94,30 @@ public final class Dispatcher {
     public synchronized void testFinished(Execution execution, TestResult result) {
         counts(execution).add(result);
         tell(reporter -> reporter.testFinished(execution, result));
+        if (result.failsBuild()) {
+            Cause cause = causes.add(new Failure(execution, result));
+            tell(reporter -> reporter.causeFound(cause));
+        }
+    }
+
+    public synchronized void problem(BuildProblem problem) {
+        problems.add(problem);
+        tell(reporter -> reporter.problem(problem));
+    }
+
+    /** True if a test of the module has failed the build. The module is given by its key. */
+    public synchronized boolean anyFailedIn(String module, boolean underFailsafe) {
+        return counts.entrySet().stream()
+                .filter(entry -> entry.getValue().failed() > 0)
+                .map(Map.Entry::getKey)
+                .anyMatch(execution -> module.equals(execution.group + ":" + execution.module)
+                        && execution.rerun.isFailsafe == underFailsafe);
     }
 
     /** Takes an execution's results out of the totals, since its tests are about to run again on other inputs. */
     public synchronized void withdraw(Execution execution) {
         counts.remove(execution);
+        causes.withdraw(execution);
         finished.removeIf(summary -> summary.execution == execution);
     }
 
@@ -107,6 +129,10 @@ public final class Dispatcher {
     public void executionFinished(Execution execution, List<Suite> suites, long millis, Completion completion) {
         synchronized (this) {
             ExecutionSummary summary = new ExecutionSummary(execution, counts(execution), suites, millis, completion);
+            if (completion == Completion.TOO_FLAKY) {
+                summary.failures(result -> result.status() == Status.FLAKY && !result.isQuarantined())
+                        .forEach(causes::add);
+            }
             if (summary.counts.total() > 0 || summary.isRed()) {
                 finished.add(summary);
                 tell(reporter -> reporter.executionFinished(summary));
@@ -125,7 +151,13 @@ public final class Dispatcher {
         // Each reporter gets a new summary, so that the later ones know if an earlier one failed.
         tell(reporter -> {
             reporter.runFinished(new RunSummary(
-                    Counts.sum(counts.values()), finished, millis, buildFailed || reporterFailure != null, aborted));
+                    Counts.sum(counts.values()),
+                    finished,
+                    causes.all(),
+                    problems,
+                    millis,
+                    buildFailed || reporterFailure != null,
+                    aborted));
             flush();
         });
         reporters.clear();

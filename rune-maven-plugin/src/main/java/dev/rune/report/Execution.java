@@ -1,5 +1,8 @@
 package dev.rune.report;
 
+import dev.rune.report.failure.Sources;
+import dev.rune.report.failure.ValueFiles;
+
 /** One execution of Surefire, of Failsafe or of another kind of test, in one module. */
 public final class Execution {
     /** What an execution's name in history and timings starts with. */
@@ -18,6 +21,8 @@ public final class Execution {
     public final boolean isCaptured;
 
     public final RerunCommand rerun;
+    public final Sources sources;
+    public final ValueFiles valueFiles;
 
     public Execution(
             String group,
@@ -26,7 +31,11 @@ public final class Execution {
             String label,
             boolean isVerbose,
             boolean isCaptured,
-            RerunCommand rerun) {
+            RerunCommand rerun,
+            Sources sources,
+            ValueFiles valueFiles) {
+        this.sources = sources;
+        this.valueFiles = valueFiles;
         this.rerun = rerun;
         this.group = group;
         this.module = module;

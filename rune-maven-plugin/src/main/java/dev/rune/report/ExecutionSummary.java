@@ -1,10 +1,14 @@
 package dev.rune.report;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.model.Counts;
+import dev.rune.model.TestResult;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** How an execution ended. */
 public final class ExecutionSummary {
@@ -45,5 +49,13 @@ public final class ExecutionSummary {
 
     public boolean isCached() {
         return counts.cached() > 0;
+    }
+
+    List<Failure> failures(Predicate<TestResult> chosen) {
+        return suites.stream()
+                .flatMap(suite -> suite.results().stream())
+                .filter(result -> result.decisive().outcome.isRed() && chosen.test(result))
+                .map(result -> new Failure(execution, result))
+                .collect(toList());
     }
 }

@@ -54,6 +54,11 @@ public interface Reporter {
 
     default void testFinished(Execution execution, TestResult result) throws IOException {}
 
+    /** Follows the {@link #testFinished} of a test that fails the build, which is now the cause's last failure. */
+    default void causeFound(Cause cause) throws IOException {}
+
+    default void problem(BuildProblem problem) throws IOException {}
+
     default void executionFinished(ExecutionSummary summary) throws IOException {}
 
     default void runFinished(RunSummary summary) throws IOException {}

@@ -6,11 +6,15 @@ import static java.util.stream.Collectors.toList;
 import dev.rune.model.Address;
 import dev.rune.model.Selectors;
 import dev.rune.model.TestCase;
+import dev.rune.option.NameList;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -21,6 +25,10 @@ public final class RerunCommand {
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w.,:=/@+-]+");
     private static final Pattern CLASS_NAME = Pattern.compile("[\\p{javaJavaIdentifierPart}.]+");
+    private static final Pattern IDENTITY_HASH = Pattern.compile("@\\p{XDigit}{5,8}\\b|\\$\\$Lambda");
+    private static final Pattern TESTNG_ROW = Pattern.compile(".*/(\\d{1,9})");
+    private static final Pattern PLAIN_ARGUMENTS = Pattern.compile("\\P{Cc}*");
+    private static final int MAX_NAME_CHARS = 200;
     private static final Pattern METHOD_NAME = Pattern.compile("\\p{javaJavaIdentifierPart}+");
 
     public final List<String> build;
@@ -47,10 +55,10 @@ public final class RerunCommand {
     }
 
     private static List<String> filter(String name) {
-        return List.of(BY_NAME, "-Drune.filter=" + name);
+        return List.of(BY_NAME, "-Drune.filter=" + NameList.escaped(name));
     }
 
-    /** Returns the name to filter by. A row gives its method's, as rows move, and an unlisted test gives its class's. */
+    /** Returns the name to filter by. A test that no listing has gives its class's. */
     private String listedName(TestCase test) {
         Address address = test.address;
         if (narrowing.contains(BY_NAME)) {
@@ -60,7 +68,31 @@ public final class RerunCommand {
             // JUnit 4 may call anything a class, such as a feature of Cucumber's.
             return address.owner;
         }
-        return isMethod(test) ? test.className + "#" + test.method : test.className;
+        return isMethod(test) ? test.className + "#" + nameOrMethod(test) : test.className;
+    }
+
+    /** Returns the name with its row, or without it where the next run could not be asked for that row. */
+    private static String nameOrMethod(TestCase test) {
+        Address address = test.address;
+        if (!test.name.startsWith(test.method + "[") || address.selector.isEmpty()) {
+            return test.method;
+        }
+        if (address.selector.contains("[engine:junit-jupiter]")) {
+            return test.name;
+        }
+        boolean nameWillDo = test.name.length() <= MAX_NAME_CHARS
+                && !IDENTITY_HASH.matcher(test.name).find();
+        if (address.kind != Address.Kind.CHAINED_TEST) {
+            return nameWillDo && address.isRow() ? test.name : test.method;
+        }
+        // TestNG's own provider also takes a row's number, which its selector counts from 0.
+        Matcher row = TESTNG_ROW.matcher(address.selector);
+        if (address.isOnPlatform() || !row.matches()) {
+            return test.method;
+        }
+        return nameWillDo && PLAIN_ARGUMENTS.matcher(test.name).matches()
+                ? test.name
+                : test.method + "[" + (Integer.parseInt(row.group(1)) + 1) + "]";
     }
 
     /** True if the test is a method. TestNG's configuration methods are not, since their selectors don't lead to them. */
@@ -107,11 +139,19 @@ public final class RerunCommand {
     private String command(String pattern, List<String> more) {
         List<String> words = new ArrayList<>(build);
         if (!pattern.isEmpty()) {
-            words.removeIf(word -> word.startsWith("-Dtest=") || word.startsWith("-Dit.test="));
+
             words.add((isFailsafe ? "-Dit.test=" : "-Dtest=") + pattern);
             words.addAll(narrowing);
         }
         words.addAll(more);
+        // Of two words that set one property, the later one stays.
+        Set<String> properties = new HashSet<>();
+        for (int index = words.size() - 1; index >= 0; index--) {
+            if (words.get(index).startsWith("-D")
+                    && !properties.add(words.get(index).split("=", 2)[0])) {
+                words.remove(index);
+            }
+        }
         return words.stream().map(RerunCommand::quoted).collect(joining(" "));
     }
 

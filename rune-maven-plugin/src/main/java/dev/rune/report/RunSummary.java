@@ -1,20 +1,35 @@
 package dev.rune.report;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.model.Counts;
+import dev.rune.model.TestResult;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** How all the tests of a build ended. */
 public final class RunSummary {
     public final Counts counts;
     public final List<ExecutionSummary> executions;
+    public final List<Cause> causes;
+    public final List<BuildProblem> problems;
     public final long millis;
     private final boolean buildFailed;
     /** True if the run was cut short by something other than a failure. */
     public final boolean isAborted;
 
-    RunSummary(Counts counts, List<ExecutionSummary> executions, long millis, boolean buildFailed, boolean isAborted) {
+    RunSummary(
+            Counts counts,
+            List<ExecutionSummary> executions,
+            List<Cause> causes,
+            List<BuildProblem> problems,
+            long millis,
+            boolean buildFailed,
+            boolean isAborted) {
         this.counts = counts;
         this.executions = executions;
+        this.causes = causes;
+        this.problems = problems;
         this.millis = millis;
         this.buildFailed = buildFailed;
         this.isAborted = isAborted;
@@ -23,5 +38,12 @@ public final class RunSummary {
     /** True if nothing failed, not even a test whose failure Maven was told to ignore. */
     public boolean isSuccess() {
         return !buildFailed && !isAborted && executions.stream().noneMatch(ExecutionSummary::isRed);
+    }
+
+    /** Returns the chosen failures of the executions that have ended. */
+    public List<Failure> failures(Predicate<TestResult> chosen) {
+        return executions.stream()
+                .flatMap(summary -> summary.failures(chosen).stream())
+                .collect(toList());
     }
 }

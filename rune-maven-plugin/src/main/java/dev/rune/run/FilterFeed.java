@@ -1,6 +1,7 @@
 package dev.rune.run;
 
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.rune.model.Address;
 import dev.rune.model.Batch;
@@ -9,6 +10,8 @@ import dev.rune.plan.NameFilter;
 import dev.rune.run.workload.Feed;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Has a JVM list its tests, and chooses among them. */
@@ -18,6 +21,10 @@ public final class FilterFeed implements Feed {
     private final boolean runsChoice;
     private final List<String> declared;
     private final List<TestCase> listed = new ArrayList<>();
+
+    /** The classes that can't run whole, since a test of theirs is excluded. */
+    private final Set<String> ownersInPart = ConcurrentHashMap.newKeySet();
+
     private int batches;
 
     /**
@@ -49,6 +56,7 @@ public final class FilterFeed implements Feed {
     @Override
     public synchronized void listed(List<TestCase> tests) {
         listed.addAll(tests);
+        tests.stream().filter(filter::excludes).forEach(test -> ownersInPart.add(test.address.owner));
     }
 
     public synchronized List<TestCase> all() {
@@ -58,7 +66,7 @@ public final class FilterFeed implements Feed {
     public List<String> chosenNames() {
         return all().stream()
                 .filter(this::isChosen)
-                .map(test -> NameFilter.nameOf(test) + filter.rowsWantedOf(test))
+                .flatMap(filter::namesOf)
                 .distinct()
                 .collect(toList());
     }
@@ -76,7 +84,9 @@ public final class FilterFeed implements Feed {
     private @Nullable Batch choice(List<TestCase> tests, Batch within) {
         List<Address> chosen =
                 tests.stream().flatMap(test -> select(test).stream()).collect(toList());
-        return chosen.isEmpty() ? null : Batch.of(chosen).common(within);
+        Batch batch = chosen.isEmpty() ? null : Batch.of(chosen).common(within);
+        Set<String> excludedRows = tests.stream().flatMap(filter::excludedRows).collect(toSet());
+        return batch == null || excludedRows.isEmpty() ? batch : batch.without(excludedRows, Set.of());
     }
 
     /** Selects a listed test, or its whole class if the listing hides its tests, as when JUnit 4 can't set the class up. */
@@ -85,6 +95,8 @@ public final class FilterFeed implements Feed {
                 && declared.stream().anyMatch(name -> name.startsWith(test.className + "#") && filter.mayTake(name));
         // JUnit 3 and some runners don't list a class's tests.
         hidesMatch |= test.name.equals(TestCase.WHOLE_CLASS) && filter.asksForMethodOf(test.className);
-        return hidesMatch ? List.of(Address.ofClass(test.address.owner)) : filter.select(test);
+        return hidesMatch
+                ? List.of(Address.ofClass(test.address.owner))
+                : filter.select(test, ownersInPart.contains(test.address.owner));
     }
 }

@@ -9,10 +9,9 @@ import dev.rune.kinds.PlannedTests;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.surefire.FailsafeHandover;
 import dev.rune.maven.surefire.SurefireSettings;
-import dev.rune.model.TestResult;
+import dev.rune.option.NameList;
 import dev.rune.option.Option;
 import dev.rune.option.Options;
-import dev.rune.plan.NameFilter;
 import dev.rune.plan.NameSearch;
 import dev.rune.plan.TestPlan;
 import dev.rune.progress.Activities;
@@ -88,10 +87,8 @@ final class StockRun {
                 .filter(search.filter::mayTake)
                 .distinct()
                 .collect(toList());
-        round.dispatcher.printed(names);
-        if (!names.isEmpty()) {
-            runner.matches.matched();
-        }
+        round.dispatcher.printed(names.stream().map(NameList::escaped).collect(toList()));
+        runner.matches.listed(names);
     }
 
     private void runAndCount(PlannedTests tests, MavenLifecycle.GoalWork maven) throws Exception {
@@ -120,9 +117,7 @@ final class StockRun {
             }
             boolean complete = passed || record.counts().failed() > 0;
             record.results().forEach(runner::stopIfFailingFast);
-            if (anyMatch(tests.plan.search, record.results())) {
-                runner.matches.matched();
-            }
+            runner.matches.ranWhole(record.results(), tests.plan.search.declared);
             round.history.failed.executionFinished(
                     spec.module.key, spec.key, record.results(), complete && tests.plan.isWhole);
             round.dispatcher.executionFinished(
@@ -132,17 +127,6 @@ final class StockRun {
             boolean anyJvm = !record.suites().isEmpty() || spec.execution.id.equals("default-test");
             runner.reader.checkNeverRun(tests, reportedClasses(record), anyJvm);
         }
-    }
-
-    /** True if a result matches the filter. Surefire's names have parameter types, so methods and suites are compared. */
-    private static boolean anyMatch(NameSearch search, List<TestResult> results) {
-        NameFilter filter = search.filter;
-        return results.stream()
-                        .map(result -> result.test)
-                        .anyMatch(test ->
-                                filter.mayTake(test.className + "#" + test.method) || filter.takesClass(test.suite))
-                || (!results.isEmpty()
-                        && search.declared.stream().anyMatch(name -> !name.contains("#") && filter.takesClass(name)));
     }
 
     /** Returns the classes that the reports name, without what {@code reportNameSuffix} adds. */

@@ -11,6 +11,7 @@ import dev.rune.jvm.control.RunControl;
 import dev.rune.jvm.process.Memory;
 import dev.rune.kinds.OwnTests;
 import dev.rune.kinds.PlannedTests;
+import dev.rune.maven.GoalNames;
 import dev.rune.maven.surefire.FailsafeHandover;
 import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.model.Counts;
@@ -19,6 +20,7 @@ import dev.rune.model.TestResult;
 import dev.rune.option.Options;
 import dev.rune.plan.TestPlan;
 import dev.rune.progress.Activities;
+import dev.rune.report.BuildProblem;
 import dev.rune.report.Completion;
 import dev.rune.run.workload.ExecutionRecord;
 import dev.rune.schedule.Backlog;
@@ -144,7 +146,7 @@ public final class TestExecution {
             } finally {
                 record.finishReports();
             }
-            verdict = handOver(plan, run, record.counts());
+            verdict = handOver(plan, run, record);
         } finally {
             Completion completion = verdict == null ? Completion.INCOMPLETE : verdict.completion;
             boolean whole = plan.isWhole && (completion == Completion.COMPLETE || completion == Completion.TOO_FLAKY);
@@ -188,11 +190,20 @@ public final class TestExecution {
         return judged;
     }
 
-    /** Tells the filter and {@code failsafe:verify} what has run. */
-    private Verdict handOver(TestPlan plan, TestRun run, Counts counts) throws IOException {
+    /** Tells the filter, the reporters and {@code failsafe:verify} what has run and what was lost. */
+    private Verdict handOver(TestPlan plan, TestRun run, ExecutionRecord record) throws IOException {
+        Counts counts = record.counts();
         Verdict verdict = run.verdict();
-        if (counts.total() > 0) {
-            runner.matches.matched();
+        runner.matches.ran(record::results);
+        if (counts.failed() > 0) {
+            // The goal's failure will pass for that of its tests, so what else was lost is told here.
+            record.faults()
+                    .forEach(fault -> round.dispatcher.problem(new BuildProblem(
+                            spec.execution.module,
+                            GoalNames.shortName(settings.goal),
+                            fault,
+                            Optional.empty(),
+                            false)));
         }
         // Under failIfNoTests, Failsafe would fail for tests that Rune has left out.
         boolean leftOut = verdict.fatal.isEmpty() && (plan.search.needsListing || !plan.leftOut.isEmpty());

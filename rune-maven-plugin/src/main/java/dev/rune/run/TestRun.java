@@ -14,6 +14,7 @@ import dev.rune.model.Batch;
 import dev.rune.model.Counts;
 import dev.rune.model.Outcome;
 import dev.rune.model.TestCase;
+import dev.rune.option.NameList;
 import dev.rune.option.Options;
 import dev.rune.plan.NameFilter;
 import dev.rune.plan.TestPlan;
@@ -160,8 +161,8 @@ final class TestRun {
     }
 
     private void list(List<String> names) {
-        runner.matches.matched();
-        runner.round.dispatcher.printed(names);
+        runner.matches.listed(names);
+        runner.round.dispatcher.printed(names.stream().map(NameList::escaped).collect(toList()));
     }
 
     /** A JVM lists the tests, and runs those that the filter selects, unless each class needs a JVM of its own. */
@@ -176,13 +177,30 @@ final class TestRun {
         Batch chosen = feed.choiceWithin(plan.bounds);
         if (chosen != null && listing) {
             list(feed.chosenNames());
+            runner.matches.listed(chosen.wanted.keySet());
         } else if (chosen != null) {
             if (sameJvm) {
                 followUp();
             } else {
                 runSelection(chosen);
             }
-            runMissedRows(chosen::wants, feed::choiceWithin);
+            if (runner.round.spec.options.get(Options.FAILED)) {
+                runMissedRows(chosen::wants, feed::choiceWithin);
+            } else {
+                followMovedRows(chosen);
+            }
+        }
+    }
+
+    /** Keeps a rerun command from passing on another row that has taken the place of the one that failed. */
+    private void followMovedRows(Batch chosen) throws Exception {
+        Predicate<Address> asked =
+                row -> chosen.wanted.getOrDefault(row.owner, Set.of()).contains(row.selector);
+        if (record.counts().failed() == 0
+                && !searchFor(asked).methodsOfMissedRows().isEmpty()) {
+            runner.round.dispatcher.notice(
+                    "The row that failed last time had another name, so its method's other rows run too.");
+            runMissedRows(asked, methods -> methods);
         }
     }
 

@@ -134,8 +134,11 @@ public final class TestRunner implements Closeable {
         round.history.failed.moduleSucceeded(Modules.key(project), executions);
     }
 
-    /** Call after the last test. Fails the round for the reasons that no module has given. */
-    public void judge() {
+    /**
+     * Call after the last test. Fails the round for the reasons that no module has given, and returns the filter's
+     * entries that chose no test, which a merge of shards must judge.
+     */
+    public List<String> judge() {
         Stop stop = round.control.stop();
         if (stop != null && !round.hasFailed()) {
             round.fail(stop.reason + ".");
@@ -144,9 +147,10 @@ public final class TestRunner implements Closeable {
             warnOfIdleQuarantine();
         }
         if (!round.hasFailed()) {
-            matches.complaint(FailedSelector.narrows(round.spec, round.history.failed))
-                    .ifPresent(round::fail);
+            matches.complaints(FailedSelector.narrows(round.spec, round.history.failed))
+                    .forEach(round::fail);
         }
+        return matches.unmatched();
     }
 
     /** Call when no test JVM is left, and the run has been reported. */

@@ -30,6 +30,7 @@ public final class Round {
     public final MavenLifecycle lifecycle;
     public final MavenOptions maven;
     public final Dispatcher dispatcher;
+    public final BuildProblems problems;
     public final History history;
     public final RunControl control;
 
@@ -56,6 +57,7 @@ public final class Round {
         this.lifecycle = lifecycle;
         this.maven = maven;
         dispatcher = reports.dispatcher;
+        problems = new BuildProblems(session, maven.root(), dispatcher);
         xmlStyles = reports.xmlStyles;
         this.history = history;
         this.temp = temp;

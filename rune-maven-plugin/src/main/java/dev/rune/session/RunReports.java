@@ -2,8 +2,10 @@ package dev.rune.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.rune.maven.ForkErrors;
+import dev.rune.maven.LastWords;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
 import dev.rune.maven.affected.Git;
@@ -18,13 +20,16 @@ import dev.rune.report.Execution;
 import dev.rune.report.Reporter;
 import dev.rune.report.WriteQueue;
 import dev.rune.report.console.ConsoleReporter;
+import dev.rune.report.console.ConsoleStyle;
 import dev.rune.report.console.MavenTerminal;
 import dev.rune.report.console.ProgressReporter;
 import dev.rune.report.console.QueuedTerminal;
+import dev.rune.report.console.Screen;
 import dev.rune.report.console.SystemScreen;
 import dev.rune.report.console.Terminal;
 import dev.rune.report.files.EventExtras;
 import dev.rune.report.files.EventFile;
+import dev.rune.report.files.Folders;
 import dev.rune.report.files.JsonReporter;
 import dev.rune.report.files.MergedXmlReporter;
 import dev.rune.report.files.ShardExtras;
@@ -53,18 +58,30 @@ public final class RunReports implements Closeable {
     public final Dispatcher dispatcher;
     private final ProgressReporter progress;
     public final EventExtras extras;
+    /** The console without its queue, for what is printed after the round. */
+    public final Terminal console;
+
     private final QueuedTerminal terminal;
     private final ForkErrors forkErrors;
     private @Nullable WriteQueue events;
     private @Nullable EventFile eventFile;
 
-    public RunReports(MavenSession session, MavenOptions options, BuildSpec build, RunTimings timings, Path tempFolder)
+    public RunReports(
+            MavenSession session,
+            MavenOptions options,
+            BuildSpec build,
+            RunTimings timings,
+            Path tempFolder,
+            LastWords lastWords)
             throws IOException {
         PrintStream out = MavenRuntime.standardOutput(session);
         List<Reporter> reporters = new ArrayList<>();
 
         // A listing leaves the last run's reports as they are.
         boolean runs = !build.request.isListing();
+        if (runs) {
+            Folders.remove(options.valueFiles().folder);
+        }
         options.path(Options.JUNIT)
                 .filter(file -> runs)
                 .ifPresent(file -> reporters.add(new MergedXmlReporter(file, xmlStyles::get)));
@@ -90,22 +107,30 @@ public final class RunReports implements Closeable {
                 .filter(file -> runs)
                 .ifPresent(file ->
                         reporters.add(new HtmlReporter(file, options.top().getArtifactId())));
-        terminal = new QueuedTerminal(
-                new MavenTerminal(out, MavenRuntime.standardError(session), eventsOnOutput),
-                tempFolder.resolve("unwritten-lines"));
+        console = new MavenTerminal(out, MavenRuntime.standardError(session), eventsOnOutput);
+        terminal = new QueuedTerminal(console, tempFolder.resolve("unwritten-lines"));
         forkErrors = ForkErrors.install(text -> terminal.write(Terminal.Kind.ERR, text));
-        progress = new ProgressReporter(
-                terminal,
-                eventsOnOutput || !runs || !MavenRuntime.mayDrawOnTerminal(session)
-                        ? Optional.empty()
-                        : SystemScreen.open(
-                                name -> MavenRuntime.variable(session, name),
-                                MavenRuntime.hasColour(),
-                                MavenRuntime.terminal()),
-                Activities::now);
+        Optional<Screen> screen = eventsOnOutput || !runs || !MavenRuntime.mayDrawOnTerminal(session)
+                ? Optional.empty()
+                : SystemScreen.open(
+                        name -> MavenRuntime.variable(session, name),
+                        MavenRuntime.hasColour(),
+                        MavenRuntime.terminal());
+        progress = new ProgressReporter(terminal, screen, Activities::now);
         reporters.add(progress);
-        reporters.add(new ConsoleReporter(terminal));
+        boolean mayRerunFailed = shard.isEmpty() && !build.options.get(Options.FAILED);
+        reporters.add(
+                new ConsoleReporter(terminal, style(screen, mayRerunFailed), lines -> lastWords.hold(console, lines)));
         dispatcher = new Dispatcher(reporters, this::flush);
+    }
+
+    public static ConsoleStyle style(Optional<Screen> screen, boolean mayRerunFailed) {
+        Map<ConsoleStyle.Trait, Boolean> traits = Map.of(
+                ConsoleStyle.Trait.QUIET, MavenRuntime.isQuiet(),
+                ConsoleStyle.Trait.COLOUR, screen.filter(Screen::hasColour).isPresent(),
+                ConsoleStyle.Trait.UNICODE, SystemScreen.isUnicode(),
+                ConsoleStyle.Trait.MAY_RERUN_FAILED, mayRerunFailed);
+        return new ConsoleStyle(traits.keySet().stream().filter(traits::get).collect(toSet()), screen);
     }
 
     /** What must be the same for all shards of one build. Each name completes "it differs in". */

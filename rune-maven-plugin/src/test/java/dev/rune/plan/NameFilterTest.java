@@ -32,7 +32,7 @@ class NameFilterTest {
                 "", "", "shop.CartTest", name, new Address("shop.CartTest", CLASS + id, 0, Address.Kind.CONTAINER));
 
         String selected = new NameFilter(text, exact)
-                .select(test).stream()
+                .select(test, false).stream()
                         .map(address -> address.selector.isEmpty() ? "whole" : address.selector.replace(CLASS, ""))
                         .findFirst()
                         .orElse("none");
@@ -64,6 +64,6 @@ class NameFilterTest {
         String listed = NameFilter.nameOf(test);
 
         assertThat(listed).isEqualTo("shop.CartTest#row[a\\u000ab]");
-        assertThat(new NameFilter(listed, true).select(test)).containsExactly(test.address);
+        assertThat(new NameFilter(listed, true).select(test, false)).containsExactly(test.address);
     }
 }

@@ -103,7 +103,10 @@ class PlannerTest {
 
         plan().announce(Results.CORE, new Dispatcher(List.of()), matches);
 
-        assertThat(matches.complaint(false).orElseThrow()).contains("No test matches 'CartTset'", "a.CartTest#adds");
+        assertThat(matches.complaints(false))
+                .singleElement()
+                .asString()
+                .contains("No test matches 'CartTset'", "a.CartTest#adds");
     }
 
     @Test
@@ -193,7 +196,7 @@ class PlannerTest {
         List<Selector> selectors = new ArrayList<>(List.of(
                 new FailedSelector(build(), failedTests()),
                 new ShardSelector(build(), RunTimings.NONE),
-                new FilterSelector(build())));
+                new FilterSelector(build(), failedTests())));
         selectors.addAll(added);
         return new Planner(build(), selectors);
     }

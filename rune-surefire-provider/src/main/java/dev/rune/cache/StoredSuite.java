@@ -82,13 +82,13 @@ public final class StoredSuite {
             TestCase test = result.test;
             Attempt attempt = result.first();
             Problem problem = attempt.problem;
-            writeTexts(test.id, test.suite, test.className, test.name, test.address.owner);
+            writeTexts(test.id, test.suite, test.className, test.name, test.address.owner, test.displayName);
             out.writeBoolean(attempt.outcome == Outcome.SKIPPED);
             out.writeLong(attempt.millis);
             writeName(attempt.reportName);
             writeTexts(problem.type);
-            masks.write(out, problem.message);
-            masks.write(out, problem.trace());
+            masks.write(out, problem.message());
+            masks.write(out, problem.reportedTrace());
             writeTexts(problem.location);
             StoredOutput.write(attempt.output, out, masks);
         }
@@ -121,12 +121,14 @@ public final class StoredSuite {
         }
 
         TestResult readResult() throws IOException {
-            TestCase test = new TestCase(readPart(), readPart(), readPart(), readPart(), Address.ofClass(readPart()));
+            TestCase test = new TestCase(readPart(), readPart(), readPart(), readPart(), Address.ofClass(readPart()))
+                    .shownAs(readPart());
             Outcome outcome = in.readBoolean() ? Outcome.SKIPPED : Outcome.PASSED;
             long millis = in.readLong();
             ReportName name = readName();
             Problem problem = new Problem(readPart(), masks.read(in, false), masks.read(in, false), readPart());
-            boolean hasProblem = !(problem.type + problem.message + problem.trace() + problem.location).isEmpty();
+            boolean hasProblem =
+                    !(problem.type + problem.message() + problem.reportedTrace() + problem.location).isEmpty();
             Attempt attempt = new Attempt(outcome, millis, name, hasProblem ? problem : Problem.NONE)
                     .withOutput(outputs.next(in, masks));
             return new TestResult(test, Collections.singletonList(attempt), System.currentTimeMillis()).fromCache();

@@ -1,8 +1,9 @@
 package dev.rune.model;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.rune.model.values.ThrownValues;
+import dev.rune.model.values.Values;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -26,10 +28,6 @@ public final class Problems {
     private Problems() {}
 
     public static Problem describe(@Nullable Throwable thrown, String testClass) {
-        return describe(thrown, testClass, () -> printedTrace(requireNonNull(thrown)));
-    }
-
-    public static Problem describe(@Nullable Throwable thrown, String testClass, Supplier<@Nullable String> trace) {
         if (thrown == null) {
             return Problem.NONE;
         }
@@ -37,10 +35,26 @@ public final class Problems {
         String message = safely(
                 thrown::getMessage, e -> "(getMessage() threw " + e.getClass().getName() + ")");
         return new Problem(
-                type,
-                message,
-                safely(trace, e -> type + ": " + message + safely(() -> frames(thrown), again -> "")),
-                safely(() -> location(thrown, testClass), e -> ""));
+                        type,
+                        message,
+                        safely(
+                                () -> printedTrace(thrown),
+                                e -> type + ": " + message + safely(() -> frames(thrown), again -> "")),
+                        safely(() -> location(thrown, testClass), e -> ""))
+                .withValues(values(thrown));
+    }
+
+    /** Also keeps the trace that Surefire has trimmed for its files. */
+    public static Problem describe(Throwable thrown, String testClass, Supplier<@Nullable String> trimmedTrace) {
+        return describe(thrown, testClass).withTrimmedTrace(safely(trimmedTrace, e -> ""));
+    }
+
+    private static Optional<Values> values(Throwable thrown) {
+        try {
+            return ThrownValues.of(thrown);
+        } catch (Throwable broken) {
+            return Optional.empty();
+        }
     }
 
     private static String printedTrace(Throwable thrown) {

@@ -28,6 +28,9 @@ public final class TestCase {
 
     public final Address address;
 
+    /** The name that the test's framework shows to people, such as a row's arguments. It is {@link #name} if there is none. */
+    public final String displayName;
+
     /** Creates a test whose method is derived from its name, and whose code is in the named class. */
     public TestCase(String id, String suite, String className, String name, Address address) {
         this(id, suite, className, className, name, methodOf(name, address), address);
@@ -35,6 +38,19 @@ public final class TestCase {
 
     public TestCase(
             String id, String suite, String className, String codeClass, String name, String method, Address address) {
+        this(id, suite, className, codeClass, name, method, address, name);
+    }
+
+    private TestCase(
+            String id,
+            String suite,
+            String className,
+            String codeClass,
+            String name,
+            String method,
+            Address address,
+            String displayName) {
+        this.displayName = displayName;
         this.codeClass = codeClass;
         this.method = method;
         this.address = address;
@@ -94,7 +110,14 @@ public final class TestCase {
     }
 
     public TestCase withId(String otherId) {
-        return otherId.equals(id) ? this : new TestCase(otherId, suite, className, codeClass, name, method, address);
+        return otherId.equals(id)
+                ? this
+                : new TestCase(otherId, suite, className, codeClass, name, method, address, displayName);
+    }
+
+    /** Returns a copy with this display name, unless that is empty. */
+    public TestCase shownAs(String shown) {
+        return shown.isEmpty() ? this : new TestCase(id, suite, className, codeClass, name, method, address, shown);
     }
 
     /** Creates a test that Rune finds and runs without a framework. Its class is its suite. */

@@ -23,23 +23,32 @@ public final class Option<T> {
     public final String environmentName;
 
     private final ValueType<T> type;
-    private final String defaultText;
+    public final Topic topic;
+
+    /** The default as a user would write it. If it is empty, {@link #whenUnset} says what holds. */
+    public final String defaultText;
+
+    public final String whenUnset;
     public final Scope scope;
     public final String meaning;
 
-    Option(String name, ValueType<T> type, String defaultText, Scope scope, String meaning) {
+    Option(
+            Topic topic,
+            String name,
+            ValueType<T> type,
+            String defaultText,
+            String whenUnset,
+            Scope scope,
+            String meaning) {
         this.name = name;
         environmentName =
                 CAPITAL.matcher(name).replaceAll("_$0").replace('.', '_').toUpperCase(Locale.ROOT);
         this.type = type;
         this.defaultText = defaultText;
+        this.topic = topic;
+        this.whenUnset = whenUnset;
         this.scope = scope;
         this.meaning = meaning;
-    }
-
-    /** The default as a user would write it, or "none". */
-    public String defaultLabel() {
-        return defaultText.isEmpty() ? "none" : defaultText;
     }
 
     T defaultValue() {

@@ -9,6 +9,7 @@ import java.util.Properties;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options as one module sees them: {@code -D} first, then the environment, then POM and settings properties. */
@@ -61,6 +62,14 @@ public final class OptionValues {
 
     private static String trimmed(@Nullable String text) {
         return text == null ? "" : text.trim();
+    }
+
+    /** Returns the option's text as {@code -D} or the environment gives it. */
+    public Optional<String> givenOutsidePom(Option<?> option) {
+        return Stream.of(commandLine.getProperty(option.name), environment.apply(option.environmentName))
+                .map(OptionValues::trimmed)
+                .filter(text -> !text.isEmpty())
+                .findFirst();
     }
 
     /** The option's name, unless it has its default value. */

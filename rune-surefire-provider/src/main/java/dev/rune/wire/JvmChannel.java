@@ -11,6 +11,7 @@ import dev.rune.model.TestEvents;
 import dev.rune.model.output.StandardStream;
 import dev.rune.progress.Stacks;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class JvmChannel implements TestEvents {
 
     private final WireInput in;
     private final OutputStream toMaven;
+    private final HugeValues hugeValues;
     private final ByteArrayOutputStream message = new ByteArrayOutputStream(1 << 13);
     private final WireOutput out = new WireOutput(message);
     // Waiting uses semaphores, which can ignore interrupts, because a test may leave its thread interrupted.
@@ -32,7 +34,8 @@ public final class JvmChannel implements TestEvents {
     private volatile @Nullable Batch answer;
     private volatile @Nullable IOException failure;
 
-    private JvmChannel(Line line) {
+    private JvmChannel(Line line, @Nullable File folder) {
+        hugeValues = new HugeValues(folder);
         in = new WireInput(line.in);
         toMaven = line.out;
     }
@@ -43,7 +46,7 @@ public final class JvmChannel implements TestEvents {
      * @param onOrphaned runs if Maven goes away before it has let this JVM end
      */
     public static JvmChannel connect(Ticket ticket, JvmIdentity identity, Runnable onOrphaned) throws IOException {
-        JvmChannel channel = new JvmChannel(Entrance.enter(ticket.address));
+        JvmChannel channel = new JvmChannel(Entrance.enter(ticket.address), ticket.folder);
         channel.out.writeText(ticket.secret);
         channel.out.writeInt(WireOutput.FORMAT);
         channel.out.writeIdentity(identity);
@@ -152,7 +155,7 @@ public final class JvmChannel implements TestEvents {
     public void testFinished(TestCase test, Attempt attempt) {
         send(Message.TEST_FINISHED, () -> {
             out.writeTest(test);
-            out.writeAttempt(attempt);
+            out.writeAttempt(attempt.with(attempt.outcome, hugeValues.bounded(attempt.problem)));
         });
         if (attempt.outcome.isRed() && failure == null) {
             permissions.acquireUninterruptibly();

@@ -3,6 +3,7 @@ package dev.rune.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptySet;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,16 +26,25 @@ public final class Ticket {
 
     final String address;
     final String secret;
+
+    /** The folder of the file that the ticket was read from, which lasts until the build has been reported. */
+    final @Nullable File folder;
     /** Tuning is off while one of these classes runs. Null means that the JVM is not tuned at all. */
     public final @Nullable Set<String> timedClasses;
     /** Classes that the JVM is not to find. The empty name stands for tests that an engine finds without a class. */
     public final Set<String> leftOut;
 
     Ticket(String address, String secret) {
-        this(address, secret, null, emptySet());
+        this(address, secret, null, null, emptySet());
     }
 
-    private Ticket(String address, String secret, @Nullable Set<String> timedClasses, Set<String> leftOut) {
+    private Ticket(
+            String address,
+            String secret,
+            @Nullable File folder,
+            @Nullable Set<String> timedClasses,
+            Set<String> leftOut) {
+        this.folder = folder;
         this.address = address;
         this.secret = secret;
         this.timedClasses = timedClasses;
@@ -46,6 +56,7 @@ public final class Ticket {
         return new Ticket(
                 lines.get(0),
                 lines.get(1),
+                file.toFile().getParentFile(),
                 lines.get(2).equals(UNTUNED)
                         ? null
                         : new HashSet<>(Arrays.asList(lines.get(2).split(SEPARATOR, -1))),
@@ -53,11 +64,11 @@ public final class Ticket {
     }
 
     public Ticket leavingOut(Set<String> owners) {
-        return new Ticket(address, secret, timedClasses, owners);
+        return new Ticket(address, secret, folder, timedClasses, owners);
     }
 
     public Ticket tunedApartFrom(@Nullable Set<String> classes) {
-        return new Ticket(address, secret, classes, leftOut);
+        return new Ticket(address, secret, folder, classes, leftOut);
     }
 
     public void write(Path file) throws IOException {

@@ -10,6 +10,7 @@ import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
 import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
+import dev.rune.model.values.Values;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -63,13 +65,15 @@ final class WireInput extends DataInputStream {
 
     TestCase readTest() throws IOException {
         return new TestCase(
-                readShared(),
-                readShared(),
-                readShared(),
-                readShared(),
-                readShared(),
-                readShared(),
-                new Address(readShared(), readShared(), readLong(), readEnum(Address.Kind.values()), readBoolean()));
+                        readShared(),
+                        readShared(),
+                        readShared(),
+                        readShared(),
+                        readShared(),
+                        readShared(),
+                        new Address(
+                                readShared(), readShared(), readLong(), readEnum(Address.Kind.values()), readBoolean()))
+                .shownAs(readShared());
     }
 
     List<TestCase> readTests() throws IOException {
@@ -81,9 +85,14 @@ final class WireInput extends DataInputStream {
     }
 
     Problem readProblem() throws IOException {
-        Problem problem = new Problem(readShared(), readShared(), readText(), readShared());
+        Problem problem =
+                new Problem(readShared(), readShared(), readText(), readShared()).withTrimmedTrace(readText());
+        if (readBoolean()) {
+            return problem.withValues(
+                    Optional.of(new Values(readText(), readText(), readBoolean()).after(readInt(), readText())));
+        }
         boolean empty = problem.type.isEmpty()
-                && problem.message.isEmpty()
+                && problem.message().isEmpty()
                 && problem.trace().isEmpty()
                 && problem.location.isEmpty();
         return empty ? Problem.NONE : problem;

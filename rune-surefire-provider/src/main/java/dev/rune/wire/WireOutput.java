@@ -9,6 +9,7 @@ import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
 import dev.rune.model.Survey;
 import dev.rune.model.TestCase;
+import dev.rune.model.values.Values;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,9 +21,9 @@ import java.util.Set;
 /** Writes the model's values. {@link WireInput} reads them. */
 final class WireOutput extends DataOutputStream {
     /** Raise this number with every change to the protocol, so that two versions of Rune never misread each other. */
-    static final int FORMAT = 5;
+    static final int FORMAT = 6;
 
-    /** A longer name, message or stack trace is cut. */
+    /** A longer name, message or stack trace loses its middle. Its end is kept, since a trace has its frames there. */
     static final int MAX_TEXT_CHARS = 1 << 20;
 
     WireOutput(OutputStream target) {
@@ -30,7 +31,10 @@ final class WireOutput extends DataOutputStream {
     }
 
     void writeText(String text) throws IOException {
-        String sent = text.length() <= MAX_TEXT_CHARS ? text : text.substring(0, MAX_TEXT_CHARS) + " [cut by Rune]";
+        String sent = text.length() <= MAX_TEXT_CHARS
+                ? text
+                : text.substring(0, MAX_TEXT_CHARS / 2) + " [cut by Rune] "
+                        + text.substring(text.length() - MAX_TEXT_CHARS / 2);
         byte[] bytes = sent.getBytes(UTF_8);
         writeInt(bytes.length);
         write(bytes);
@@ -63,6 +67,7 @@ final class WireOutput extends DataOutputStream {
         writeLong(address.fingerprint);
         writeEnum(address.kind);
         writeBoolean(address.isPositional);
+        writeText(test.displayName.equals(test.name) ? "" : test.displayName);
     }
 
     void writeTests(List<TestCase> tests) throws IOException {
@@ -109,6 +114,14 @@ final class WireOutput extends DataOutputStream {
     }
 
     void writeProblem(Problem problem) throws IOException {
-        writeTexts(problem.type, problem.message, problem.trace(), problem.location);
+        writeTexts(problem.type, problem.message(), problem.trace(), problem.location, problem.trimmedTrace());
+        Values values = problem.values().orElse(null);
+        writeBoolean(values != null);
+        if (values != null) {
+            writeTexts(values.expected(), values.actual());
+            writeBoolean(values.isUnordered);
+            writeInt(values.skippedLines);
+            writeText(values.files);
+        }
     }
 }

@@ -29,7 +29,7 @@ class ProblemsTest {
                 },
                 "a.ATest");
 
-        assertThat(problem.message).contains("getMessage() threw java.lang.StackOverflowError");
+        assertThat(problem.message()).contains("getMessage() threw java.lang.StackOverflowError");
         assertThat(problem.trace()).contains("at dev.rune.model.ProblemsTest");
     }
 }

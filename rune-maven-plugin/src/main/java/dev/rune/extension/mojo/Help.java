@@ -1,7 +1,7 @@
 package dev.rune.extension.mojo;
 
 import dev.rune.option.Option;
-import dev.rune.option.Options;
+import dev.rune.option.Topic;
 import java.util.StringJoiner;
 
 /** Writes the help text from the options' declarations. */
@@ -25,10 +25,14 @@ final class Help {
                 .add("")
                 .add(
                         "Options: a -D property, an environment variable, or a property in a POM or settings.xml, in that order");
-        for (Option<?> option : Options.all()) {
-            text.add(String.format(
-                    "  %s (%s, default: %s)", option.name, option.environmentName, option.defaultLabel()));
-            text.add("      " + option.meaning);
+        for (Topic topic : Topic.values()) {
+            text.add("").add(topic.title);
+            for (Option<?> option : topic.options()) {
+                text.add(String.format(
+                        "  %s (%s, default: %s)",
+                        option.name, option.environmentName, option.defaultText + option.whenUnset));
+                text.add("      " + option.meaning);
+            }
         }
         return text.toString();
     }

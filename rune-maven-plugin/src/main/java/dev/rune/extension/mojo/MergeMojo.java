@@ -8,6 +8,7 @@ import com.google.gson.JsonObject;
 import dev.rune.addons.coverage.CoverageReport;
 import dev.rune.addons.coverage.JacocoCheck;
 import dev.rune.addons.coverage.Measurement;
+import dev.rune.maven.LastWords;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
 import dev.rune.option.OptionException;
@@ -16,6 +17,7 @@ import dev.rune.report.Dispatcher;
 import dev.rune.report.Reporter;
 import dev.rune.report.console.ConsoleReporter;
 import dev.rune.report.console.MavenTerminal;
+import dev.rune.report.console.Terminal;
 import dev.rune.report.console.Words;
 import dev.rune.report.files.JsonReporter;
 import dev.rune.report.files.MergedXmlReporter;
@@ -23,6 +25,7 @@ import dev.rune.report.files.ReportFiles;
 import dev.rune.report.html.HtmlReporter;
 import dev.rune.report.merge.Merge;
 import dev.rune.report.merge.Shards;
+import dev.rune.session.RunReports;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -48,9 +51,11 @@ public final class MergeMojo extends AbstractMojo {
     private @Nullable MavenSession session;
 
     private final BuildPluginManager plugins;
+    private final LastWords lastWords;
 
     @Inject
-    public MergeMojo(BuildPluginManager plugins) {
+    public MergeMojo(BuildPluginManager plugins, LastWords lastWords) {
+        this.lastWords = lastWords;
         this.plugins = plugins;
     }
 
@@ -78,10 +83,11 @@ public final class MergeMojo extends AbstractMojo {
             ByteArrayOutputStream events = new ByteArrayOutputStream();
             reporters.add(new JsonReporter(
                     json.isPresent() ? events::write : out::write, MavenRuntime.runeVersion(), Merge.MARK));
-            reporters.add(
-                    new ConsoleReporter(new MavenTerminal(out, MavenRuntime.standardError(build), json.isEmpty())));
+            Terminal console = new MavenTerminal(out, MavenRuntime.standardError(build), json.isEmpty());
+            reporters.add(new ConsoleReporter(
+                    console, RunReports.style(Optional.empty(), false), lines -> lastWords.hold(console, lines)));
 
-            List<String> problems = new Merge(shards)
+            List<String> problems = new Merge(shards, options.valueFiles())
                     .replay(new Dispatcher(reporters), dispatcher -> reportCoverage(build, shards, dispatcher));
             if (json.isPresent()) {
                 ReportFiles.write(json.get(), file -> file.write(events.toString(UTF_8)));
@@ -97,6 +103,8 @@ public final class MergeMojo extends AbstractMojo {
         } catch (IOException | OptionException e) {
             throw new MojoFailureException(
                     String.valueOf(e.getMessage()).lines().map(Words::printable).collect(joining("\n")), e);
+        } finally {
+            lastWords.sessionEnded(build);
         }
     }
 

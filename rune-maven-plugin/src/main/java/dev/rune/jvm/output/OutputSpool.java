@@ -10,6 +10,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a build's output on disk until the build ends, so that its size costs no memory. */
@@ -18,6 +19,7 @@ public final class OutputSpool implements Closeable {
     private static final long RESERVE_BYTES = 1 << 28;
 
     private static final long BYTES_BETWEEN_CHECKS = 1 << 20;
+    private static final int MAX_HELD_BYTES = 200;
 
     private final Path file;
     private final Consumer<String> warning;
@@ -38,20 +40,24 @@ public final class OutputSpool implements Closeable {
         this.freeBytes = freeBytes;
     }
 
-    /** Moves a problem's trace to disk, if there is room. */
+    /** Moves a problem's long texts to disk, if there is room. */
     public Problem store(Problem problem) {
-        byte[] trace = problem.trace().getBytes(UTF_8);
-        int length = trace.length;
-        long start = length == 0 ? -1 : write(trace);
+        return problem.equals(Problem.NONE) ? problem : problem.storedBy(this::store);
+    }
+
+    private Supplier<String> store(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        int length = bytes.length;
+        long start = length <= MAX_HELD_BYTES ? -1 : write(bytes);
         return start < 0
-                ? problem
-                : problem.withStoredTrace(() -> {
+                ? () -> text
+                : () -> {
                     try {
                         return new String(read(start, length), UTF_8);
                     } catch (IOException e) {
-                        return "Rune cannot read the stack trace back: " + e;
+                        return "Rune cannot read this text back: " + e;
                     }
-                });
+                };
     }
 
     @Override

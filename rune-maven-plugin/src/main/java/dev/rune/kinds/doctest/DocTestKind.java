@@ -13,7 +13,6 @@ import dev.rune.session.Round;
 import dev.rune.spec.Request;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.util.List;
 import java.util.Optional;
 import org.apache.maven.project.MavenProject;
 
@@ -42,10 +41,5 @@ public final class DocTestKind implements TestKind {
                         .collect(toList()),
                 Charset.forName(encoding),
                 Folders.emptied(Modules.buildFolder(project).resolve("rune/doctests")));
-    }
-
-    @Override
-    public List<String> rerunArguments() {
-        return List.of("-Drune.doctests");
     }
 }

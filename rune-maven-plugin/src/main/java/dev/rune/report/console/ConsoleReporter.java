@@ -1,29 +1,39 @@
 package dev.rune.report.console;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.model.Attempt;
 import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import dev.rune.model.output.StandardStream;
 import dev.rune.progress.Durations;
+import dev.rune.report.Cause;
 import dev.rune.report.Completion;
 import dev.rune.report.Execution;
 import dev.rune.report.ExecutionSummary;
+import dev.rune.report.Failure;
 import dev.rune.report.Reporter;
 import dev.rune.report.RunSummary;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
 
-/** Prints each failure as it happens, a line for each execution as it ends, and a recap. */
+/** Prints each cause as it is found, a line for each execution as it ends, and a recap. */
 public final class ConsoleReporter implements Reporter {
-    /** When thousands of tests fail for one reason, more stack traces only bury the first. */
-    private static final int MAX_DETAILED_FAILURES = 50;
+    private static final int MAX_WARNINGS_IN_RECAP = 100;
 
     private final Terminal terminal;
-    private int failures;
+    private final ConsoleStyle style;
+    private final Consumer<List<String>> lastScreen;
+    private int detailed;
 
-    public ConsoleReporter(Terminal terminal) {
+    /** {@code lastScreen} takes the end of a red build, to print it after all that Maven has to say. */
+    public ConsoleReporter(Terminal terminal, ConsoleStyle style, Consumer<List<String>> lastScreen) {
         this.terminal = terminal;
+        this.style = style;
+        this.lastScreen = lastScreen;
     }
 
     @Override
@@ -49,7 +59,10 @@ public final class ConsoleReporter implements Reporter {
 
     @Override
     public void retrying(Execution execution, TestCase test, Attempt failure) {
-        terminal.warn(Words.row("retry", execution, Words.fullName(test) + "  " + Words.problem(failure)));
+        Headline headline =
+                new Headline(new Failure(execution, new TestResult(test, List.of(failure), 0)), style.visible());
+        terminal.warn(
+                Words.row("retry", execution, Words.fullName(test) + "  " + headline.what() + headline.location()));
     }
 
     @Override
@@ -63,15 +76,11 @@ public final class ConsoleReporter implements Reporter {
     }
 
     @Override
-    public void testFinished(Execution execution, TestResult result) throws IOException {
-        if (result.failsBuild()) {
-            terminal.error(Words.failure(execution, result));
-            if (++failures <= MAX_DETAILED_FAILURES) {
-                FailureDetails.of(result.decisive(), execution.isCaptured).forEach(terminal::error);
-            }
-        } else if (result.status() == Status.FLAKY || result.status().isRed()) {
-            terminal.warn(Words.failure(execution, result));
-        } else if (execution.isVerbose || (result.runs() > 0 && result.status() == Status.PASSED)) {
+    public void testFinished(Execution execution, TestResult result) {
+        if (isExcused(result)) {
+            terminal.warn(new Headline(new Failure(execution, result), style.visible()).alone());
+        } else if (!result.failsBuild()
+                && (execution.isVerbose || (result.runs() > 0 && result.status() == Status.PASSED))) {
             String test = Words.fullName(result.test) + "  "
                     + (result.runs() > 0 ? Words.rate(result) : Durations.text(result.millis()));
             terminal.info(Words.row(result.status().word(), execution, test));
@@ -79,10 +88,28 @@ public final class ConsoleReporter implements Reporter {
     }
 
     @Override
+    public void causeFound(Cause cause) throws IOException {
+        if (style.is(ConsoleStyle.Trait.QUIET)) {
+            return;
+        }
+        Headline headline = new Headline(cause.failures.get(cause.failures.size() - 1), style.visible());
+        if (cause.failures.size() > 1) {
+            terminal.error(headline.test() + "  same cause as " + Words.fullName(cause.first().result.test));
+        } else if (LastScreen.deservesDetails(cause) && ++detailed <= LastScreen.MAX_DETAILED) {
+            new FailureText(style.visible(), Detail.WHOLE).of(cause).forEach(line -> terminal.error(style.text(line)));
+        } else {
+            terminal.error(headline.alone());
+        }
+    }
+
+    @Override
     public void executionFinished(ExecutionSummary summary) {
         String outcome = Words.outcome(summary) + "  " + Durations.text(summary.millis);
         if (summary.isRed()) {
-            terminal.error(Words.row("FAILED", summary.execution, outcome));
+            // Under -q the totals say enough.
+            terminal.write(
+                    style.is(ConsoleStyle.Trait.QUIET) ? Terminal.Kind.INFO : Terminal.Kind.ERROR,
+                    Words.row("FAILED", summary.execution, outcome));
         } else if (summary.isCached()) {
             terminal.info(Words.row("cached", summary.execution, Words.outcome(summary)));
         } else {
@@ -92,9 +119,45 @@ public final class ConsoleReporter implements Reporter {
     }
 
     @Override
-    public void runFinished(RunSummary summary) {
-        if (!summary.executions.isEmpty()) {
-            Recap.print(summary, terminal);
+    public void runFinished(RunSummary run) throws IOException {
+        if (run.executions.isEmpty() && run.causes.isEmpty() && run.problems.isEmpty()) {
+            return;
         }
+        terminal.info("");
+        if (run.isSuccess()) {
+            SlowestClasses.print(run, terminal);
+            recallExcused(run);
+            terminal.write(Terminal.Kind.SUCCESS, Words.result(run));
+            return;
+        }
+        recallExcused(run);
+        List<String> lines = LastScreen.of(run, style).stream().map(style::text).collect(toList());
+        if (run.isAborted) {
+            lines.forEach(terminal::error);
+        } else {
+            lastScreen.accept(lines);
+        }
+    }
+
+    private void recallExcused(RunSummary run) {
+        List<Failure> excused = run.failures(ConsoleReporter::isExcused);
+        for (Failure failure : excused.subList(0, Math.min(excused.size(), MAX_WARNINGS_IN_RECAP))) {
+            terminal.warn(new Headline(failure, style.visible()).alone());
+            if (failure.result.status().isRed()
+                    || !failure.result.flake().polluters.isEmpty()) {
+                terminal.warn("    " + Words.printable(failure.rerun()));
+            }
+        }
+        if (excused.size() > MAX_WARNINGS_IN_RECAP) {
+            terminal.warn(String.format(
+                    Locale.ROOT,
+                    "... and %,d more, above and in the reports.",
+                    excused.size() - MAX_WARNINGS_IN_RECAP));
+        }
+    }
+
+    /** True for a flaky test, and for a failure in quarantine. */
+    private static boolean isExcused(TestResult result) {
+        return result.status() == Status.FLAKY || (result.status().isRed() && !result.failsBuild());
     }
 }

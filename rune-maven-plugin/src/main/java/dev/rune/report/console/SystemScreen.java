@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -65,7 +66,13 @@ public final class SystemScreen implements Screen {
 
     @Override
     public boolean hasUnicode() {
-        return System.getProperty("sun.jnu.encoding", "").equals("UTF-8");
+        return isUnicode();
+    }
+
+    /** True if the locale and Java's default agree on UTF-8, so that any character is printed as it is. */
+    public static boolean isUnicode() {
+        return System.getProperty("sun.jnu.encoding", "").equals("UTF-8")
+                && Charset.defaultCharset().equals(UTF_8);
     }
 
     @Override

@@ -1,11 +1,6 @@
 package dev.rune.report.console;
 
-import dev.rune.model.Attempt;
 import dev.rune.model.Counts;
-import dev.rune.model.Flake;
-import dev.rune.model.Outcome;
-import dev.rune.model.Problem;
-import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import dev.rune.progress.Durations;
@@ -31,6 +26,9 @@ public final class Words {
 
     /** Drops colours and spells out other control characters, so that a test's text can't steer the terminal. */
     public static String printable(String text) {
+        if (text.chars().noneMatch(Character::isISOControl)) {
+            return text;
+        }
         return CONTROL.matcher(COLOUR.matcher(text).replaceAll(""))
                 .replaceAll(control ->
                         String.format("\\\\u%04x", (int) control.group().charAt(0)));
@@ -78,6 +76,9 @@ public final class Words {
         String caveat = run.isAborted
                 ? ", aborted"
                 : !run.isSuccess() && run.counts.failed() == 0 ? ", but the build failed" : "";
+        if (modules == 0 && run.counts.total() == 0) {
+            return "Tests: none ran, " + Durations.text(run.millis) + (run.isAborted ? caveat : "");
+        }
         return String.format(
                 "Tests: %s in %d module%s%s, %s%s",
                 counts(run.counts),
@@ -97,27 +98,6 @@ public final class Words {
         return String.format("%-7s %s  %s", status, printable(execution.label), rest);
     }
 
-    /** The test, its message, and its line in the user's code. */
-    public static String failure(Execution execution, TestResult result) {
-        String word = result.status().word();
-        String status = result.failsBuild()
-                ? word.toUpperCase(Locale.ROOT)
-                : result.status().isRed() ? "quarantined" : word;
-        String known =
-                result.status() == Status.FLAKY || !result.flake().polluters.isEmpty()
-                        ? flake(result) + "  "
-                        : result.runs() > 0 ? rate(result) + "  " : "";
-        return row(status, execution, fullName(result.test) + "  " + known + problem(result.decisive()));
-    }
-
-    static String problem(Attempt attempt) {
-        Problem problem = attempt.problem;
-        String thrown = problem.simpleType();
-        boolean typeMatters = attempt.outcome == Outcome.ERROR && !thrown.isEmpty() && !problem.message.isEmpty();
-        String location = problem.location.isEmpty() ? "" : "  (" + printable(problem.location) + ")";
-        return oneLine((typeMatters ? thrown + ": " : "") + problem.summary()) + location;
-    }
-
     /** Words a repeated test's result as in {@code failed 3 of 20 runs (15%)}. */
     static String rate(TestResult result) {
         return String.format(
@@ -128,15 +108,6 @@ public final class Words {
                 BigDecimal.valueOf(Math.round(1000.0 * result.failedRuns() / result.runs()), 1)
                         .stripTrailingZeros()
                         .toPlainString());
-    }
-
-    private static String flake(TestResult result) {
-        Flake flake = result.flake();
-        return flake.word()
-                + (flake.polluters.isEmpty() ? "" : ", polluted by " + oneLine(flake.polluterNames()))
-                + (flake.recentRuns > 1
-                        ? ", flaky in " + flake.flakyRuns + " of the last " + flake.recentRuns + " runs"
-                        : "");
     }
 
     private static String unlessZero(int count, String word) {

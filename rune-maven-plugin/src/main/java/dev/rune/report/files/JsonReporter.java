@@ -8,9 +8,11 @@ import dev.rune.model.Counts;
 import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
+import dev.rune.report.BuildProblem;
 import dev.rune.report.Division;
 import dev.rune.report.Execution;
 import dev.rune.report.ExecutionSummary;
+import dev.rune.report.Failure;
 import dev.rune.report.Reporter;
 import dev.rune.report.RunSummary;
 import java.io.IOException;
@@ -71,6 +73,7 @@ public final class JsonReporter implements Reporter {
     @Override
     public void testFinished(Execution execution, TestResult result) throws IOException {
         JsonObject event = event("test-finished", execution, result.test);
+        event.addProperty("displayName", result.test.displayName);
         event.addProperty("status", result.status().word());
         event.addProperty("millis", result.millis());
         event.addProperty("attempts", Math.max(result.runs(), result.attempts.size()));
@@ -97,7 +100,17 @@ public final class JsonReporter implements Reporter {
         if (!result.test.className.equals(result.test.unit())) {
             event.addProperty("unit", result.test.unit());
         }
+        if (result.decisive().outcome.isRed()) {
+            event.add("failure", FailureJson.of(new Failure(execution, result)));
+        }
         extras.testFinished(event, execution, result);
+        write(event);
+    }
+
+    @Override
+    public void problem(BuildProblem problem) throws IOException {
+        JsonObject event = event("problem");
+        FailureJson.addProblem(problem, event);
         write(event);
     }
 

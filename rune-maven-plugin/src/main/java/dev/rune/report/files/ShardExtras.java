@@ -13,6 +13,7 @@ import dev.rune.option.Shard;
 import dev.rune.report.Division;
 import dev.rune.report.Execution;
 import dev.rune.report.ExecutionSummary;
+import dev.rune.report.Failure;
 import dev.rune.report.Suite;
 import java.io.IOException;
 import java.util.EnumSet;
@@ -68,6 +69,9 @@ public final class ShardExtras implements EventExtras {
             attempts.add(describe(attempt, naming));
         }
         event.add("details", attempts);
+        if (event.has("failure")) {
+            event.add("places", FailureJson.places(new Failure(execution, result)));
+        }
     }
 
     @Override
@@ -108,8 +112,8 @@ public final class ShardExtras implements EventExtras {
         if (attempt.outcome != Outcome.PASSED) {
             Problem problem = attempt.problem;
             json.addProperty("type", problem.type);
-            json.addProperty("message", problem.message);
-            json.addProperty("trace", problem.trace());
+            json.addProperty("message", problem.message());
+            json.addProperty("trace", problem.reportedTrace());
             json.addProperty("location", problem.location);
             for (StandardStream stream : StandardStream.values()) {
                 StringBuilder text = new StringBuilder();

@@ -78,7 +78,7 @@ public final class SuiteText {
                     "%s <<< %s!%n%s%n",
                     timed,
                     attempt.outcome == Outcome.FAILURE ? "FAILURE" : "ERROR",
-                    problem.trace().isEmpty() ? problem.summary() : problem.trace());
+                    problem.reportedTrace().isEmpty() ? problem.summary() : problem.reportedTrace());
         }
         boolean passed = result.status() == Status.PASSED || result.status() == Status.FLAKY;
         return (passed ? timed : name + " skipped") + System.lineSeparator();

@@ -104,13 +104,14 @@ public final class SuiteXml {
             // Cancelled and quarantined tests are written as skipped, since a CI server would count a failure.
             String label = result.isQuarantined() ? "Quarantined, and failed: " : "Not run: ";
             shown = shown.with(
-                    Outcome.SKIPPED, new Problem("", label + shown.problem.summary(), shown.problem.trace(), ""));
+                    Outcome.SKIPPED,
+                    new Problem("", label + shown.problem.summary(), shown.problem.reportedTrace(), ""));
             others.clear();
         }
         String prefix = flaky ? "flaky" : "rerun";
         // The schema fixes the order of the elements below.
         if (shown.outcome == Outcome.FAILURE) {
-            problem(xml, "failure", shown).text(shown.problem.trace()).end();
+            problem(xml, "failure", shown).text(shown.problem.reportedTrace()).end();
         }
         for (Attempt other : others) {
             if (other.outcome == Outcome.FAILURE) {
@@ -118,10 +119,10 @@ public final class SuiteXml {
             }
         }
         if (shown.outcome == Outcome.SKIPPED) {
-            xml.start("skipped").attributeUnlessEmpty("message", shown.problem.message);
-            xml.text(shown.problem.trace()).end();
+            xml.start("skipped").attributeUnlessEmpty("message", shown.problem.message());
+            xml.text(shown.problem.reportedTrace()).end();
         } else if (isError(shown)) {
-            problem(xml, "error", shown).text(shown.problem.trace()).end();
+            problem(xml, "error", shown).text(shown.problem.reportedTrace()).end();
         }
         for (Attempt other : others) {
             if (isError(other)) {
@@ -146,14 +147,14 @@ public final class SuiteXml {
 
     private static XmlWriter problem(XmlWriter xml, String element, Attempt attempt) {
         return xml.start(element)
-                .attributeUnlessEmpty("message", attempt.problem.message)
+                .attributeUnlessEmpty("message", attempt.problem.message())
                 .attribute("type", attempt.problem.type);
     }
 
     private static void otherAttempt(XmlWriter xml, String element, Attempt attempt) throws IOException {
         problem(xml, element, attempt)
                 .start("stackTrace")
-                .text(attempt.problem.trace())
+                .text(attempt.problem.reportedTrace())
                 .end();
         output(xml, attempt.output);
         xml.end();

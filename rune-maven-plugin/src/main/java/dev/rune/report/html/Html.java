@@ -1,47 +1,57 @@
 package dev.rune.report.html;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.rune.report.console.Words;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 
-/** Builds a page. Tags and attribute names are Rune's own, and all else is escaped. */
+/** Writes a page as it goes, since one that lists every test can be large. Tags and attribute names are Rune's own, and all else is escaped. */
 final class Html {
-    private final StringBuilder page = new StringBuilder();
+    private final Writer page;
     private final Deque<String> open = new ArrayDeque<>();
+
+    Html(Writer page) {
+        this.page = page;
+    }
 
     /** Opens an element. The attributes are names and values in turn. */
     Html start(String tag, String... attributes) {
-        page.append('<').append(tag);
-        for (int i = 0; i < attributes.length; i += 2) {
-            page.append(' ').append(attributes[i]).append("=\"");
-            text(attributes[i + 1]);
-            page.append('"');
-        }
-        page.append('>');
+        empty(tag, attributes);
         open.push(tag);
         return this;
     }
 
+    /** Writes an element that has no content and no end tag. */
+    Html empty(String tag, String... attributes) {
+        raw("<" + tag);
+        for (int i = 0; i < attributes.length; i += 2) {
+            raw(" " + attributes[i] + "=\"").text(attributes[i + 1]).raw("\"");
+        }
+        return raw(">");
+    }
+
     Html end() {
-        page.append("</").append(open.pop()).append('>');
-        return this;
+        return raw("</" + open.pop() + ">");
     }
 
     Html element(String tag, String text, String... attributes) {
         return start(tag, attributes).text(text).end();
     }
 
+    /** Writes one line of text. */
     Html text(String text) {
-        String printable = text.lines().map(Words::printable).collect(joining("\n"));
-        page.append(printable
+        return raw(Words.printable(text)
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")
                 .replace("\"", "&quot;"));
-        return this;
+    }
+
+    Html newLine() {
+        return raw("\n");
     }
 
     /** Leaves the table open for its rows. */
@@ -54,13 +64,15 @@ final class Html {
     Html row(String style, String... cells) {
         start("tr", "class", style);
         Arrays.stream(cells).forEach(cell -> element("td", cell));
-        end();
-        page.append('\n');
-        return this;
+        return end().newLine();
     }
 
-    @Override
-    public String toString() {
-        return page.toString();
+    private Html raw(String markup) {
+        try {
+            page.write(markup);
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

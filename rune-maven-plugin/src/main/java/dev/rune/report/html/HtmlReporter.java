@@ -10,6 +10,7 @@ import dev.rune.report.console.Words;
 import dev.rune.report.files.ReportFiles;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Writes {@code rune.html}: one page that has no script and loads nothing. */
+/** Writes {@code rune.html}: one page that loads nothing. Only its search needs a script. */
 public final class HtmlReporter implements Reporter {
     private final Path file;
     private final String project;
@@ -44,23 +45,37 @@ public final class HtmlReporter implements Reporter {
 
     @Override
     public void runFinished(RunSummary run) throws IOException {
+        ReportFiles.write(file, out -> {
+            out.write(resource("head.html"));
+            try {
+                writeBody(run, new Html(out));
+            } catch (UncheckedIOException e) {
+                throw e.getCause();
+            }
+            out.write(resource("foot.html"));
+        });
+    }
+
+    private void writeBody(RunSummary run, Html html) throws IOException {
         String verdict = run.isSuccess() ? "passed" : run.isAborted ? "aborted" : "failed";
-        Html html = new Html().element("title", project + ": " + verdict);
+        html.element("title", project + ": " + verdict);
         html.start("h1")
                 .text(project + " ")
                 .element("span", verdict, "class", run.isSuccess() ? "green" : "red")
                 .end();
         html.element("p", Words.result(run) + ". Ended " + Instant.now().truncatedTo(ChronoUnit.SECONDS) + ".");
-        ResultSections results = new ResultSections(run, html);
-        results.writeProblems();
+        new FailureSections(html).write(run);
+        TestSections tests = new TestSections(run, html);
+        tests.writeAll();
         if (!spans.isEmpty()) {
             new Timeline(spans).writeTo(html);
         }
-        results.writeModulesAndSlowTests();
-        try (InputStream head = requireNonNull(HtmlReporter.class.getResourceAsStream("head.html"))) {
-            String start = new String(head.readAllBytes(), UTF_8);
-            ReportFiles.write(
-                    file, out -> out.append(start).append(html.toString()).append("\n</html>\n"));
+        tests.writeModulesAndSlowTests();
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream in = requireNonNull(HtmlReporter.class.getResourceAsStream(name))) {
+            return new String(in.readAllBytes(), UTF_8);
         }
     }
 }

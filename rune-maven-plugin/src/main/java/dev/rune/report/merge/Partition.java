@@ -22,7 +22,7 @@ final class Partition {
 
     /** A sentence for each fault. A shard that failed may have stopped before the execution, and then has no part. */
     static List<String> faults(List<ShardFile> shards, Map<ShardFile, ShardExecution> parts) {
-        String label = parts.values().iterator().next().execution().label;
+        String label = parts.values().iterator().next().label();
         Set<String> classes = new TreeSet<>();
         Map<String, Set<Shard>> owners = new TreeMap<>();
         Map<String, Set<Shard>> runners = new TreeMap<>();

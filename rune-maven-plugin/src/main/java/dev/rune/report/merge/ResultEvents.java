@@ -1,5 +1,6 @@
 package dev.rune.report.merge;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import com.google.gson.JsonObject;
@@ -15,7 +16,9 @@ import dev.rune.model.TestResult;
 import dev.rune.model.output.HeldOutput;
 import dev.rune.model.output.StandardStream;
 import dev.rune.report.files.Events;
+import dev.rune.report.files.FailureJson;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -44,9 +47,15 @@ final class ResultEvents {
         }
         List<Attempt> attempts = Events.objects(event, "details").stream()
                 .map(ResultEvents::attempt)
-                .collect(toList());
+                .collect(toCollection(ArrayList::new));
+        if (event.has("failure")) {
+            int decisive = attempts.indexOf(new TestResult(test, attempts, 0).decisive());
+            attempts.set(decisive, explained(attempts.get(decisive), event.getAsJsonObject("failure")));
+        }
         TestResult result = new TestResult(
-                test, attempts, Instant.parse(Events.text(event, "time")).toEpochMilli());
+                test.shownAs(Events.text(event, "displayName")),
+                attempts,
+                Instant.parse(Events.text(event, "time")).toEpochMilli());
         if (!result.status().word().equals(Events.text(event, "status"))) {
             throw new IllegalArgumentException("The status is not that of the attempts");
         }
@@ -63,6 +72,15 @@ final class ResultEvents {
                 : result;
         result = Events.flag(event, "quarantined") ? result.inQuarantine() : result;
         return Events.flag(event, "cached") ? result.fromCache() : result;
+    }
+
+    /** The attempt has the trace of Surefire's files, and the failure has the whole one. */
+    private static Attempt explained(Attempt attempt, JsonObject failure) {
+        Problem reported = attempt.problem;
+        Problem whole =
+                new Problem(reported.type, reported.message(), Events.text(failure, "trace"), reported.location);
+        return attempt.with(
+                attempt.outcome, whole.withTrimmedTrace(reported.trace()).withValues(FailureJson.values(failure)));
     }
 
     private static Attempt attempt(JsonObject json) {

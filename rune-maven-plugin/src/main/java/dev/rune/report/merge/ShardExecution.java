@@ -10,7 +10,11 @@ import dev.rune.report.Division;
 import dev.rune.report.Execution;
 import dev.rune.report.RerunCommand;
 import dev.rune.report.console.Words;
+import dev.rune.report.failure.Place;
+import dev.rune.report.failure.Sources;
+import dev.rune.report.failure.ValueFiles;
 import dev.rune.report.files.Events;
+import dev.rune.report.files.FailureJson;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -40,11 +44,15 @@ final class ShardExecution {
 
     boolean needsTests;
 
+    /** The places of the failures' frames, as {@link FailureJson#sources} takes them. */
+    final Map<String, Place> places = new HashMap<>();
+
     private final String module;
     private final Map<String, TestResult> results = new LinkedHashMap<>();
     private final Set<String> classes = new TreeSet<>();
     private final Set<String> doubled = new TreeSet<>();
-    private @Nullable Execution execution;
+    private @Nullable JsonObject description;
+    private @Nullable RerunCommand rerun;
     private Completion completion = Completion.COMPLETE;
     private long millis;
     private int ends;
@@ -53,8 +61,22 @@ final class ShardExecution {
         this.module = module;
     }
 
-    Execution execution() {
-        return requireNonNull(execution);
+    String label() {
+        return Events.text(requireNonNull(description), "label");
+    }
+
+    Execution execution(Sources sources, ValueFiles valueFiles) {
+        JsonObject entry = requireNonNull(description);
+        return new Execution(
+                Events.text(entry, "group"),
+                module,
+                Events.text(entry, "execution"),
+                label(),
+                false,
+                true,
+                requireNonNull(rerun),
+                sources,
+                valueFiles);
     }
 
     Collection<TestResult> results() {
@@ -87,13 +109,18 @@ final class ShardExecution {
             return Optional.of("is damaged: the results of " + Words.firstFew(missing) + " are missing");
         }
         Set<String> listed = suiteTests.values().stream().flatMap(List::stream).collect(toSet());
-        return execution == null || !results.keySet().containsAll(listed) || (ends == 0 && !results.isEmpty())
+        return description == null || !results.keySet().containsAll(listed) || (ends == 0 && !results.isEmpty())
                 ? Optional.of("is damaged: events of " + module + " are missing")
                 : Optional.empty();
     }
 
     TestResult addResult(JsonObject event) {
         TestResult result = ResultEvents.of(event);
+        if (event.has("places")) {
+            event.getAsJsonObject("places")
+                    .asMap()
+                    .forEach((key, place) -> places.put(key, FailureJson.place(place.getAsJsonObject())));
+        }
         if (results.put(result.test.id, result) != null) {
             doubled.add(result.test.unit());
         }
@@ -118,16 +145,10 @@ final class ShardExecution {
         own.addAll(Events.texts(entry.get("own")));
         others.addAll(Events.texts(entry.get("others")));
         together.addAll(Events.flag(entry, "whole") ? List.of(List.of(Division.WHOLE)) : Events.together(entry));
-        execution = new Execution(
-                Events.text(entry, "group"),
-                module,
-                Events.text(entry, "execution"),
-                Events.text(entry, "label"),
-                false,
-                true,
-                new RerunCommand(
-                        Events.texts(entry.get("command")),
-                        Events.texts(entry.get("narrowing")),
-                        Events.flag(entry, "failsafe")));
+        description = entry;
+        rerun = new RerunCommand(
+                Events.texts(entry.get("command")),
+                Events.texts(entry.get("narrowing")),
+                Events.flag(entry, "failsafe"));
     }
 }

@@ -6,10 +6,14 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.rune.model.Counts;
 import dev.rune.option.Shard;
+import dev.rune.report.BuildProblem;
 import dev.rune.report.files.Events;
+import dev.rune.report.files.FailureJson;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -21,6 +25,7 @@ final class ShardFile {
     final Map<String, ShardExecution> executions = new LinkedHashMap<>();
     final Map<String, String> origin = new LinkedHashMap<>();
     final Counts counts = new Counts();
+    final List<BuildProblem> problems = new ArrayList<>();
 
     private @Nullable Shard shard;
     private @Nullable JsonObject end;
@@ -95,6 +100,8 @@ final class ShardFile {
             }
         } else if (shard != null && type.equals("test-finished")) {
             counts.add(executionOf(event).addResult(event));
+        } else if (shard != null && type.equals("problem")) {
+            problems.add(FailureJson.problem(event));
         } else if (shard != null && type.equals("test-suite-finished")) {
             executionOf(event).finish(event);
         } else if (shard != null && type.equals("run-finished")) {

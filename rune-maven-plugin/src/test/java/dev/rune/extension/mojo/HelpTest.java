@@ -5,23 +5,35 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.option.Option;
 import dev.rune.option.Options;
+import dev.rune.option.Topic;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class HelpTest {
-    @Test
-    void theManualHasTheTableThatTheDeclarationsMake() {
-        assertThat(Path.of("../src/site/markdown/options.md")).content(UTF_8).contains("\n\n" + table() + "\n");
+    @ParameterizedTest
+    @EnumSource(Topic.class)
+    void theManualHasTheTablesThatTheDeclarationsMake(Topic topic) {
+        assertThat(Path.of("../src/site/markdown/options.md")).content(UTF_8).contains("\n\n" + table(topic) + "\n");
     }
 
-    private static String table() {
-        StringBuilder table = new StringBuilder(
-                "| Option | Variable | Default | Per module | Meaning |\n| --- | --- | --- | --- | --- |\n");
-        for (Option<?> option : Options.all()) {
-            String perModule = option.scope == Option.Scope.MODULE ? "yes" : "no";
+    @Test
+    void everyOptionHasADefaultValueOrSaysWhatHoldsWithoutOne() {
+        assertThat(Options.all()).allMatch(option -> option.defaultText.isEmpty() != option.whenUnset.isEmpty());
+    }
+
+    private static String table(Topic topic) {
+        StringBuilder table = new StringBuilder("### " + topic.title
+                + "\n\n| Option | Variable | Default | Per module | Meaning |\n| --- | --- | --- | --- | --- |\n");
+        for (Option<?> option : topic.options()) {
             table.append(String.format(
-                    "| `%s` | `%s` | `%s` | %s | %s |",
-                    option.name, option.environmentName, option.defaultLabel(), perModule, option.meaning));
+                    "| `%s` | `%s` | %s | %s | %s |",
+                    option.name,
+                    option.environmentName,
+                    option.defaultText.isEmpty() ? option.whenUnset : "`" + option.defaultText + "`",
+                    option.scope == Option.Scope.MODULE ? "yes" : "no",
+                    option.meaning));
             table.append('\n');
         }
         return table.toString();

@@ -57,7 +57,7 @@ class OutputSpoolTest {
                     .startsWith(LINE)
                     .endsWith("bytes of output here]\n");
             assertThat(file.toFile().length()).isLessThan(4_000_000);
-            assertThat(spool.store(new Problem("", "", "trace", "")).trace()).isEqualTo("trace");
+            assertThat(spool.store(new Problem("", "", LINE, "")).trace()).isEqualTo(LINE);
             assertThat(warnings).singleElement().asString().contains("nearly full");
         }
     }

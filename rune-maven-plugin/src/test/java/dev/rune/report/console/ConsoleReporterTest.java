@@ -16,6 +16,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class ConsoleReporterTest implements Terminal {
@@ -33,7 +35,8 @@ class ConsoleReporterTest implements Terminal {
                 result(
                         attempt("syncs", Outcome.ERROR, new Problem("java.io.IOException", "reset", "", "")),
                         attempt("syncs", Outcome.PASSED, Problem.NONE)));
-        Dispatcher dispatcher = new Dispatcher(List.of(new ConsoleReporter(this)));
+        Dispatcher dispatcher = new Dispatcher(List.of(new ConsoleReporter(
+                this, new ConsoleStyle(Set.of(), Optional.empty()), lines -> lines.forEach(this::error))));
 
         suite.results().forEach(result -> dispatcher.testFinished(CORE, result));
         dispatcher.executionFinished(CORE, List.of(suite), 61_000, Completion.COMPLETE);

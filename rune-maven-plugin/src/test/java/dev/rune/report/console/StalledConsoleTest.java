@@ -12,6 +12,7 @@ import dev.rune.report.WriteQueue;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
@@ -30,7 +31,12 @@ class StalledConsoleTest {
         Terminal log = (kind, text) -> write(kind + " " + text.strip());
         QueuedTerminal terminal = new QueuedTerminal(log, folder.resolve("overflow"));
         try (WriteQueue queue = terminal.queue) {
-            Dispatcher dispatcher = new Dispatcher(List.of(new ConsoleReporter(terminal)), queue);
+            Dispatcher dispatcher = new Dispatcher(
+                    List.of(new ConsoleReporter(
+                            terminal,
+                            new ConsoleStyle(Set.of(), Optional.empty()),
+                            lines -> lines.forEach(terminal::error))),
+                    queue);
             dispatcher.notice("café");
             stalled.join();
             Thread ending =

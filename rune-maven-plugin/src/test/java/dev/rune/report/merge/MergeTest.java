@@ -181,7 +181,7 @@ class MergeTest {
 
     private List<String> merge() throws IOException {
         events.setLength(0);
-        return new Merge(Shards.under(folder))
+        return new Merge(Shards.under(folder), Results.CORE.valueFiles)
                 .replay(
                         new Dispatcher(List.of(
                                 new JsonReporter(line -> events.append(new String(line, UTF_8)), "1", Merge.MARK),

@@ -1,9 +1,13 @@
 package dev.rune.provider.classic;
 
+import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -16,19 +20,24 @@ import org.testng.ITestNGMethod;
 public final class TestNgRows implements IDataProviderInterceptor {
     private final TestNgRunner runner = requireNonNull(TestNgRunner.current);
 
-    /** Matches rows by their arguments. If no row matches that way, the wanted names are taken as row numbers. */
+    /** Matches rows by their arguments. A name that is no row's arguments is taken as a row's number. */
     @Override
     public Iterator<Object[]> intercept(
             Iterator<Object[]> all, IDataProviderMethod provider, ITestNGMethod method, ITestContext context) {
         Set<String> names = runner.namedRows(method);
-        if (names.isEmpty()) {
+        Set<String> leftOut = runner.namedRows(method, runner.batch.done);
+        if (names.isEmpty() && leftOut.isEmpty()) {
             return all;
         }
         List<Object[]> rows = new ArrayList<>();
         all.forEachRemaining(rows::add);
-        boolean byArguments = rows.stream().map(Arrays::toString).anyMatch(names::contains);
+        List<String> arguments = rows.stream().map(Arrays::toString).collect(toList());
+        Set<String> known = new HashSet<>(arguments);
         for (int i = 0; i < rows.size(); i++) {
-            if (!names.contains(byArguments ? Arrays.toString(rows.get(i)) : "[" + (i + 1) + "]")) {
+            String number = "[" + (i + 1) + "]";
+            List<String> own =
+                    known.contains(number) ? singletonList(arguments.get(i)) : Arrays.asList(arguments.get(i), number);
+            if ((!names.isEmpty() && Collections.disjoint(names, own)) || !Collections.disjoint(leftOut, own)) {
                 // TestNG skips a null row, and the other rows keep their numbers.
                 rows.set(i, null);
             }

@@ -162,8 +162,15 @@ public final class TestNgRunner extends ClassicRunner {
 
     /** Returns the rows that the batch asks for by name. A name starts with a bracket, which tells it from a number. */
     Set<String> namedRows(ITestNGMethod method) {
+        return isWantedWhole(method)
+                ? emptySet()
+                : namedRows(
+                        method, batch.wanted.getOrDefault(method.getTestClass().getName(), emptySet()));
+    }
+
+    Set<String> namedRows(ITestNGMethod method, Set<String> selectors) {
         String selector = selectorOf(method);
-        return batch.wanted.getOrDefault(method.getTestClass().getName(), emptySet()).stream()
+        return selectors.stream()
                 .filter(row -> Selectors.isBelow(row, selector))
                 .map(row ->
                         Selectors.parts(row.substring(selector.length() + 1)).get(0))

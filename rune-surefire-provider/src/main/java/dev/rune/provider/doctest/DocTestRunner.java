@@ -121,6 +121,6 @@ public final class DocTestRunner implements BatchRunner {
     private static Problem atLineOf(Example example, Problem problem) {
         Matcher frame = Pattern.compile(Pattern.quote(example.generatedClass) + "[.$][^(\\s]*\\(([^)]+)\\)")
                 .matcher(problem.trace());
-        return frame.find() ? new Problem(problem.type, problem.message, problem.trace(), frame.group(1)) : problem;
+        return frame.find() ? problem.at(frame.group(1)) : problem;
     }
 }

@@ -58,9 +58,24 @@ final class PlatformNames {
         if (JupiterIds.isOwn(id)) {
             String method = JupiterIds.method(id);
             String name = method.isEmpty() ? TestCase.CLASS_LEVEL : method + JupiterIds.rows(id);
-            return new TestCase(id, suite, JupiterIds.className(id), codeClass, name, method, address(node));
+            return new TestCase(id, suite, JupiterIds.className(id), codeClass, name, method, address(node))
+                    .shownAs(displayName(node));
         }
-        return new TestCase(id, suite, codeClass, codeClass, testName(node), listedName(node), address(node));
+        return new TestCase(id, suite, codeClass, codeClass, testName(node), listedName(node), address(node))
+                .shownAs(displayName(node));
+    }
+
+    /** The names of the rows around a node come first, since the node's own may be the same in each of them. */
+    private String displayName(TestIdentifier node) {
+        StringBuilder name = new StringBuilder(node.getDisplayName());
+        for (TestIdentifier outer = plan.getParent(node).orElse(null);
+                outer != null && dynamic.contains(outer.getUniqueId());
+                outer = plan.getParent(outer).orElse(null)) {
+            if (PlanSelection.isNumbered(outer.getUniqueId())) {
+                name.insert(0, outer.getDisplayName() + " > ");
+            }
+        }
+        return name.toString();
     }
 
     Address address(TestIdentifier node) {

@@ -57,7 +57,7 @@ final class ReportEntries {
                 case "getElapsed":
                     return millis != null ? (Object) millis.intValue() : arguments.length > 0 ? arguments[0] : null;
                 case "getMessage":
-                    return unsuccessful == null ? null : orNull(unsuccessful.problem.message);
+                    return unsuccessful == null ? null : orNull(unsuccessful.problem.message());
                 case "getStackTraceWriter":
                     return unsuccessful == null || !unsuccessful.outcome.isRed()
                             ? null
@@ -80,11 +80,11 @@ final class ReportEntries {
                 case "getThrowable":
                     Class<?> safe = surefire.apiClass("report.SafeThrowable");
                     return Reflect.create(
-                            Reflect.constructor(safe, Throwable.class, 1), new Throwable(orNull(problem.message)));
+                            Reflect.constructor(safe, Throwable.class, 1), new Throwable(orNull(problem.message())));
                 case "smartTrimmedStackTrace":
                     return name.source + "#" + name.name + " " + problem.summary() + " " + problem.location;
                 default:
-                    return problem.trace().isEmpty() ? problem.summary() : problem.trace();
+                    return problem.reportedTrace().isEmpty() ? problem.summary() : problem.reportedTrace();
             }
         });
     }

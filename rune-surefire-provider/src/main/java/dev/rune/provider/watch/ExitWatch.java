@@ -85,6 +85,6 @@ public final class ExitWatch implements AutoCloseable {
         call.setStackTrace(Arrays.stream(frames).skip(exit).map(Stacks::plain).toArray(StackTraceElement[]::new));
         Problem described = Problems.describe(call, "");
         String trace = described.trace().substring(Throwable.class.getName().length() + ": ".length());
-        listener.accept(Death.EXIT, new Problem("", described.message, trace, described.location));
+        listener.accept(Death.EXIT, new Problem("", described.message(), trace, described.location));
     }
 }

@@ -1,0 +1,27 @@
+package dev.rune.report;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Failures that have one cause. */
+public final class Cause {
+    /** The failures come in the order in which they happened, and the first tells the cause. */
+    public final List<Failure> failures = new ArrayList<>();
+
+    /** How many earlier causes were thrown at the same place, as the rows of one test often are. */
+    public final int earlierAtSite;
+
+    Cause(int earlierAtSite) {
+        this.earlierAtSite = earlierAtSite;
+    }
+
+    public static Cause of(Failure only) {
+        Cause cause = new Cause(0);
+        cause.failures.add(only);
+        return cause;
+    }
+
+    public Failure first() {
+        return failures.get(0);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.rune.report;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.report.failure.Explanation;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Sorts a run's failures by their causes. */
+final class Causes {
+    private final Map<String, Cause> byKey = new LinkedHashMap<>();
+    private final Map<String, Integer> causesAtSite = new HashMap<>();
+    private final Map<List<Object>, Set<Cause>> byWhatBroke = new HashMap<>();
+
+    /** Returns the failure's cause, whose last failure it now is. */
+    Cause add(Failure failure) {
+        Explanation why = failure.explain();
+        Cause cause = why.echoes().stream()
+                .map(broken -> byWhatBroke.getOrDefault(List.of(failure.execution, broken), Set.of()))
+                .filter(suspects -> suspects.size() == 1)
+                .flatMap(Set::stream)
+                .findFirst()
+                .orElseGet(() -> byKey.computeIfAbsent(
+                        keyOf(failure, why), first -> new Cause(causesAtSite.merge(why.site(), 1, Integer::sum) - 1)));
+        cause.failures.add(failure);
+        why.broke()
+                .forEach(broken -> byWhatBroke
+                        .computeIfAbsent(List.of(failure.execution, broken), first -> new HashSet<>())
+                        .add(cause));
+        return cause;
+    }
+
+    void withdraw(Execution execution) {
+        byKey.values().forEach(cause -> cause.failures.removeIf(failure -> failure.execution == execution));
+        byKey.values().removeIf(cause -> cause.failures.isEmpty());
+        byWhatBroke.keySet().removeIf(key -> key.contains(execution));
+    }
+
+    /** Returns the causes, with those of the most failures first. */
+    List<Cause> all() {
+        return byKey.values().stream()
+                .sorted(Comparator.comparingInt(cause -> -cause.failures.size()))
+                .collect(toList());
+    }
+
+    private static String keyOf(Failure failure, Explanation why) {
+        return failure.result.status() + " " + failure.result.flake().polluterNames() + " " + why.cause();
+    }
+}
