@@ -14,6 +14,7 @@
       <item name="Overlap" href="overlap.html"/>
       <item name="Jobs and batches" href="schedule.html"/>
       <item name="The cache" href="cache.html"/>
+      <item name="Reading a failure" href="failures.html"/>
       <item name="Console and reports" href="reports.html"/>
       <item name="Hangs, crashes and leaks" href="hangs.html"/>
       <item name="Retries and flaky tests" href="retries.html"/>

@@ -4,6 +4,7 @@ import dev.rune.model.Address;
 import dev.rune.model.Attempt;
 import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
+import dev.rune.model.Problems;
 import dev.rune.model.ReportName;
 import dev.rune.model.Selectors;
 import dev.rune.model.TestCase;
@@ -13,12 +14,14 @@ import dev.rune.model.output.StandardStream;
 import dev.rune.report.Execution;
 import dev.rune.report.RerunCommand;
 import dev.rune.report.Suite;
+import dev.rune.report.failure.Place;
 import dev.rune.report.failure.Sources;
 import dev.rune.report.failure.ValueFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -87,5 +90,31 @@ public final class Results {
                 target.accept(text);
             }
         };
+    }
+
+    /** An execution whose project has every class in the package {@code shop}. */
+    public static Execution withSources() {
+        Sources sources = (path, line) -> Optional.of(new Place("src/" + path, line, line, List.of("code();")))
+                .filter(any -> path.startsWith("shop/"));
+        return new Execution("shop", "core", "default-test", "core", false, true, CORE.rerun, sources, CORE.valueFiles);
+    }
+
+    /** Gives an exception these frames, each as in {@code shop.Cart.total:12}. */
+    public static <T extends Throwable> T at(T thrown, String... frames) {
+        thrown.setStackTrace(Stream.of(frames)
+                .map(frame -> {
+                    String[] parts = frame.split("\\.(?=[^.]*:)|:");
+                    String file = parts[0].substring(parts[0].lastIndexOf('.') + 1) + ".java";
+                    return new StackTraceElement(parts[0], parts[1], file, Integer.parseInt(parts[2]));
+                })
+                .toArray(StackTraceElement[]::new));
+        return thrown;
+    }
+
+    public static TestResult failed(String name, Throwable thrown) {
+        return result(attempt(
+                name,
+                thrown instanceof AssertionError ? Outcome.FAILURE : Outcome.ERROR,
+                Problems.describe(thrown, "shop.CartTest")));
     }
 }

@@ -77,6 +77,23 @@ class FilterIT extends FixtureCase {
                         "ng.FirstTest#row[2]");
         assertThat(filtered("five.EachTest#other", "-Drune.exact"))
                 .containsExactly("five.EachTest#other[1]", "five.EachTest#other[2]");
+        assertThat(
+                        filtered(
+                                "#rows,EachTest,TaggedTest,RowsTest,FirstTest,!#rows[1],!#one[2],!AfterRow,!#row[x],!ng.FirstTest#row[1]"))
+                .containsExactlyInAnyOrder(
+                        "five.RichTest#rows[2]",
+                        "five.EachTest#one[1]",
+                        "five.EachTest#other[1]",
+                        "five.EachTest#other[2]",
+                        "five.TaggedTest#row",
+                        "four.RowsTest#row[y]",
+                        "ng.FirstTest#first",
+                        "ng.FirstTest#row[2]");
+        assertThat(project.mvn("test", "-Drune.filter=#rows[1],#rows[3]")
+                        .failed()
+                        .log())
+                .contains("No test matches '#rows[3]'")
+                .doesNotContain("No test matches '#rows[1]'");
     }
 
     @Test

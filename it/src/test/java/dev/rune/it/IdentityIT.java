@@ -73,7 +73,10 @@ class IdentityIT extends FixtureCase {
         assertThat(rerun(build, "CartTest")).containsExactly("four.CartTest#total(empty), it's [zero] failed");
         assertThat(rerun(build, "ng.Made")).containsExactlyInAnyOrder("ng.Made#works passed", "ng.Made#works failed");
 
+        assertThat(rerun(build, "pair.RowsTest")).containsExactly("pair.RowsTest#row[2] failed");
         rows("\"new\", \"good\", \"bad\"");
+        assertThat(rerun(build, "data.RowsTest")).containsExactly("data.RowsTest#row[bad] failed");
+        assertThat(rerun(build, "pair.RowsTest")).contains("pair.RowsTest#row[3] failed");
         assertThat(project.mvn("-fae", "verify", "-Drune.failed").failed().results())
                 .contains(
                         "five.BrokenIT$Empty#holds failed",

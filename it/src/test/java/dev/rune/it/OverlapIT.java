@@ -55,9 +55,7 @@ class OverlapIT extends FixtureCase {
         assertThat(build.results())
                 .containsExactly("a.ATest#works passed", "b.BTest#works passed", "d.DTest#works passed");
         assertThat(build.summary()).containsExactly("a SUCCESS", "b SUCCESS", "c SUCCESS", "d SUCCESS");
-        assertThat(build.log())
-                .containsPattern("ok +b  1 passed  \\d")
-                .contains("Slowest classes:", "Tests: 3 passed in 3 modules");
+        assertThat(build.log()).containsPattern("ok +b  1 passed  \\d").contains("Tests: 3 passed in 3 modules");
         assertThat(build.log())
                 .containsOnlyOnce(":test (default-test) @ b")
                 .containsOnlyOnce(":compile (default-compile) @ b")

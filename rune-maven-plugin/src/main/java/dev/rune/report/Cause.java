@@ -11,12 +11,15 @@ public final class Cause {
     /** How many earlier causes were thrown at the same place, as the rows of one test often are. */
     public final int earlierAtSite;
 
-    Cause(int earlierAtSite) {
+    final boolean isAssertion;
+
+    Cause(int earlierAtSite, boolean isAssertion) {
         this.earlierAtSite = earlierAtSite;
+        this.isAssertion = isAssertion;
     }
 
     public static Cause of(Failure only) {
-        Cause cause = new Cause(0);
+        Cause cause = new Cause(0, false);
         cause.failures.add(only);
         return cause;
     }

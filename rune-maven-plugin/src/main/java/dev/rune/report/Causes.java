@@ -26,7 +26,8 @@ final class Causes {
                 .flatMap(Set::stream)
                 .findFirst()
                 .orElseGet(() -> byKey.computeIfAbsent(
-                        keyOf(failure, why), first -> new Cause(causesAtSite.merge(why.site(), 1, Integer::sum) - 1)));
+                        keyOf(failure, why),
+                        first -> new Cause(causesAtSite.merge(why.site(), 1, Integer::sum) - 1, why.isAssertion())));
         cause.failures.add(failure);
         why.broke()
                 .forEach(broken -> byWhatBroke
@@ -41,10 +42,11 @@ final class Causes {
         byWhatBroke.keySet().removeIf(key -> key.contains(execution));
     }
 
-    /** Returns the causes, with those of the most failures first. */
+    /** Returns the causes. Exceptions come first, since they point at the fault itself, and then those of the most failures. */
     List<Cause> all() {
         return byKey.values().stream()
-                .sorted(Comparator.comparingInt(cause -> -cause.failures.size()))
+                .sorted(Comparator.<Cause, Boolean>comparing(cause -> cause.isAssertion)
+                        .thenComparing(cause -> -cause.failures.size()))
                 .collect(toList());
     }
 

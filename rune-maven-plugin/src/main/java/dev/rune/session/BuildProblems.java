@@ -55,9 +55,8 @@ public final class BuildProblems {
                 project.getArtifactId(),
                 goal == null ? "" : GoalNames.shortName(goal),
                 new ProjectSources(session, project, root)::placeIn);
-        boolean ofCompiler = cause instanceof MojoFailureException
-                && cause.getClass().getName().endsWith("CompilationFailureException");
-        List<BuildProblem> errors = ofCompiler
+        List<BuildProblem> errors = cause instanceof MojoFailureException
+                        && cause.getClass().getName().endsWith("CompilationFailureException")
                 ? messages.ofCompiler(requireNonNullElse(((MojoFailureException) cause).getLongMessage(), ""))
                 : List.of();
         (errors.isEmpty() ? List.of(messages.ofOther(messageOf(failure))) : errors).forEach(dispatcher::problem);

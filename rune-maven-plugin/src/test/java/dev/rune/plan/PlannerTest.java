@@ -110,6 +110,39 @@ class PlannerTest {
     }
 
     @Test
+    void aListAddsItsEntriesAndTakesAwayItsExclusions() {
+        given.put("rune.filter", "Cart, Tax, User, !a.User");
+        assertThat(kept(plan())).containsExactly("a.CartTest", "a.TaxTest");
+        assertThat(plan().search.needsListing).isFalse();
+
+        given.put("rune.filter", "!Cart,!TaxTest#adds");
+        assertThat(kept(plan())).containsExactly("a.PriceTest", "a.StockTest", "a.TaxTest", "a.UserTest");
+        assertThat(plan().search.needsListing).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Cart,Tax          | true  | No test matches 'Tax'
+            Cart,#adds[2]     | true  | No test matches '#adds[2]'
+            Cart,!#slow       | true  | No test matches '#slow'
+            Cart,Tax,!TaxTest | true  | none
+            !Tax              | true  | none
+            Cart,!Test        | false | No test is left by 'Cart,!Test'
+            ','               | false | No test matches ','
+            """)
+    void eachEntryOfAListMustMatch(String filter, boolean cartRan, String complaint) {
+        given.put("rune.filter", filter);
+        FilterMatches matches = new FilterMatches(build());
+        plan().announce(Results.CORE, new Dispatcher(List.of()), matches);
+
+        matches.ran(
+                () -> cartRan ? List.of(new TestResult(TestCase.own("a.CartTest", "adds"), List.of(), 0)) : List.of());
+
+        assertThat(matches.complaints(false).stream().findFirst().orElse("none"))
+                .startsWith(complaint);
+    }
+
+    @Test
     void shardsTakeEachClassOnceAndAModuleThatIsKeptWholeTogether() {
         List<String> divided = new ArrayList<>();
         List<Action> whole = new ArrayList<>();

@@ -12,12 +12,20 @@ class RerunCommandTest {
     private final RerunCommand rerun = new RerunCommand(List.of("mvn", "-Pit's", "test"), List.of("-Dmore"), false);
 
     @Test
-    void aCommandHasTheWholeNameOfTheMethodQuotedForTheShell() {
+    void aCommandHasTheWholeNameQuotedForTheShell() {
         assertThat(rerun.of(Results.test("a.Outer$In", "row[$(x)]")))
-                .isEqualTo("mvn '-Pit'\\''s' test -Drune.exact '-Drune.filter=a.Outer$In#row'");
+                .isEqualTo("mvn '-Pit'\\''s' test -Drune.exact '-Drune.filter=a.Outer$In#row[$(x)]'");
         assertThat(rerun.of(Results.test("a.Spec", "total(empty) is zero")))
                 .endsWith(" '-Drune.filter=a.Spec#total(empty) is zero'");
         assertThat(rerun.of(Results.inherited())).endsWith("=shop.BrokenTest$Empty#holds'");
+    }
+
+    @Test
+    void aRowIsNamedSoThatTheNextRunFindsIt() {
+        assertThat(rerun.of(Results.test("a.Spec", "adds, and rounds"))).endsWith("#adds\\, and rounds'");
+        assertThat(rerun.of(Results.test("a.ATest", "row[a.Cart@1b6d3586]"))).endsWith("#row'");
+        assertThat(rerun.of(testNgRow("row[1, 2]"))).endsWith("#row[1, 2]'");
+        assertThat(rerun.of(testNgRow("row[a.Cart@1b6d3586]"))).endsWith("#row[5]'");
     }
 
     @Test
@@ -52,5 +60,10 @@ class RerunCommandTest {
                 .endsWith(" -Drune.filter=a.");
         assertThat(rerun.ofPollution(List.of(polluter), Results.inherited()))
                 .contains("-Dtest=a.ZTest,shop.BrokenTest ");
+    }
+
+    private static TestCase testNgRow(String name) {
+        return new TestCase(
+                "", "", "a.ATest", name, new Address("a.ATest", "a.ATest/a.ATest/row/4", 0, Address.Kind.CHAINED_TEST));
     }
 }

@@ -126,7 +126,7 @@ final class Checkout {
         output.append(StandardStream.OUT, printed);
         ReportName name = ReportName.of("a.ATest", "works");
         TestResult passed = new TestResult(
-                new TestCase("id", "suite", "a.ATest", "works", Address.NONE),
+                new TestCase("id", "suite", "a.ATest", "works", Address.NONE).shownAs("it works"),
                 List.of(new Attempt(Outcome.PASSED, 1234, name, Problem.NONE).withOutput(output)),
                 0);
         running.save(

@@ -175,6 +175,7 @@ class StoreTest {
         TestResult result = a.open().restore().orElseThrow().get(0).results.get(0);
 
         assertThat(result.test.fullName()).isEqualTo("a.ATest#works");
+        assertThat(result.test.displayName).isEqualTo("it works");
         assertThat(printedBy(result)).isEqualTo("in north-west");
         assertThat(a.folder.resolve("target/docs/page.txt")).hasContent("page");
     }

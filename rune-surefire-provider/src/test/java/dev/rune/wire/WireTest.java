@@ -12,6 +12,7 @@ import dev.rune.model.Outcome;
 import dev.rune.model.Problem;
 import dev.rune.model.ReportName;
 import dev.rune.model.TestCase;
+import dev.rune.model.values.Values;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -38,9 +40,8 @@ class WireTest {
             assertThat(read)
                     .as("seed %d", seed)
                     .usingRecursiveComparison()
-                    .ignoringFieldsMatchingRegexes(".*trace")
+                    .withEqualsForType((one, other) -> one.get().equals(other.get()), Supplier.class)
                     .isEqualTo(values);
-            assertThat(((Attempt) read.get(1)).problem.trace()).isEqualTo(((Attempt) values.get(1)).problem.trace());
         }
     }
 
@@ -71,12 +72,16 @@ class WireTest {
         ReportName name = new ReportName(text.get(), text.get(), text.get(), text.get(), text.get(), text.get());
         Map<String, Set<String>> wanted = texts.get().stream().collect(toMap(owner -> owner, owner -> texts.get()));
         return List.of(
-                new TestCase(text.get(), text.get(), text.get(), text.get(), text.get(), text.get(), address),
+                new TestCase(text.get(), text.get(), text.get(), text.get(), text.get(), text.get(), address)
+                        .shownAs(text.get()),
                 new Attempt(
                         oneOf(Outcome.values(), random),
                         random.nextLong(),
                         name,
-                        new Problem(text.get(), text.get(), text.get(), text.get())),
+                        new Problem(text.get(), text.get(), text.get(), text.get())
+                                .withTrimmedTrace(text.get())
+                                .withValues(Optional.of(new Values(text.get(), text.get(), random.nextBoolean())
+                                        .after(random.nextInt(), text.get())))),
                 new Batch(wanted, texts.get(), texts.get(), random.nextBoolean()),
                 new JvmIdentity(
                         random.nextInt(), random.nextLong(), Map.of(text.get(), text.get()), List.copyOf(texts.get())));

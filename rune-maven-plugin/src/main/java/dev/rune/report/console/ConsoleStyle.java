@@ -53,7 +53,7 @@ public final class ConsoleStyle {
     }
 
     String text(TextLine line) {
-        String colour = !is(Trait.COLOUR) ? "" : colourOf(line.style);
+        String colour = !is(Trait.COLOUR) || line.text.isEmpty() ? "" : colourOf(line.style);
         return colour.isEmpty() ? indented(line) : "\033[" + colour + "m" + indented(line) + "\033[0m";
     }
 

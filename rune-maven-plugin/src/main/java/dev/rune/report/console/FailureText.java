@@ -27,8 +27,8 @@ import java.util.stream.Stream;
 /** Tells a cause or a problem in lines, for the console and the page. The first line is the heading. */
 public final class FailureText {
     private static final int MAX_WRAPPER_CHARS = 200;
-    private static final int NAMES_LINE_CHARS = 100;
-    private static final int MAX_SHARED_LINES = 12;
+    private static final int NAMES_LINE_CHARS = 80;
+    private static final int MAX_SHARED_LINES = 15;
     private static final int MAX_REMARK_CHARS = 80;
 
     /** AssertJ says after the values how it compared them, and which fields differ. */
@@ -198,14 +198,20 @@ public final class FailureText {
                 + (what.equals(whatOfFirst) ? "" : "  " + Visible.cut(what, MAX_REMARK_CHARS));
     }
 
-    /** Names a test without the module and the class that it shares with the one before it. */
+    /** Names a test without the module, the package and the class that it shares with the one before it. */
     private static String nameAfter(Failure previous, Failure failure) {
         TestCase test = failure.result.test;
         if (previous.execution != failure.execution) {
             return failure.execution.label + " " + Words.fullName(test);
         }
-        boolean sameClass = test.className.equals(previous.result.test.className) && !test.standsForClass();
-        return sameClass ? Words.oneLine("#" + test.name) : Words.fullName(test);
+        String before = previous.result.test.className;
+        int simple = test.className.lastIndexOf('.') + 1;
+        if (test.className.equals(before) && !test.standsForClass()) {
+            return Words.oneLine("#" + test.name);
+        }
+        boolean samePackage =
+                simple == before.lastIndexOf('.') + 1 && before.regionMatches(0, test.className, 0, simple);
+        return Words.oneLine(test.fullName().substring(samePackage ? simple : 0));
     }
 
     private static List<TextLine> printable(List<TextLine> lines) {

@@ -73,14 +73,17 @@ final class FrameLines {
                 folded.add(frame);
             }
         }
-        if (!why.places().get(own).toString().equals(why.places().get(deepest).toString())) {
+        if (own.line != deepest.line || !own.sourcePath().equals(deepest.sourcePath())) {
             addPlace(own);
         }
     }
 
     private void addPlace(Frame frame) {
         addFold();
-        lines.addAll(of(requireNonNull(why.places().get(frame)), "  " + frame.shortName()));
+        if (why.attempt.outcome.isFatal()) {
+            lines.add(TextLine.faint("  at " + frame));
+        }
+        lines.addAll(of(requireNonNull(why.places().get(frame)), "  in " + frame.sourceMethod()));
     }
 
     private void addFrame(Frame frame) {

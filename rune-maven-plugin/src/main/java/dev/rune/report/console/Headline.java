@@ -50,7 +50,10 @@ public final class Headline {
 
     /** Returns the test's display name in quotes after two spaces, or empty if that would only repeat its name. */
     public static String displayName(TestCase test) {
-        String shown = test.displayName;
+        // Below a row of a class, a method's own display name is often just its name.
+        int own = test.displayName.lastIndexOf(" > " + test.method + "(");
+        String shown =
+                own > 0 && test.displayName.endsWith(")") ? test.displayName.substring(0, own) : test.displayName;
         boolean repeats = test.standsForClass()
                 || shown.equals(test.name)
                 || shown.equals(test.method)
@@ -135,9 +138,14 @@ public final class Headline {
 
     /** An assertion is located in the test, as its deepest frame is often a helper's that all tests share. */
     String location() {
+        String className = TestCase.topLevel(failure.result.test.codeClass);
+        String ofJvm = why.attempt.problem.location;
+        // Without sources, the test JVM's guess is taken unless it may be a library's line.
+        boolean isOwn =
+                why.frames.isEmpty() || ofJvm.startsWith(className.substring(className.lastIndexOf('.') + 1) + ".");
         String location = (why.isAssertion() ? why.ownFrame() : why.frame())
                 .map(Frame::location)
-                .orElse(why.attempt.problem.location);
+                .orElse(isOwn ? ofJvm : "");
         return location.isEmpty() ? "" : "  (" + Words.printable(location) + ")";
     }
 

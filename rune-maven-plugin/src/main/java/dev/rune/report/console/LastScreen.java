@@ -38,7 +38,10 @@ final class LastScreen {
             end.add(heading("Add -Drune.failed to the next build to run only what failed."));
         }
         end.add(heading(Words.result(run)));
-        List<TextLine> lines = quiet ? screen.all() : screen.fitted(style.rows() - style.rowsOf(end));
+        List<TextLine> lines = quiet ? screen.all() : screen.fitted(style.rows() - 1 - style.rowsOf(end));
+        if (!quiet) {
+            lines.add(0, heading(""));
+        }
         lines.addAll(end);
         return lines;
     }

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 
 /** How an expected line differs from the actual one in its place. */
 final class Change {
-    private static final Pattern TOKEN = Pattern.compile("[\\p{L}\\p{N}]{1,40}|.", Pattern.DOTALL);
+    private static final int MAX_WORD_CHARS = 40;
+    private static final Pattern TOKEN = Pattern.compile("[\\p{L}\\p{Nd}]{1," + MAX_WORD_CHARS + "}|.", Pattern.DOTALL);
 
     /** Between the lines' equal ends, only this many words and signs are compared. */
     private static final int MAX_TOKENS = 400;
@@ -21,15 +22,22 @@ final class Change {
 
     private final List<String> actual = new ArrayList<>();
 
+    /** Each edit in whole words, without what is around it. */
+    final List<String> edits = new ArrayList<>();
+
+    /** The lines must differ. */
     Change(String left, String right) {
-        int start = Visible.boundary(left, Arrays.mismatch(left.toCharArray(), right.toCharArray()));
-        int tail = 0;
-        while (start + tail < Math.min(left.length(), right.length())
-                && left.charAt(left.length() - 1 - tail) == right.charAt(right.length() - 1 - tail)) {
-            tail++;
+        // The equal ends are cut between words, so that an edit is the same wherever in a line it is.
+        int start = sameStart(left, right);
+        for (int limit = Math.max(0, start - MAX_WORD_CHARS); start > limit && isInWord(left, start - 1); ) {
+            start--;
         }
-        tail -= tail > 0 && Character.isLowSurrogate(left.charAt(left.length() - tail)) ? 1 : 0;
-        addSame(left.substring(0, start));
+        int tail = sameEnd(left.substring(start), right.substring(start));
+        for (int limit = Math.max(0, tail - MAX_WORD_CHARS); tail > limit && isInWord(left, left.length() - tail); ) {
+            tail--;
+        }
+        expected.add(left.substring(0, start));
+        actual.add(right.substring(0, start));
         addMiddle(left.substring(start, left.length() - tail), right.substring(start, right.length() - tail));
         addSame(left.substring(left.length() - tail));
     }
@@ -44,16 +52,6 @@ final class Change {
                 >= Math.min(
                         String.join("", expected).length(),
                         String.join("", actual).length());
-    }
-
-    /** Returns each edit, without what is around it. */
-    List<String> edits() {
-        List<String> edits = new ArrayList<>();
-        for (int index = 1; index < expected.size(); index += 2) {
-            edits.add(Visible.cut(expected.get(index), MAX_CHANGED_CHARS) + " > "
-                    + Visible.cut(actual.get(index), MAX_CHANGED_CHARS));
-        }
-        return edits;
     }
 
     /** Returns one of the lines, and then a line with a mark under each character that differs. */
@@ -100,42 +98,51 @@ final class Change {
         return (each >= 0x2e80 && each <= 0xd7a3) || (each >= 0xff01 && each <= 0xff60) || each >= 0x1f300;
     }
 
-    private void addSame(String text) {
-        expected.add(text);
-        actual.add(text);
-    }
-
     private void addMiddle(String left, String right) {
         List<String> from = tokens(left);
-        List<String> to = tokens(right);
-        int fromEnd = 0;
-        int toEnd = 0;
-        for (AbstractDelta<String> delta : Diff.deltas(from, to)) {
-            int start = delta.getSource().getPosition();
-            String same = String.join("", from.subList(fromEnd, start));
-            String removed = String.join("", delta.getSource().getLines());
-            String added = String.join("", delta.getTarget().getLines());
-            if (expected.size() % 2 == 1) {
-                expected.add(same + removed);
-                actual.add(same + added);
-            } else if (same.length() <= 2) {
-                // Two edits with hardly anything between them read better as one.
-                extend(same + removed, same + added);
-            } else {
-                addSame(same);
-                expected.add(removed);
-                actual.add(added);
-            }
-            fromEnd = start + delta.getSource().size();
-            toEnd = delta.getTarget().getPosition() + delta.getTarget().size();
+        int end = 0;
+        for (AbstractDelta<String> delta : Diff.deltas(from, tokens(right))) {
+            addSame(String.join("", from.subList(end, delta.getSource().getPosition())));
+            addEdit(
+                    String.join("", delta.getSource().getLines()),
+                    String.join("", delta.getTarget().getLines()));
+            end = delta.getSource().getPosition() + delta.getSource().size();
         }
-        extend(String.join("", from.subList(fromEnd, from.size())), String.join("", to.subList(toEnd, to.size())));
+        addSame(String.join("", from.subList(end, from.size())));
     }
 
-    private void extend(String removed, String added) {
+    private void addEdit(String removed, String added) {
+        edits.add(Visible.cut(removed, MAX_CHANGED_CHARS) + " > " + Visible.cut(added, MAX_CHANGED_CHARS));
+        int start = sameStart(removed, added);
+        int tail = sameEnd(removed.substring(start), added.substring(start));
+        addSame(removed.substring(0, start));
+        expected.addAll(
+                List.of(removed.substring(start, removed.length() - tail), removed.substring(removed.length() - tail)));
+        actual.addAll(List.of(added.substring(start, added.length() - tail), added.substring(added.length() - tail)));
+    }
+
+    private void addSame(String text) {
         int last = expected.size() - 1;
-        expected.set(last, expected.get(last) + removed);
-        actual.set(last, actual.get(last) + added);
+        expected.set(last, expected.get(last) + text);
+        actual.set(last, actual.get(last) + text);
+    }
+
+    private static boolean isInWord(String text, int index) {
+        return Character.isLetterOrDigit(text.charAt(index));
+    }
+
+    private static int sameStart(String left, String right) {
+        int mismatch = Arrays.mismatch(left.toCharArray(), right.toCharArray());
+        return mismatch < 0 ? left.length() : Visible.boundary(left, mismatch);
+    }
+
+    private static int sameEnd(String left, String right) {
+        int tail = 0;
+        while (tail < Math.min(left.length(), right.length())
+                && left.charAt(left.length() - 1 - tail) == right.charAt(right.length() - 1 - tail)) {
+            tail++;
+        }
+        return tail > 0 && Character.isLowSurrogate(left.charAt(left.length() - tail)) ? tail - 1 : tail;
     }
 
     /** What is past the limit becomes one token. */

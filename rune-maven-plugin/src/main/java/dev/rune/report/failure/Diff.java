@@ -104,7 +104,7 @@ public final class Diff {
             Change change = left.equals(right) ? null : new Change(left, right);
             edits.addAll(
                     change != null && change.isSmall() && left.length() > LEAST_CHARS_FOR_EDITS
-                            ? change.edits()
+                            ? change.edits
                             : List.of(left.hashCode() + " " + right.hashCode()));
         }
         return edits.toString();

@@ -50,7 +50,7 @@ public final class Frame {
     }
 
     /** Returns the method as the source has it, which for a lambda is the one around it. */
-    String sourceMethod() {
+    public String sourceMethod() {
         return method.startsWith("lambda$") ? method.replaceFirst("^lambda\\$(.+)\\$\\w+$", "$1") : method;
     }
 

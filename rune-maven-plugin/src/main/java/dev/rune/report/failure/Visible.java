@@ -50,7 +50,9 @@ public enum Visible {
             if (each == ' ' && (index < first || index >= end)) {
                 shown.append(space);
             } else {
-                shown.append(Character.getType(each) == Character.NON_SPACING_MARK ? escaped(each) : show(each));
+                boolean deceives =
+                        Character.getType(each) == Character.NON_SPACING_MARK || space.equals(Character.toString(each));
+                shown.append(deceives ? escaped(each) : show(each));
             }
         }
         return shown.toString();

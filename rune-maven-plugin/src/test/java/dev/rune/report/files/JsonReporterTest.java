@@ -28,8 +28,9 @@ class JsonReporterTest {
         assertThat(out.toString(UTF_8).replaceFirst("\"time\":\"[\\d:.TZ-]+\",", ""))
                 .isEqualTo("""
                 {"type":"test-finished","group":"shop","module":"core","execution":"default-test","id":"adds[1]",\
-                "class":"shop.CartTest","name":"adds[1]","status":"failed","millis":20,"attempts":1,"cached":false,\
-                "message":"two\\nlines\\u0000"}
+                "class":"shop.CartTest","name":"adds[1]","displayName":"adds[1]","status":"failed","millis":20,"attempts":1,"cached":false,\
+                "message":"two\\nlines\\u0000","failure":{"type":"","message":"two\\nlines\\u0000","trace":"","output":"",\
+                "rerun":"mvn test -Drune.exact '-Drune.filter=shop.CartTest#adds[1]'"}}
                 """);
     }
 

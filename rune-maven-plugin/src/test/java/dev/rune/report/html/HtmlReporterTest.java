@@ -23,7 +23,7 @@ class HtmlReporterTest {
     Path folder;
 
     @Test
-    void usersTextStaysTextAndALargeRunGivesABoundedPage() throws IOException {
+    void usersTextStaysTextAndEveryTestCostsOneLine() throws IOException {
         Problem problem = new Problem("Error", "<script>\"&\0", "</pre><img src=x>", "");
         TestResult failed = Results.result(
                 Results.attempt("<b>", Outcome.FAILURE, problem).withOutput(Results.printed("<iframe>")));
@@ -32,9 +32,12 @@ class HtmlReporterTest {
         String page = page(List.of(new Span(Span.Kind.GOAL, "\"><svg>", "jar:jar", 0, 10, 0)), results);
 
         assertThat(page)
-                .contains("&lt;script&gt;&quot;&amp;\\u0000", "&lt;iframe&gt;", "Failures (50,000)", "and 49,000 more")
-                .doesNotContain("<script", "<img", "<b>", "<iframe", "<svg", "http");
-        assertThat(page.length()).isLessThan(1_000_000);
+                .contains("&lt;script&gt;&quot;&amp;\\u0000", "&lt;iframe&gt;", "Failures (50,000)", "and 48,999 more")
+                .containsOnlyOnce("<script")
+                .doesNotContain("<img", "<b>", "<iframe", "<svg", "http:", "https:");
+        assertThat(page.length()).isLessThan(1_000_000 + 50 * results.length);
+        assertThat(page.lines().filter(line -> line.contains("failed      shop.CartTest#&lt;b&gt;")))
+                .hasSameSizeAs(results);
     }
 
     @Test

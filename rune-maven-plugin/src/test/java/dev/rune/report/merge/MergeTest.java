@@ -18,6 +18,7 @@ import dev.rune.plan.shard.RunTimings;
 import dev.rune.report.Completion;
 import dev.rune.report.Dispatcher;
 import dev.rune.report.Division;
+import dev.rune.report.Execution;
 import dev.rune.report.Suite;
 import dev.rune.report.files.JsonReporter;
 import dev.rune.report.files.MergedXmlReporter;
@@ -39,6 +40,8 @@ class MergeTest {
 
     @TempDir
     Path folder;
+
+    private final Execution core = Results.withSources();
 
     private final StringBuilder events = new StringBuilder();
 
@@ -93,6 +96,41 @@ class MergeTest {
         assertThat(String.join("\n", merge()))
                 .containsPattern("Shard 1/3 .* has test failures.*\nShard 3/3 .* failed outside its tests");
         assertThat(events).contains("\"success\":false");
+    }
+
+    @Test
+    void aFailureIsExplainedAsInItsShardWithoutTheSources() throws IOException {
+        Throwable thrown = Results.at(new AssertionError("expected:<[a, b]> but was:<[a]>"), "shop.Cart.total:12");
+        Attempt attempt = Results.failed("b", thrown).first();
+        write(
+                "2.json",
+                "2/3",
+                "",
+                CLASSES,
+                result("shop.BTest", "b", attempt.with(attempt.outcome, attempt.problem.withTrimmedTrace("trimmed"))));
+        for (String shard : List.of("1.json", "3.json")) {
+            edit(shard, text -> text.replaceFirst("\n", "\n{\"type\":\"problem\",\"message\":\"no such class\"}\n"));
+        }
+
+        merge();
+
+        assertThat(events)
+                .contains("\"file\":\"src/shop/Cart.java\",\"line\":12", "at shop.Cart.total", "\"actual\":\"[a]\"")
+                .containsOnlyOnce("no such class");
+        assertThat(folder.resolve("all.xml")).content().contains("trimmed").doesNotContain("shop.Cart.total");
+    }
+
+    @Test
+    void anEntryOfTheFilterMustMatchInSomeShard() throws IOException {
+        for (int shard = 1; shard <= 3; shard++) {
+            String unmatched = shard == 1 ? "{'Typo':true}" : "{'Typo':true,'ATest':true}";
+            edit(
+                    shard + ".json",
+                    text -> text.replace(
+                            "\"aborted\"", ("'unmatched':" + unmatched + ",'aborted'").replace('\'', '"')));
+        }
+
+        assertThat(merge()).containsExactly("No test in any shard matches 'Typo' (rune.filter).");
     }
 
     @Test
@@ -181,7 +219,7 @@ class MergeTest {
 
     private List<String> merge() throws IOException {
         events.setLength(0);
-        return new Merge(Shards.under(folder), Results.CORE.valueFiles)
+        return new Merge(Shards.under(folder), core.valueFiles)
                 .replay(
                         new Dispatcher(List.of(
                                 new JsonReporter(line -> events.append(new String(line, UTF_8)), "1", Merge.MARK),
@@ -216,7 +254,7 @@ class MergeTest {
             run.runStarted();
             if (!all.isEmpty()) {
                 run.divided(
-                        Results.CORE,
+                        core,
                         new Division(
                                 all.stream().map(List::of).toList(),
                                 Stream.of(results)
@@ -227,9 +265,9 @@ class MergeTest {
             suite.took(1500);
             for (TestResult result : results) {
                 suite.add(result);
-                run.testFinished(Results.CORE, result);
+                run.testFinished(core, result);
             }
-            run.executionFinished(Results.CORE, List.of(suite), 2000, Completion.COMPLETE);
+            run.executionFinished(core, List.of(suite), 2000, Completion.COMPLETE);
             run.runFinished(false, false);
             run.checkReporters();
         }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What is known of some work before it runs. Each part has a name, so that a miss can be explained. */
 public final class Key {
     /** The format is part of every key, so entries of another format miss. Format 1 did not record all that tests see. */
-    static final int FORMAT = 3;
+    static final int FORMAT = 2;
 
     private final Surroundings now;
     public final SortedMap<String, String> parts = new TreeMap<>();

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the compared values from the usual messages of JUnit, TestNG, AssertJ, Hamcrest and Truth. */
 public final class MessageValues {
-    private static final Pattern ASSERTJ = Pattern.compile("\\n(expected: |Expecting( actual| map)?:\\r?\\n)");
     private static final Pattern ANY_ORDER =
             Pattern.compile("\\nto contain (exactly in any order|only):|(?m)^(missing|unexpected) \\(\\d+\\) *:");
     private static final Pattern JAVA_ESCAPE = Pattern.compile("\\\\([nrt\"\\\\])");
@@ -47,10 +46,10 @@ public final class MessageValues {
 
     /** Takes the values that came with a message. AssertJ gives them as it prints them, in quotes. */
     static Values given(String message, String expected, String actual, boolean isSet) {
-        boolean printed = ASSERTJ.matcher(message).find()
+        boolean printed = message.contains("\nexpected: ")
+                && message.contains("\n but was: ")
                 && isIn(expected, '"', '"')
-                && isIn(actual, '"', '"')
-                && !message.contains("\"\"");
+                && isIn(actual, '"', '"');
         return new Values(
                 printed ? inner(expected) : expected,
                 printed ? inner(actual) : actual,
