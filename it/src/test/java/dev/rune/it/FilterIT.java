@@ -89,11 +89,11 @@ class FilterIT extends FixtureCase {
                         "four.RowsTest#row[y]",
                         "ng.FirstTest#first",
                         "ng.FirstTest#row[2]");
-        assertThat(project.mvn("test", "-Drune.filter=#rows[1],#rows[3]")
+        assertThat(project.mvn("test", "-Drune.filter=#rows[1],#rows[3],FirstTest#row[1],FirstTest#row[9]")
                         .failed()
                         .log())
-                .contains("No test matches '#rows[3]'")
-                .doesNotContain("No test matches '#rows[1]'");
+                .contains("No test matches '#rows[3]'", "No test matches 'FirstTest#row[9]'")
+                .doesNotContain("No test matches '#rows[1]'", "No test matches 'FirstTest#row[1]'");
     }
 
     @Test

@@ -56,6 +56,7 @@ class IdentityIT extends FixtureCase {
                         "public class UpTest { @BeforeClass public static void up() { fail(); } @Test public void a() {} }");
         project.module("pair").jupiter("6.1.3");
         project.module("data").testng();
+        project.module("numbered").junit4();
         rows("\"good\", \"bad\"");
         project.write("flaky.txt", "five.KnownIT\nfour.CartTest#total\nfour.CartTest#gone\n");
 
@@ -77,6 +78,9 @@ class IdentityIT extends FixtureCase {
         rows("\"new\", \"good\", \"bad\"");
         assertThat(rerun(build, "data.RowsTest")).containsExactly("data.RowsTest#row[bad] failed");
         assertThat(rerun(build, "pair.RowsTest")).contains("pair.RowsTest#row[3] failed");
+        assertThat(rerun(build, "numbered.RowsTest"))
+                .contains("numbered.RowsTest#row[2] failed")
+                .noneMatch(result -> result.contains("#other"));
         assertThat(project.mvn("-fae", "verify", "-Drune.failed").failed().results())
                 .contains(
                         "five.BrokenIT$Empty#holds failed",
@@ -135,6 +139,11 @@ class IdentityIT extends FixtureCase {
     }
 
     private void rows(String values) {
+        project.module("numbered").test("RowsTest", """
+                @org.junit.runner.RunWith(org.junit.runners.Parameterized.class) public class RowsTest {
+                  @org.junit.runners.Parameterized.Parameters public static Object[] rows() { return new Object[] {%s}; }
+                  @org.junit.runners.Parameterized.Parameter public String s;
+                  @Test public void other() {} @Test public void row() { assertNotEquals("bad", s); } }""".formatted(values));
         project.module("pair").test("RowsTest", """
                 class RowsTest { @ParameterizedTest @ValueSource(strings = {%s}) void row(String s) { assertNotEquals("bad", s); } }""".formatted(values));
         project.module("data").test("RowsTest", """

@@ -41,6 +41,10 @@ final class FilterEntry {
         return typed(test.standsForClass() ? test.className : test.fullName());
     }
 
+    FilterEntry withoutRows() {
+        return new FilterEntry(method, isExact);
+    }
+
     boolean namesRows() {
         return !rows.isEmpty();
     }
@@ -61,6 +65,11 @@ final class FilterEntry {
             // A container's tests have more numbers than the entry, and a method that failed before its rows has fewer.
             String ownRows = result.name.substring(result.method.length());
             return ofMethod && (ownRows.startsWith(rows) || (address.isContainer() && rows.startsWith(ownRows)));
+        }
+        if (namesRows() && address.kind == Address.Kind.CHAINED_TEST && !address.isOnPlatform()) {
+            // TestNG's selector ends in the row's number from 0, unless this TestNG can't tell its rows apart.
+            String last = address.selector.substring(address.selector.lastIndexOf('/') + 1);
+            return ofMethod && (!last.matches("\\d{1,9}") || rows.equals("[" + (Integer.parseInt(last) + 1) + "]"));
         }
         return ofMethod && (address.kind != Address.Kind.TEST || !namesRows());
     }

@@ -53,8 +53,9 @@ public final class FilterMatches {
         }
     }
 
-    synchronized void mayMatchElsewhere(Set<String> entries) {
-        elsewhere.addAll(entries);
+    synchronized void mayMatchElsewhere(NameSearch search) {
+        elsewhere.addAll(search.matchedElsewhere);
+        idleExclusions.removeIf(entry -> search.excludedElsewhere.contains(entry.text));
     }
 
     /** Takes an execution's results. They are asked for only if there is a filter. */
@@ -77,15 +78,19 @@ public final class FilterMatches {
         }
     }
 
-    /** Takes the names that a listing has printed, and the classes through which those tests run. */
+    /** Takes the names that a listing has printed, or the classes through which those tests run. */
     public synchronized void listed(Collection<String> printed) {
         anyRan |= !printed.isEmpty();
         boolean single = filter.included.size() == 1;
         unmatched.removeIf(entry -> printed.stream().anyMatch(name -> single || entry.mayTake(name)));
     }
 
-    /** Returns the entries that have chosen no test in this build. */
-    public synchronized List<String> unmatched() {
+    /** Returns the entries that have chosen no test in this build, and so must have in another shard. */
+    public synchronized List<String> leftToOtherShards() {
+        return isNarrowedToModules ? List.of() : unmatched();
+    }
+
+    private List<String> unmatched() {
         return unmatched.stream()
                 .map(entry -> entry.text)
                 .filter(text -> !text.isEmpty())

@@ -40,11 +40,9 @@ public final class FilterSelector implements Selector {
     public void narrow(TestSpec spec, Choice choice) {
         choice.whyRealRun = Optional.of("rune.filter or rune:list asks for a real run");
         choice.search = new NameSearch(filter);
-        if (filter.isExact && choice.failedBefore.isEmpty()) {
+        if (filter.isExact && filter.namesRows() && choice.failedBefore.isEmpty()) {
             // A rerun command names a row by its position, which another row may have taken since.
-            choice.failedBefore = failed.remembered(spec.module.key, spec.key).stream()
-                    .filter(row -> row.fingerprint != 0)
-                    .collect(toList());
+            choice.failedBefore = failed.remembered(spec.module.key, spec.key);
         }
         if (choice.found.tests == null) {
             narrowClasses(choice, choice.search);
@@ -82,6 +80,11 @@ public final class FilterSelector implements Selector {
                     .filter(entry -> opaque || tests.stream().anyMatch(ofClass -> ofClass.mayMatch(entry, filter)))
                     .map(entry -> entry.text)
                     .collect(toList());
+            if (choice.isLeftOut(group)) {
+                filter.excluded.stream()
+                        .filter(entry -> opaque || tests.stream().anyMatch(ofClass -> ofClass.mayMatch(entry)))
+                        .forEach(entry -> search.excludedElsewhere.add(entry.text));
+            }
             if (entries.isEmpty()) {
                 unmatched.add(group);
             } else if (choice.isLeftOut(group)) {

@@ -45,6 +45,17 @@ public final class NameFilter {
         return FilterEntry.nameOf(test);
     }
 
+    boolean namesRows() {
+        return included.stream().anyMatch(FilterEntry::namesRows);
+    }
+
+    /** Returns the filter that takes the whole method wherever this one takes a row. */
+    public NameFilter withAllRows() {
+        NameFilter wider = new NameFilter(text, isExact);
+        wider.included.replaceAll(FilterEntry::withoutRows);
+        return wider;
+    }
+
     /** True if all that runs through the class is selected, given the names of its tests. */
     boolean takesClass(String className, DeclaredTests tests) {
         return included.stream().anyMatch(entry -> entry.takesClass(className))

@@ -20,6 +20,9 @@ public final class NameSearch {
     /** The entries of which another shard may have a match, which only {@code rune:merge} can tell. */
     final Set<String> matchedElsewhere = new HashSet<>();
 
+    /** The exclusions of which the same is true. */
+    final Set<String> excludedElsewhere = new HashSet<>();
+
     /** True if a JVM must list the tests, and false if the classes that are kept run whole. */
     public boolean needsListing;
 

@@ -88,6 +88,6 @@ public final class TestPlan {
         choice.notices.forEach(dispatcher::notice);
         Optional.ofNullable(choice.division).ifPresent(division -> dispatcher.divided(execution, division));
         Optional.ofNullable(choice.search.triedOn).ifPresent(matches::triedOn);
-        matches.mayMatchElsewhere(choice.search.matchedElsewhere);
+        matches.mayMatchElsewhere(choice.search);
     }
 }

@@ -18,15 +18,16 @@ final class Causes {
     private final Map<List<Object>, Set<Cause>> byWhatBroke = new HashMap<>();
 
     /** Returns the failure's cause, whose last failure it now is. */
-    Cause add(Failure failure) {
-        Explanation why = failure.explain();
+    Cause add(Clues clues) {
+        Failure failure = clues.failure;
+        Explanation why = clues.why;
         Cause cause = why.echoes().stream()
                 .map(broken -> byWhatBroke.getOrDefault(List.of(failure.execution, broken), Set.of()))
                 .filter(suspects -> suspects.size() == 1)
                 .flatMap(Set::stream)
                 .findFirst()
                 .orElseGet(() -> byKey.computeIfAbsent(
-                        keyOf(failure, why),
+                        clues.key,
                         first -> new Cause(causesAtSite.merge(why.site(), 1, Integer::sum) - 1, why.isAssertion())));
         cause.failures.add(failure);
         why.broke()
@@ -50,7 +51,16 @@ final class Causes {
                 .collect(toList());
     }
 
-    private static String keyOf(Failure failure, Explanation why) {
-        return failure.result.status() + " " + failure.result.flake().polluterNames() + " " + why.cause();
+    /** What a failure is sorted by. */
+    static final class Clues {
+        private final Failure failure;
+        private final Explanation why;
+        private final String key;
+
+        Clues(Failure failure) {
+            this.failure = failure;
+            why = failure.explain();
+            key = failure.result.status() + " " + failure.result.flake().polluterNames() + " " + why.cause();
+        }
     }
 }

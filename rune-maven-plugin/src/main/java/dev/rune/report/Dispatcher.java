@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -91,12 +92,16 @@ public final class Dispatcher {
         tell(reporter -> reporter.output(execution, stream, text));
     }
 
-    public synchronized void testFinished(Execution execution, TestResult result) {
-        counts(execution).add(result);
-        tell(reporter -> reporter.testFinished(execution, result));
-        if (result.failsBuild()) {
-            Cause cause = causes.add(new Failure(execution, result));
-            tell(reporter -> reporter.causeFound(cause));
+    public void testFinished(Execution execution, TestResult result) {
+        // A diff can take a while, which other JVMs' results should not wait for.
+        Causes.Clues clues = result.failsBuild() ? new Causes.Clues(new Failure(execution, result)) : null;
+        synchronized (this) {
+            counts(execution).add(result);
+            tell(reporter -> reporter.testFinished(execution, result));
+            if (clues != null) {
+                Cause cause = causes.add(clues);
+                tell(reporter -> reporter.causeFound(cause));
+            }
         }
     }
 
@@ -105,13 +110,10 @@ public final class Dispatcher {
         tell(reporter -> reporter.problem(problem));
     }
 
-    /** True if a test of the module has failed the build. The module is given by its key. */
-    public synchronized boolean anyFailedIn(String module, boolean underFailsafe) {
+    /** True if a test has failed the build in one of the chosen executions. */
+    public synchronized boolean anyFailedIn(Predicate<Execution> chosen) {
         return counts.entrySet().stream()
-                .filter(entry -> entry.getValue().failed() > 0)
-                .map(Map.Entry::getKey)
-                .anyMatch(execution -> module.equals(execution.group + ":" + execution.module)
-                        && execution.rerun.isFailsafe == underFailsafe);
+                .anyMatch(entry -> entry.getValue().failed() > 0 && chosen.test(entry.getKey()));
     }
 
     /** Takes an execution's results out of the totals, since its tests are about to run again on other inputs. */
@@ -131,7 +133,7 @@ public final class Dispatcher {
             ExecutionSummary summary = new ExecutionSummary(execution, counts(execution), suites, millis, completion);
             if (completion == Completion.TOO_FLAKY) {
                 summary.failures(result -> result.status() == Status.FLAKY && !result.isQuarantined())
-                        .forEach(causes::add);
+                        .forEach(flaky -> causes.add(new Causes.Clues(flaky)));
             }
             if (summary.counts.total() > 0 || summary.isRed()) {
                 finished.add(summary);

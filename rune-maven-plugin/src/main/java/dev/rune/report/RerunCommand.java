@@ -25,7 +25,11 @@ public final class RerunCommand {
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w.,:=/@+-]+");
     private static final Pattern CLASS_NAME = Pattern.compile("[\\p{javaJavaIdentifierPart}.]+");
-    private static final Pattern IDENTITY_HASH = Pattern.compile("@\\p{XDigit}{5,8}\\b|\\$\\$Lambda");
+
+    /** Matches what may differ in a row's name next time: an identity hash, a UUID, a time, or what TestNG injects. */
+    private static final Pattern CHANGING = Pattern.compile(
+            "@\\p{XDigit}{5,8}\\b|\\$\\$Lambda|\\p{XDigit}{8}-\\p{XDigit}{4}-|\\d\\d:\\d\\d|\\d{10}|\\bpublic \\S+ \\S+\\(");
+
     private static final Pattern TESTNG_ROW = Pattern.compile(".*/(\\d{1,9})");
     private static final Pattern PLAIN_ARGUMENTS = Pattern.compile("\\P{Cc}*");
     private static final int MAX_NAME_CHARS = 200;
@@ -81,7 +85,7 @@ public final class RerunCommand {
             return test.name;
         }
         boolean nameWillDo = test.name.length() <= MAX_NAME_CHARS
-                && !IDENTITY_HASH.matcher(test.name).find();
+                && !CHANGING.matcher(test.name).find();
         if (address.kind != Address.Kind.CHAINED_TEST) {
             return nameWillDo && address.isRow() ? test.name : test.method;
         }

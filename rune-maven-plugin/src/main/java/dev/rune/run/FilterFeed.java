@@ -81,6 +81,14 @@ public final class FilterFeed implements Feed {
         return choice(all(), otherBounds);
     }
 
+    /** Does the same for all rows of the methods of which a row is chosen. */
+    @Nullable
+    Batch allRowsWithin(Batch otherBounds) {
+        FilterFeed wider = new FilterFeed(filter.withAllRows(), bounds, false, declared);
+        wider.listed(all());
+        return wider.choiceWithin(otherBounds);
+    }
+
     private @Nullable Batch choice(List<TestCase> tests, Batch within) {
         List<Address> chosen =
                 tests.stream().flatMap(test -> select(test).stream()).collect(toList());

@@ -187,20 +187,22 @@ final class TestRun {
             if (runner.round.spec.options.get(Options.FAILED)) {
                 runMissedRows(chosen::wants, feed::choiceWithin);
             } else {
-                followMovedRows(chosen);
+                followMovedRows(feed);
             }
         }
     }
 
     /** Keeps a rerun command from passing on another row that has taken the place of the one that failed. */
-    private void followMovedRows(Batch chosen) throws Exception {
-        Predicate<Address> asked =
-                row -> chosen.wanted.getOrDefault(row.owner, Set.of()).contains(row.selector);
+    private void followMovedRows(FilterFeed feed) throws Exception {
+        Set<String> ran = record.results().stream()
+                .map(result -> result.test.address.selector)
+                .collect(toSet());
+        Predicate<Address> asked = row -> ran.contains(row.selector);
         if (record.counts().failed() == 0
                 && !searchFor(asked).methodsOfMissedRows().isEmpty()) {
             runner.round.dispatcher.notice(
-                    "The row that failed last time had another name, so its method's other rows run too.");
-            runMissedRows(asked, methods -> methods);
+                    "The row that failed last time may have moved, so its method's other rows run too.");
+            runMissedRows(asked, feed::allRowsWithin);
         }
     }
 

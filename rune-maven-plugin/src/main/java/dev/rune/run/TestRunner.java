@@ -150,7 +150,7 @@ public final class TestRunner implements Closeable {
             matches.complaints(FailedSelector.narrows(round.spec, round.history.failed))
                     .forEach(round::fail);
         }
-        return matches.unmatched();
+        return matches.leftToOtherShards();
     }
 
     /** Call when no test JVM is left, and the run has been reported. */

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rune.maven.GoalMessages;
 import dev.rune.maven.GoalNames;
-import dev.rune.maven.Modules;
 import dev.rune.maven.ProjectSources;
 import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.report.BuildProblem;
@@ -84,7 +83,10 @@ public final class BuildProblems {
     private boolean reportsFailedTests(MavenProject project, MojoExecution goal) {
         boolean verifies = SurefireSettings.isFailsafeVerify(goal);
         return (verifies || SurefireSettings.runsTests(goal))
-                && dispatcher.anyFailedIn(Modules.key(project), verifies || SurefireSettings.isFailsafe(goal));
+                && dispatcher.anyFailedIn(execution -> execution.group.equals(project.getGroupId())
+                        && execution.module.equals(project.getArtifactId())
+                        && execution.rerun.isFailsafe == (verifies || SurefireSettings.isFailsafe(goal))
+                        && (verifies || execution.id.equals(goal.getExecutionId())));
     }
 
     private static String messageOf(Throwable failure) {

@@ -35,6 +35,19 @@ class CausesTest {
     }
 
     @Test
+    void aTraceInACausesMessageIsNoPartOfTheTraceAndStaysAsItIsInSurefiresFiles() {
+        String quoted = "it said:\n\tat shop.Other.run(Other.java:1)\nCaused by: x.Y: other\nthe end";
+
+        Explanation why = failure("adds", new Error(at(new IOException(quoted), "shop.Store.load:7")))
+                .explain();
+
+        assertThat(why.root.type()).isEqualTo("java.io.IOException");
+        assertThat(why.root.message()).endsWith("the end");
+        assertThat(why.place().orElseThrow()).hasToString("src/shop/Store.java:7");
+        assertThat(why.attempt.problem.reportedTrace()).contains(quoted);
+    }
+
+    @Test
     void aRootCauseThatEndsInSharedFramesGetsThemBack() {
         Throwable root = at(new Error(), "lib.Json.parse:1", "shop.CartTest.adds:3");
 
@@ -81,7 +94,7 @@ class CausesTest {
     }
 
     private void add(String name, Throwable thrown) {
-        causes.add(failure(name, thrown));
+        causes.add(new Causes.Clues(failure(name, thrown)));
     }
 
     private Failure failure(String name, Throwable thrown) {

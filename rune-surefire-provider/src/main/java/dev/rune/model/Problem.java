@@ -54,7 +54,7 @@ public final class Problem {
         return trace.get();
     }
 
-    /** Returns the trace as {@code trimStackTrace} has shortened it, or empty if that is off. */
+    /** Returns the trace that Surefire would write, as under {@code trimStackTrace}, or empty if that is the same. */
     public String trimmedTrace() {
         return trimmedTrace.get();
     }

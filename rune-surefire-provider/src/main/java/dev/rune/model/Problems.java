@@ -34,14 +34,25 @@ public final class Problems {
         String type = thrown.getClass().getName();
         String message = safely(
                 thrown::getMessage, e -> "(getMessage() threw " + e.getClass().getName() + ")");
-        return new Problem(
-                        type,
-                        message,
-                        safely(
-                                () -> printedTrace(thrown),
-                                e -> type + ": " + message + safely(() -> frames(thrown), again -> "")),
-                        safely(() -> location(thrown, testClass), e -> ""))
+        String printed = safely(
+                () -> printedTrace(thrown), e -> type + ": " + message + safely(() -> frames(thrown), again -> ""));
+        String trace = safely(() -> withQuotesMarked(printed, thrown), e -> printed);
+        return new Problem(type, message, trace, safely(() -> location(thrown, testClass), e -> ""))
+                .withTrimmedTrace(trace.equals(printed) ? "" : printed)
                 .withValues(values(thrown));
+    }
+
+    /** Marks the lines of a cause's message that quotes another trace, which would pass for a part of this one. */
+    private static String withQuotesMarked(String printed, Throwable thrown) {
+        String marked = printed;
+        Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Throwable cause = thrown.getCause(); cause != null && seen.add(cause); cause = cause.getCause()) {
+            String message = String.valueOf(cause.getMessage());
+            if (message.contains("\n\tat ") || message.contains("\nCaused by: ")) {
+                marked = marked.replace(message, message.replace("\n", "\n> "));
+            }
+        }
+        return marked;
     }
 
     /** Also keeps the trace that Surefire has trimmed for its files. */

@@ -94,7 +94,11 @@ public final class ConsoleReporter implements Reporter {
         }
         Headline headline = new Headline(cause.failures.get(cause.failures.size() - 1), style.visible());
         if (cause.failures.size() > 1) {
-            terminal.error(headline.test() + "  same cause as " + Words.fullName(cause.first().result.test));
+            // An exception's message may differ, while an assertion's difference is what makes the cause.
+            String what = headline.explanation().isAssertion() ? "" : headline.what();
+            boolean differs = !what.isEmpty() && !what.equals(new Headline(cause.first(), style.visible()).what());
+            terminal.error(headline.test() + "  same cause as " + Words.fullName(cause.first().result.test)
+                    + (differs ? "  " + what : ""));
         } else if (LastScreen.deservesDetails(cause) && ++detailed <= LastScreen.MAX_DETAILED) {
             new FailureText(style.visible(), Detail.WHOLE).of(cause).forEach(line -> terminal.error(style.text(line)));
         } else {

@@ -36,7 +36,7 @@ public final class ConsoleStyle {
     }
 
     Visible visible() {
-        return is(Trait.UNICODE) ? Visible.SYMBOLS : Visible.ESCAPES;
+        return is(Trait.UNICODE) ? Visible.UNICODE : Visible.ASCII;
     }
 
     /** Returns the rows that are left above the shell's next prompt. */

@@ -17,19 +17,23 @@ import dev.rune.report.failure.Visible;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Tells a cause or a problem in lines, for the console and the page. The first line is the heading. */
 public final class FailureText {
-    private static final int MAX_WRAPPER_CHARS = 200;
+
     private static final int NAMES_LINE_CHARS = 80;
     private static final int MAX_SHARED_LINES = 15;
     private static final int MAX_REMARK_CHARS = 80;
+    private static final int MAX_SEARCHED = 200;
+    private static final int NAMES_PER_MESSAGE = 5;
 
     /** AssertJ says after the values how it compared them, and which fields differ. */
     private static final Pattern AFTER_VALUES = Pattern.compile("\\A(\\[.*] )?\\r?\\n[Ee]xpect(?s:.*?)\\n(?=when )");
@@ -48,6 +52,9 @@ public final class FailureText {
         Explanation why = headline.explanation();
         List<TextLine> lines = new ArrayList<>(List.of(new TextLine(TextLine.Style.HEADING, headline.aboveDetails())));
         if (headline.needsDiff()) {
+            if (headline.isLeadLong()) {
+                addText(headline.wholeLead().lines(), lines);
+            }
             addDiff(failure, why, lines);
         } else if (!headline.showsMessage()) {
             addText(why.root.message().strip().lines().skip(headline.isFirstLineCut() ? 0 : 1), lines);
@@ -124,7 +131,7 @@ public final class FailureText {
                     .filter(each ->
                             why.places().keySet().stream().anyMatch(known -> known.fileName.equals(each.fileName)))
                     .findFirst();
-            relatives.add("also " + Headline.of(other, true, MAX_WRAPPER_CHARS)
+            relatives.add("also " + Headline.of(other, true, detail.lineChars())
                     + frame.map(known -> "  (" + known.location() + ")").orElse(""));
         }
         for (int index = why.wrappers.size() - 1; index >= 0; index--) {
@@ -134,7 +141,7 @@ public final class FailureText {
                 boolean repeats =
                         wrapper.message().isBlank() || wrapper.message().startsWith(inner.type());
                 relatives.add("wrapped in "
-                        + (repeats ? wrapper.simpleType() : Headline.of(wrapper, true, MAX_WRAPPER_CHARS)));
+                        + (repeats ? wrapper.simpleType() : Headline.of(wrapper, true, detail.lineChars())));
             }
         }
         int shown = relatives.size() <= detail.frames + 1 ? relatives.size() : detail.frames;
@@ -189,7 +196,22 @@ public final class FailureText {
                 break;
             }
         }
+        if (remarks.isEmpty()) {
+            rows.addAll(otherMessages(others, what));
+        }
         rows.forEach(row -> lines.add(TextLine.plain("  " + row)));
+    }
+
+    /** Where there is no room for a remark on each, this gives the first few exceptions that say something else. */
+    private List<String> otherMessages(List<Failure> others, String whatOfFirst) {
+        Set<String> seen = new HashSet<>(Set.of(whatOfFirst));
+        return others.stream()
+                .limit(MAX_SEARCHED)
+                .filter(other -> !other.explain().isAssertion())
+                .filter(other -> seen.add(new Headline(other, visible).what()))
+                .limit(detail.names / NAMES_PER_MESSAGE)
+                .map(other -> Words.fullName(other.result.test) + remarkOn(other, whatOfFirst))
+                .collect(toList());
     }
 
     private String remarkOn(Failure other, String whatOfFirst) {

@@ -91,7 +91,7 @@ public final class Headline {
 
     /** Returns the line that comes above the failure's details, without what they show better. */
     String aboveDetails() {
-        String what = showsMessage() ? message() : needsDiff() ? lead() : firstLine();
+        String what = showsMessage() ? message() : needsDiff() ? (isLeadLong() ? "" : lead()) : firstLine();
         return test() + known() + (what.isEmpty() ? "" : "  " + what) + location();
     }
 
@@ -160,11 +160,20 @@ public final class Headline {
     }
 
     /** Returns what the message says before its values, such as a description that the test gave. */
+    String wholeLead() {
+        String message = why.root.message();
+        Matcher values = START_OF_VALUES.matcher(message);
+        return (values.find() ? message.substring(0, values.start()) : message).strip();
+    }
+
+    /** True if that needs lines of its own. */
+    boolean isLeadLong() {
+        return !showsMessage()
+                && (wholeLead().length() > MAX_CHARS || wholeLead().lines().count() > 2);
+    }
+
     private String lead() {
-        String start = Visible.cut(why.root.message(), 10 * MAX_CHARS);
-        Matcher values = START_OF_VALUES.matcher(start);
-        String lead = values.find() ? start.substring(0, values.start()) : start;
-        return Words.oneLine(Visible.cut(lead.strip(), MAX_CHARS));
+        return Words.oneLine(Visible.cut(wholeLead(), MAX_CHARS));
     }
 
     private String known() {

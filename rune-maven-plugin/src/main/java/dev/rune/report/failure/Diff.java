@@ -10,6 +10,7 @@ import com.github.difflib.patch.Chunk;
 import dev.rune.model.values.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -71,6 +72,11 @@ public final class Diff {
     /** Returns the library's edits, with those that touch each other joined. */
     static List<AbstractDelta<String>> deltas(List<String> from, List<String> to) {
         List<AbstractDelta<String>> joined = new ArrayList<>();
+        // Texts with different line ends share no line, which is the slowest case for the library.
+        if (from.size() + to.size() > 0 && to.stream().noneMatch(new HashSet<>(from)::contains)) {
+            joined.add(new ChangeDelta<>(new Chunk<>(0, from), new Chunk<>(0, to)));
+            return joined;
+        }
         for (AbstractDelta<String> delta :
                 DiffUtils.diff(from, to, new MyersDiffWithLinearSpace<String>()).getDeltas()) {
             AbstractDelta<String> last = joined.isEmpty() ? null : joined.get(joined.size() - 1);

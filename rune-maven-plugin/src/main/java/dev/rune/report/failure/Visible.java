@@ -4,22 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 /** Shows a value so that two different ones never look alike. */
 public enum Visible {
-    /** Uses Unicode's pictures of the usual invisible characters. */
-    SYMBOLS("\u240a", "\u240d", "\u2409", "\u00b7"),
-    /** Uses Java's escapes, for a console that would print a question mark in place of anything but ASCII. */
-    ESCAPES("\\n", "\\r", "\\t", "\\s");
+    UNICODE("\u00b7"),
+    /** For a console that would print a question mark in place of anything but ASCII. */
+    ASCII("\\s");
 
+    /** These are written as in Java, since common fonts lack Unicode's pictures of them. */
     private static final String NAMED = "\n\r\t";
 
-    private final String newline;
-    private final String carriageReturn;
-    private final String tab;
+    private static final String LETTERS = "nrt";
+
     private final String space;
 
-    Visible(String newline, String carriageReturn, String tab, String space) {
-        this.newline = newline;
-        this.carriageReturn = carriageReturn;
-        this.tab = tab;
+    Visible(String space) {
         this.space = space;
     }
 
@@ -40,7 +36,7 @@ public enum Visible {
         return shown.toString();
     }
 
-    /** Shows the part of a text that differs. Spaces at its ends are marked, and so are accents that are separate characters. */
+    /** Shows the part of a text that differs. Spaces at its ends are marked, and what could pass for something else is escaped. */
     String showChange(String text) {
         int first = text.length() - text.stripLeading().length();
         int end = text.stripTrailing().length();
@@ -49,6 +45,10 @@ public enum Visible {
             int each = text.codePointAt(index);
             if (each == ' ' && (index < first || index >= end)) {
                 shown.append(space);
+            } else if (each == '\\'
+                    && index + 1 < text.length()
+                    && (LETTERS + "su\\").indexOf(text.charAt(index + 1)) >= 0) {
+                shown.append("\\\\");
             } else {
                 boolean deceives =
                         Character.getType(each) == Character.NON_SPACING_MARK || space.equals(Character.toString(each));
@@ -60,18 +60,17 @@ public enum Visible {
 
     private String show(int each) {
         if (NAMED.indexOf(each) >= 0) {
-            return each == '\n' ? newline : each == '\r' ? carriageReturn : tab;
+            return "\\" + LETTERS.charAt(NAMED.indexOf(each));
         }
         if (each >= ' ' && each <= '~') {
-            return each == '\\' && this == ESCAPES ? "\\\\" : Character.toString(each);
+            return Character.toString(each);
         }
         int type = Character.getType(each);
         boolean hidden = type == Character.CONTROL
                 || type == Character.FORMAT
                 || type == Character.SURROGATE
-                || Character.isSpaceChar(each)
-                || (newline + carriageReturn + tab).indexOf(each) >= 0;
-        return hidden || this == ESCAPES ? escaped(each) : Character.toString(each);
+                || Character.isSpaceChar(each);
+        return hidden || this == ASCII ? escaped(each) : Character.toString(each);
     }
 
     private static String escaped(int codePoint) {

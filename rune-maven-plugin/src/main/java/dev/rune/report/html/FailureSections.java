@@ -24,7 +24,7 @@ final class FailureSections {
     private static final int OPEN_AT_FIRST = 3;
 
     private final Html html;
-    private final FailureText text = new FailureText(Visible.SYMBOLS, Detail.PAGE);
+    private final FailureText text = new FailureText(Visible.UNICODE, Detail.PAGE);
     private int namesLeft = MAX_LISTED;
 
     FailureSections(Html html) {
@@ -75,7 +75,7 @@ final class FailureSections {
     private void writeCause(Cause cause, int index) throws IOException {
         Failure first = cause.first();
         boolean fails = first.result.failsBuild();
-        start(Headline.of(cause, Visible.SYMBOLS), fails ? "red" : "amber", fails && index < OPEN_AT_FIRST);
+        start(Headline.of(cause, Visible.UNICODE), fails ? "red" : "amber", fails && index < OPEN_AT_FIRST);
         if (index < MAX_DETAILED) {
             List<TextLine> lines = text.of(cause);
             writeLines(lines.subList(1, lines.size() - 1));
@@ -101,7 +101,7 @@ final class FailureSections {
         int listed = Math.min(others.size(), namesLeft);
         namesLeft -= listed;
         for (Failure other : others.subList(0, listed)) {
-            html.element("div", new Headline(other, Visible.SYMBOLS).alone());
+            html.element("div", new Headline(other, Visible.UNICODE).alone());
             writeCommand(other);
         }
         writeRest(others.size() - listed);

@@ -93,6 +93,30 @@ class ConsoleReporterTest implements Terminal {
         assertThat(screen.toString().contains("1.5s core  shop.CartTest")).isEqualTo(named);
     }
 
+    @Test
+    void quietLosesNeitherALongDescriptionNorTheMessagesOfALargeCause() {
+        List<String> last = new ArrayList<>();
+        Dispatcher dispatcher = new Dispatcher(List.of(new ConsoleReporter(
+                this, new ConsoleStyle(Set.of(ConsoleStyle.Trait.QUIET), Optional.empty()), last::addAll)));
+        Execution core = Results.withSources();
+        dispatcher.testFinished(
+                core,
+                Results.failed(
+                        "status", new AssertionError("body ".repeat(50) + "the reason expected:<200> but was:<500>")));
+        for (int test = 0; test < 40; test++) {
+            dispatcher.testFinished(
+                    core,
+                    Results.failed(
+                            "test" + test, Results.at(new IllegalStateException("no " + test), "shop.Cart.total:1")));
+        }
+
+        dispatcher.runFinished(true, false);
+
+        assertThat(screen.toString()).doesNotContain("ERROR");
+        assertThat(String.join("\n", last))
+                .contains("the reason", "+ 500", "and 39 more", "#test39", "IllegalStateException: no 1");
+    }
+
     @Override
     public void write(Kind kind, String text) {
         screen.append(

@@ -14,11 +14,11 @@ import org.junit.jupiter.api.Test;
 class DiffTest {
     @Test
     void differencesThatCannotBeSeenAreShown() {
-        assertThat(shown("a", "a\n")).containsExactly("- a", "+ a\u240a");
+        assertThat(shown("a", "a\n")).containsExactly("- a", "+ a\\n");
         assertThat(shown("a\nb", "a\n\nb")).containsExactly("  a", "+ ", "  b");
         assertThat(shown("a ", "a\u00a0")).containsExactly("- a\u00b7", "+ a\\u00a0");
         assertThat(shown("caf\u00e9", "cafe\u0301")).containsExactly("- caf\u00e9", "+ cafe\\u0301");
-        assertThat(texts(diff("\u00e9\\r", "\u00e8\r"), Visible.ESCAPES))
+        assertThat(texts(diff("\u00e9\\r", "\u00e8\r"), Visible.ASCII))
                 .containsExactly("- \\u00e9\\\\r", "+ \\u00e8\\r");
     }
 
@@ -114,7 +114,7 @@ class DiffTest {
     }
 
     private static List<String> shown(String expected, String actual) {
-        return texts(diff(expected, actual), Visible.SYMBOLS);
+        return texts(diff(expected, actual), Visible.UNICODE);
     }
 
     private static Diff diff(String expected, String actual) {
