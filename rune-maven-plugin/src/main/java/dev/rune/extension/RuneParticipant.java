@@ -3,6 +3,7 @@ package dev.rune.extension;
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.addons.coverage.CoverageRules;
+import dev.rune.inputs.incremental.CompilerHook;
 import dev.rune.kinds.colocated.ColocatedHook;
 import dev.rune.kinds.colocated.ColocatedTests;
 import dev.rune.maven.MavenOptions;
@@ -95,6 +96,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
             // Maven does not find these components in an extension that a POM declares, so Rune adds them.
             addOnce(builder, Builder.class, RuneBuilder.ID);
             addOnce(new SurefireHooks(), MojoExecutionListener.class, "rune-from-pom");
+            addOnce(new CompilerHook(), MojoExecutionListener.class, "rune-compiler-from-pom");
         }
         session.getRequest().setBuilderId(RuneBuilder.ID);
         for (MavenProject project : session.getProjects()) {
@@ -126,6 +128,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
 
     private static List<String> rewriteGoals(MavenSession session, List<String> goals) {
         RequestedGoals.of(session).isOnlyForTests |= RequestedGoals.areOnlyForTests(goals);
+        RequestedGoals.of(session).makesNoArtifact |= RequestedGoals.makeNoArtifact(goals);
         List<String> rewritten = RequestedGoals.rewrite(goals, MavenRuntime.runeVersion());
         if (!rewritten.equals(goals)) {
             session.getRequest().setGoals(rewritten);

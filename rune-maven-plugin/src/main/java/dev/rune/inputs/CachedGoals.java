@@ -5,8 +5,8 @@ import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
+import dev.rune.spec.Request;
 import org.apache.maven.execution.MavenSession;
-import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.plugin.MojoExecution;
 
 /** Runs one module's compilations, copies of resources and linters, unless the cache can stand in for them. */
@@ -29,11 +29,14 @@ public final class CachedGoals {
 
     /** True if the options let the cache stand in for the goal. Linters are cached only under {@code rune:test}. */
     public boolean serves(MojoExecution goal) {
+        Request request = cache.round.spec.request;
+        boolean linter = request.isOnlyForTests && LinterWork.serves(goal);
+        if (!linter && !fillsClasses(goal)) {
+            return false;
+        }
         OptionValues options = cache.round.maven.moduleNow(session.getCurrentProject()).options;
-        boolean linter = LinterWork.serves(goal) && cache.round.spec.request.isOnlyForTests;
-        return (linter || fillsClasses(goal))
-                && options.get(linter ? Options.CACHE_GOALS : Options.COMPILE_CACHE)
-                        .orElse(options.get(Options.CACHE))
+        return options.get(linter ? Options.CACHE_GOALS : Options.COMPILE_CACHE)
+                        .orElse(options.get(Options.CACHE) || (!linter && request.makesNoArtifact))
                 && !options.get(Options.SKIP);
     }
 
@@ -45,7 +48,7 @@ public final class CachedGoals {
         }
         if (CopiedResources.copies(goal)) {
             if (areResourcesInPlace(goal)) {
-                standIn(goal, "No resource needs copying.");
+                goals.standIn(goal, () -> cache.round.dispatcher.notice("No resource needs copying."));
             } else {
                 goals.execute(goal);
             }
@@ -54,15 +57,15 @@ public final class CachedGoals {
         goals.resolveFor(goal);
         OptionValues options = cache.round.maven.moduleNow(session.getCurrentProject()).options;
         OfGoal work = CompileWork.compiles(goal)
-                ? new CompileWork(cache, session, goal, goals.all)
+                ? new CompileWork(cache, session, goal, goals.all, options)
                 : new LinterWork(cache, session, goal);
         Lookup found = Lookup.of(work, cache);
         if (found.isHit) {
-            standIn(goal, work.inPlaceOfLog());
+            goals.standIn(goal, work::standIn);
             return true;
         }
         cache.round.explain(options, work.label(), work.isIdle() ? "" : found.reason);
-        goals.execute(goal);
+        work.run(() -> goals.execute(goal));
         cache.round.explain(options, work.label(), found.save());
         return false;
     }
@@ -76,16 +79,17 @@ public final class CachedGoals {
         }
     }
 
-    private void standIn(MojoExecution goal, String line) throws LifecycleExecutionException {
-        goals.standIn(goal, () -> cache.round.dispatcher.notice(line));
-    }
-
     /** The work of one of Maven's goals. */
     interface OfGoal extends Work {
         String label();
 
-        /** What a hit prints under Maven's line for the goal. */
-        String inPlaceOfLog();
+        /** Prints what a hit has in place of the goal's log. */
+        void standIn();
+
+        /** Runs the goal, after a miss or a refusal. */
+        default void run(MavenLifecycle.GoalWork maven) throws Exception {
+            maven.run();
+        }
 
         /** True if there is nothing to work on, so that a miss is not worth explaining. */
         default boolean isIdle() {

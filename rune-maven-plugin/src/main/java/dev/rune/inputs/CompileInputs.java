@@ -2,10 +2,12 @@ package dev.rune.inputs;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.cache.key.ClassPathKey;
 import dev.rune.cache.key.Contents;
 import dev.rune.cache.key.JvmKey;
 import dev.rune.cache.key.Key;
 import dev.rune.cache.store.Uncacheable;
+import dev.rune.inputs.incremental.Libraries;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.MavenRuntime;
 import java.io.IOException;
@@ -34,6 +36,9 @@ final class CompileInputs implements Key.Recipe {
                     + "|Xbootclasspath|Xplugin|Xdoclint(?!:none)|Xprefer|Xstdout|extdirs|endorseddirs|-patch-module|J-javaagent)"
                     + "|(--system|-?processor|-proc:\\w+|-cp|-[dhps])([\\s=]|$)).*");
 
+    /** These plugins compile Java too, and leave their classes alone while they think them up to date. */
+    private static final Pattern OTHER_COMPILER = Pattern.compile(".*(aspectj|kotlin|groovy|gmaven|scala).*");
+
     private static final Set<String> UNKEYED = Set.of("staleMillis", "meminitial", "maxmem");
 
     private final BuildCache cache;
@@ -41,7 +46,7 @@ final class CompileInputs implements Key.Recipe {
     private final MojoExecution goal;
     private final GoalConfiguration configuration;
     private final Map<String, List<String>> parameters;
-    private final List<Path> sourceRoots;
+    final List<Path> sourceRoots;
     private final List<Path> classPath;
     private final Processors processors;
     final CompilerFolders folders;
@@ -87,8 +92,25 @@ final class CompileInputs implements Key.Recipe {
             key.putFiles(root, name -> isRead.test(name) && !root.resolve(name).startsWith(folders.generated));
         }
         folders.putForeign(key, isRead);
-        cache.classPath(classPath).putContent(key, isRead);
+        classPathKey().putApi(key, processors.any());
         processors.putInto(key, sourceRoots);
+    }
+
+    boolean hasProcessors() {
+        return processors.any();
+    }
+
+    ClassPathKey classPathKey() {
+        return cache.classPath(classPath);
+    }
+
+    Libraries libraries() throws IOException {
+        return new Libraries(classPath, classPathKey().listed(), cache.open().contents);
+    }
+
+    Charset encoding() {
+        String named = configuration.text("encoding");
+        return named.isEmpty() ? Charset.defaultCharset() : Charset.forName(named);
     }
 
     boolean anySource() {
@@ -130,7 +152,9 @@ final class CompileInputs implements Key.Recipe {
         for (MojoExecution other : goalsOfModule) {
             GoalConfiguration its = new GoalConfiguration(session, other);
             boolean shares;
-            if (CompileWork.compiles(other)) {
+            if (OTHER_COMPILER.matcher(other.getArtifactId()).matches()) {
+                shares = true;
+            } else if (CompileWork.compiles(other)) {
                 shares = !(other.getGoal() + other.getExecutionId()).equals(goal.getGoal() + goal.getExecutionId())
                         && !its.flag("multiReleaseOutput")
                         && !CompileWork.isSkipped(its)

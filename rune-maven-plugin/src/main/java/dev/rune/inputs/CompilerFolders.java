@@ -1,6 +1,7 @@
 package dev.rune.inputs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.cache.Payload;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Resource;
@@ -28,6 +30,11 @@ import org.apache.maven.project.MavenProject;
 /** Where one execution of the compiler writes, and which of the files there are its own. */
 final class CompilerFolders {
     private static final String OTHER_RELEASES = "META-INF/versions/";
+
+    /** Of these plugins, only the compiler's and the resources' put a class into an output folder. */
+    private static final Pattern WRITES_NO_CLASS = Pattern.compile(
+            "maven-(clean|resources|compiler|surefire|failsafe|jar|war|install|deploy|site|source|javadoc|enforcer|checkstyle|gpg|release)-plugin"
+                    + "|(jacoco|spotless|build-helper|animal-sniffer|spring-boot|spring-javaformat|rune)-maven-plugin");
 
     final Path classes;
     final Path generated;
@@ -57,7 +64,11 @@ final class CompilerFolders {
             throw new Uncacheable("it has no folders of its own under " + buildFolder);
         }
         long buildStarted = session.getRequest().getStartTime().toInstant().toEpochMilli();
-        sortClasses(sourceRoots, ofTests ? project.getTestResources() : project.getResources(), buildStarted);
+        boolean isOnlyWriter = project.getBuildPlugins().stream()
+                .allMatch(plugin ->
+                        WRITES_NO_CLASS.matcher(plugin.getArtifactId()).matches());
+        sortClasses(
+                sourceRoots, ofTests ? project.getTestResources() : project.getResources(), buildStarted, isOnlyWriter);
         for (Path file : filesIn(generated)) {
             if (Files.getLastModifiedTime(file).toMillis() >= buildStarted) {
                 throw new Uncacheable("another goal has written " + file);
@@ -67,7 +78,8 @@ final class CompilerFolders {
         previous.addAll(filesIn(status));
     }
 
-    private void sortClasses(List<Path> sourceRoots, List<Resource> resources, long buildStarted) throws IOException {
+    private void sortClasses(List<Path> sourceRoots, List<Resource> resources, long buildStarted, boolean isOnlyWriter)
+            throws IOException {
         Set<String> created = Files.isRegularFile(createdList())
                 ? Set.copyOf(Arrays.asList(new String(Files.readAllBytes(createdList()), UTF_8).split("\\R", -1)))
                 : Set.of();
@@ -75,19 +87,32 @@ final class CompilerFolders {
             Path file = classes.resolve(name);
             boolean isClass = name.endsWith(".class") && !name.startsWith(OTHER_RELEASES);
             String source = name.replaceFirst("(\\$[^/]*)?\\.class$", ".java");
-            // Not every build leaves a list of created files, so an old class that has a source counts too.
+            boolean isResource = isClass && resources.stream().anyMatch(resource -> isCopyOf(resource, name));
+            // Not every build leaves a list of created files, and an IDE leaves none, so an old class may count too.
             if (created.contains(name)
                     || (isClass
                             && Files.getLastModifiedTime(file).toMillis() < buildStarted
-                            && sourceRoots.stream().anyMatch(root -> Files.exists(root.resolve(source))))) {
+                            && ((isOnlyWriter && !isResource)
+                                    || sourceRoots.stream().anyMatch(root -> Files.exists(root.resolve(source)))))) {
                 previous.add(file);
-            } else if (isClass
-                    && resources.stream().noneMatch(resource -> new File(resource.getDirectory(), name).exists())) {
+            } else if (isClass && !isResource) {
                 throw new Uncacheable(file + " is not known to be its own");
             } else {
                 foreign.add(name);
             }
         }
+    }
+
+    private static boolean isCopyOf(Resource resource, String name) {
+        Path target = Path.of(requireNonNullElse(resource.getTargetPath(), "")).normalize();
+        // A target that is not below the folder could put a file anywhere in it.
+        return target.isAbsolute()
+                || target.startsWith("..")
+                || (name.startsWith(target.toString())
+                        && new File(
+                                        resource.getDirectory(),
+                                        name.substring(target.toString().length()))
+                                .exists());
     }
 
     /** Adds the foreign files to the key, because the compiler has its output folder on its class path. */

@@ -77,7 +77,7 @@ final class LinterWork implements CachedGoals.OfGoal {
     }
 
     @Override
-    public String inPlaceOfLog() {
-        return "Nothing has changed since this goal last ran (rune.cache.goals).";
+    public void standIn() {
+        cache.round.dispatcher.notice("Nothing has changed since this goal last ran (rune.cache.goals).");
     }
 }

@@ -29,7 +29,7 @@ public final class Lookup {
             if (keyed.find(work::restore)) {
                 return hit(work);
             }
-            work.prepare();
+            work.prepare(keyed);
             return new Lookup(false, "runs: " + keyed.whyMissed(), work, keyed);
         } catch (IOException | RuntimeException e) {
             return new Lookup(false, refusal(e), work, null);

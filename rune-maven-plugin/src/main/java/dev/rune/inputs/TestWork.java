@@ -109,7 +109,7 @@ public final class TestWork implements Work {
     }
 
     @Override
-    public void prepare() throws IOException {
+    public void prepare(CachedWork missed) throws IOException {
         recording.open(listed);
         tests.attachments.all.add(recording);
     }

@@ -15,7 +15,7 @@ public interface Work {
     void restore(Payload payload) throws IOException;
 
     /** Called after a miss, before the work runs. */
-    default void prepare() throws IOException {}
+    default void prepare(CachedWork keyed) throws IOException {}
 
     /** Stores a successful run. Returns the reason if the entry is kept out of the shared cache. */
     Optional<String> save(CachedWork keyed) throws IOException;

@@ -51,7 +51,7 @@ public final class Internals {
     }
 
     /** Calls a method, and throws what the method threw without the wrapper that reflection adds. */
-    static Object invoke(Method method, Object target, Object... arguments) throws Exception {
+    public static Object invoke(Method method, Object target, Object... arguments) throws Exception {
         try {
             method.setAccessible(true);
             return method.invoke(target, arguments);

@@ -4,7 +4,6 @@ import dev.rune.report.console.Terminal;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import javax.inject.Named;
 import javax.inject.Singleton;
 import org.apache.maven.execution.MavenSession;
 import org.codehaus.plexus.personality.plexus.lifecycle.phase.Disposable;
@@ -15,7 +14,6 @@ import org.slf4j.LoggerFactory;
  * Prints the end of a red build after Maven's own, which would otherwise fill the screen. Maven has no event that late,
  * but it disposes of its components last of all.
  */
-@Named
 @Singleton
 public final class LastWords implements Disposable {
     /** Maven 3 and Maven 4 end a failed build through these loggers. */

@@ -17,6 +17,9 @@ import org.apache.maven.execution.MavenSession;
 public final class RequestedGoals {
     private static final String PLUGIN = "dev.rune:rune-maven-plugin:";
     private static final Pattern RUNE_TEST = Pattern.compile("(rune:|dev\\.rune:rune-maven-plugin:)([^:]+:)?test");
+    private static final Pattern RUNE_GOAL = Pattern.compile("(rune:|dev\\.rune:rune-maven-plugin:).*");
+    private static final Pattern UP_TO_TESTS = Pattern.compile(
+            "(pre-|post-)?clean|validate|initialize|(generate|process)-(test-)?(sources|resources|classes)|(test-)?compile|test");
     private static final Pattern RUNS_TESTS = Pattern.compile(
             "((before|after):)?(test|unit-test|prepare-package|package|(pre-|post-)?integration-test|verify|install|deploy|all)"
                     + "|.*surefire.*:test(@.*)?|.*failsafe.*:integration-test(@.*)?");
@@ -53,6 +56,12 @@ public final class RequestedGoals {
     public static boolean areOnlyForTests(List<String> goals) {
         return goals.stream().anyMatch(RUNE_TEST.asMatchPredicate())
                 && goals.stream().allMatch(RUNE_TEST.asMatchPredicate().or("clean"::equals));
+    }
+
+    /** True for Rune's goals with no more than the phases up to {@code test}. The goals must not be rewritten yet. */
+    public static boolean makeNoArtifact(List<String> goals) {
+        return goals.stream().anyMatch(RUNE_GOAL.asMatchPredicate())
+                && goals.stream().allMatch(RUNE_GOAL.asMatchPredicate().or(UP_TO_TESTS.asMatchPredicate()));
     }
 
     /** Returns the modes that the goals ask for. The goals must have been through {@link #rewrite}. */

@@ -23,6 +23,9 @@ public final class Request {
     /** True if {@code rune:test} is the only goal, apart from {@code clean}. */
     public boolean isOnlyForTests;
 
+    /** True if one of Rune's goals is given, and nothing that could package or publish. */
+    public boolean makesNoArtifact;
+
     /** Says which modules are tested and why, or is empty. */
     public String notice = "";
 

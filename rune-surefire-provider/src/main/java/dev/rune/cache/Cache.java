@@ -16,8 +16,16 @@ public final class Cache {
     }
 
     Cache(Store local, @Nullable SharedStore shared, LongSupplier clock) {
+        this(local, shared, new Contents(local, clock));
+    }
+
+    private Cache(Store local, @Nullable SharedStore shared, Contents contents) {
         this.local = local;
         this.shared = shared;
-        contents = new Contents(local, clock);
+        this.contents = contents;
+    }
+
+    public Cache withoutServer() {
+        return new Cache(local, null, contents);
     }
 }

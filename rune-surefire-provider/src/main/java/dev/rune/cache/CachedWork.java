@@ -7,6 +7,7 @@ import dev.rune.cache.key.Input;
 import dev.rune.cache.key.Key;
 import dev.rune.cache.key.Roots;
 import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Hashes;
 import dev.rune.cache.store.Uncacheable;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -18,7 +19,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One piece of work, which is looked up in the cache in two steps. Its key finds the entries of earlier runs, and an
@@ -34,6 +37,9 @@ public final class CachedWork {
     private final Key.Recipe recipe;
     private final Key key;
     private final String keyHash;
+
+    /** It is read once, since another build may replace it. */
+    private String @Nullable [] lastKey;
 
     /** For each entry under the key that was not a hit, this list has the reasons. */
     private final List<List<String>> misses = new ArrayList<>();
@@ -113,12 +119,41 @@ public final class CachedWork {
                 + (more > 0 ? ", and " + more + " more" : "");
     }
 
-    private List<String> changesOfKey() {
-        Map<String, String> last = new HashMap<>();
-        String[] fields = cache.local.fact(unit).orElse("").split("\0", -1);
-        for (int i = 1; i + 1 < fields.length; i += 2) {
-            last.put(fields[i], fields[i + 1]);
+    /** Returns the parts of this key, each with its hash. */
+    public Map<String, String> parts() {
+        return key.parts;
+    }
+
+    /** Returns the parts of the key under which the work was last stored or restored, or none if it never was. */
+    public Map<String, String> lastParts() {
+        if (lastKey == null) {
+            lastKey = cache.local.fact(unit).orElse("").split("\0", -1);
         }
+        Map<String, String> last = new HashMap<>();
+        for (int i = 1; i + 1 < lastKey.length; i += 2) {
+            last.put(lastKey[i], lastKey[i + 1]);
+        }
+        return last;
+    }
+
+    /** Restores what was stored under the {@link #lastParts} into another folder. Throws if that is gone. */
+    public void restoreLast(Path folder, Restore restore) throws IOException {
+        String lastHash = Hashes.of(new TreeMap<>(lastParts()));
+        for (String hash : cache.local.entries(lastHash)) {
+            Entry entry = Entry.read(blob(hash, false));
+            if (entry.key.equals(lastHash) && entry.changes(now).isEmpty()) {
+                try (Payload payload =
+                        new Payload(blob(entry.payload, false), folder, new Masks(now, (kind, name) -> false))) {
+                    restore.from(payload);
+                    return;
+                }
+            }
+        }
+        throw new IOException("the last result has been evicted");
+    }
+
+    private List<String> changesOfKey() {
+        Map<String, String> last = lastParts();
         List<String> changes = key.differences(last).stream()
                 .map(name ->
                         Input.describeChange(Roots.label(name), !last.containsKey(name), !key.parts.containsKey(name)))

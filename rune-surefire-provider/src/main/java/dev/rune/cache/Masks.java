@@ -97,7 +97,7 @@ public final class Masks {
         return new Hiding(target, isText);
     }
 
-    void write(DataOutputStream target, String text) throws IOException {
+    public void write(DataOutputStream target, String text) throws IOException {
         try (OutputStream out = hiding(target, true)) {
             out.write(text.getBytes(UTF_8));
         }
@@ -124,7 +124,7 @@ public final class Masks {
         return total;
     }
 
-    String read(DataInputStream in, boolean withSecrets) throws IOException {
+    public String read(DataInputStream in, boolean withSecrets) throws IOException {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         reveal(in, text, withSecrets);
         return new String(text.toByteArray(), UTF_8);

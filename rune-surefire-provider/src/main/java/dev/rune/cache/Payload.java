@@ -44,7 +44,7 @@ public final class Payload implements Closeable {
 
     private final Path blob;
     private final Path buildFolder;
-    final Masks masks;
+    public final Masks masks;
     public final Set<Path> files = new TreeSet<>();
     /** The stream is positioned at the work's notes, and can be read only once. */
     public final DataInputStream notes;

@@ -136,8 +136,9 @@ public final class Options {
             .meaning("Reuses a module's passing results while all that its tests read is unchanged.");
     public static final Option<Optional<Boolean>> COMPILE_CACHE = declare(
                     Topic.CACHING, "rune.compileCache", ValueType.OPTIONAL_FLAG, "", MODULE)
-            .unset("as rune.cache")
-            .meaning("Reuses compiled classes whose inputs are unchanged.");
+            .unset("true under Rune's goals with no packaging phase, and otherwise as rune.cache")
+            .meaning(
+                    "Reuses compiled classes whose inputs are unchanged, and after an edit compiles only what it affects.");
     public static final Option<Optional<Boolean>> CACHE_GOALS = declare(
                     Topic.CACHING, "rune.cache.goals", ValueType.OPTIONAL_FLAG, "", MODULE)
             .unset("as rune.cache")

@@ -2,11 +2,15 @@ package dev.rune.cache.key;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.cache.store.Fields;
 import dev.rune.cache.store.Hashes;
 import dev.rune.trace.Access;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -16,12 +20,17 @@ import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /** Puts a class path into a key. Folders and the build's own jars are keyed file by file, and other archives whole. */
 public final class ClassPathKey {
     /** Matches the attributes of a manifest that a JVM or a compiler uses. */
     private static final Pattern USED_ATTRIBUTE = Pattern.compile(
             "(?i)Class-Path|Multi-Release|Automatic-Module-Name|Sealed|(Specification|Implementation)-(Title|Version|Vendor)");
+
+    private static final Pattern EXTENDS_PROCESSOR = Pattern.compile(
+            "/META-INF/services/(javax\\.annotation\\.processing|com\\.sun\\.source|lombok|org\\.mapstruct|com\\.google\\.auto)\\.");
 
     private final List<Path> elements;
     private final Predicate<Path> isBuiltHere;
@@ -41,12 +50,66 @@ public final class ClassPathKey {
         put(key, ClassPathKey::isReadAtStart, true);
     }
 
-    /** Keys the content of the wanted files. A compiler needs this, because its reads are not traced. */
-    public void putContent(Key key, Predicate<String> wanted) throws IOException {
+    /** Keys the content of the wanted files, and of a manifest only what is used. */
+    private void putContent(Key key, Predicate<String> wanted) throws IOException {
         put(
                 key,
                 name -> !name.equals(JarFile.MANIFEST_NAME) && !name.startsWith("META-INF/maven/") && wanted.test(name),
                 false);
+    }
+
+    /**
+     * Keys classes by their API, which is all that a compiler reads of them. Processors may also read the other files,
+     * and run the reactor's classes where those extend them.
+     */
+    public void putApi(Key key, boolean forProcessors) throws IOException {
+        putContent(
+                key,
+                name -> name.endsWith(".java")
+                        || name.endsWith("module-info.class")
+                        || (forProcessors && !name.endsWith(".class")));
+        boolean mayRun = forProcessors && anyService(key);
+        for (Path element : elements) {
+            if (isListed(element)) {
+                String prefix = key.roots().name(element) + (Files.isRegularFile(element) ? Access.IN_ARCHIVE : "/");
+                forEachClass(element, (name, bytes) -> {
+                    String hash = mayRun
+                            ? Hashes.of(new ByteArrayInputStream(bytes))
+                            : key.contents().ofApi(bytes, forProcessors);
+                    if (!hash.isEmpty()) {
+                        key.putHashed(prefix + name, hash);
+                    }
+                });
+            }
+        }
+    }
+
+    /** True if the reactor's files in the key declare a service of one of the processors that Rune knows. */
+    private static boolean anyService(Key key) {
+        return key.parts.keySet().stream()
+                .anyMatch(part -> EXTENDS_PROCESSOR.matcher(part).find());
+    }
+
+    /** Visits the classes of a folder or an archive, apart from module descriptors. */
+    public static void forEachClass(Path element, ClassVisit visit) throws IOException {
+        Predicate<String> isClass = name -> name.endsWith(".class") && !name.endsWith("module-info.class");
+        if (!Files.isRegularFile(element)) {
+            for (String name : Contents.filesIn(element)) {
+                if (isClass.test(name)) {
+                    visit.take(name, Files.readAllBytes(element.resolve(name)));
+                }
+            }
+            return;
+        }
+        try (ZipFile zip = new ZipFile(element.toFile())) {
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                if (isClass.test(entry.getName())) {
+                    try (DataInputStream in = new DataInputStream(zip.getInputStream(entry))) {
+                        visit.take(entry.getName(), Fields.readBytes(in, (int) entry.getSize()));
+                    }
+                }
+            }
+        }
     }
 
     private boolean isListed(Path element) {
@@ -108,5 +171,10 @@ public final class ClassPathKey {
     /** The module system reads these files before any agent starts, so the tracer can't see that. */
     private static boolean isReadAtStart(String name) {
         return name.endsWith("module-info.class") || name.startsWith("META-INF/services/");
+    }
+
+    /** Takes a class file's path in its folder or archive, and its content. */
+    public interface ClassVisit {
+        void take(String name, byte[] bytes) throws IOException;
     }
 }

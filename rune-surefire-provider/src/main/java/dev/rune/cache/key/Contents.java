@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.rune.cache.store.Hashes;
 import dev.rune.cache.store.Store;
 import dev.rune.cache.store.Uncacheable;
+import dev.rune.scan.ClassApi;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -96,6 +98,18 @@ public final class Contents {
                 return BuildStamps.hash(file, file.toString(), in);
             }
         });
+    }
+
+    /** Returns the hash of a class's API, which is empty for a class that no source can name. */
+    String ofApi(byte[] classFile, boolean forProcessors) throws IOException {
+        String key = "api " + forProcessors + Hashes.of(new ByteArrayInputStream(classFile));
+        String known = facts.get(key);
+        if (known == null) {
+            ClassApi api = new ClassApi(classFile, forProcessors);
+            known = api.isLocal() ? "" : Hashes.of(new ByteArrayInputStream(api.outline()));
+            facts.put(key, known);
+        }
+        return known;
     }
 
     public static String ofNames(Set<String> names) {

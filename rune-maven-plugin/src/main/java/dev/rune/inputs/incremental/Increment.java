@@ -1,0 +1,225 @@
+package dev.rune.inputs.incremental;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.rune.cache.key.Contents;
+import dev.rune.scan.ClassApi;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills an output folder as a clean compile would, from the last result and the sources that must be compiled again. Those
+ * are the edited ones, and then all that can reach an API that has changed, until there are no more.
+ */
+public final class Increment {
+    /** Beyond this share of the sources, one run on all is no slower than two on most. */
+    private static final double MAX_SHARE = 0.8;
+
+    private static final int MAX_RUNS = 4;
+
+    private final Path output;
+    private final Path earlier;
+    private final Edits edits;
+    private final Libraries libraries;
+
+    private final Map<String, ClassApi> oldClasses = new TreeMap<>();
+    private final Map<String, Path> sourceOf = new HashMap<>();
+    private final Set<Path> dirty = new TreeSet<>();
+
+    /** The files that were in the output folder beforehand, such as resources. */
+    private Set<String> foreign = Set.of();
+
+    private @Nullable ApiGraph graph;
+
+    /** {@code earlier} has the classes of the last result, and the output folder none of them. */
+    public Increment(Path output, Path earlier, Edits edits, Libraries libraries) {
+        this.output = output;
+        this.earlier = earlier;
+        this.edits = edits;
+        this.libraries = libraries;
+    }
+
+    /** Returns the sources that were compiled or deleted. Call after {@link #compile}. */
+    public Set<Path> redone() {
+        return dirty;
+    }
+
+    /**
+     * Returns the result of the compiler's last run, which covers all of {@link #redone}, or empty if it had nothing to do.
+     * If this throws, the output folder is as it was.
+     */
+    public Optional<Javac.Result> compile(Set<Path> all, List<Path> roots, Charset encoding, Javac javac)
+            throws Exception {
+        foreign = Contents.filesIn(output);
+        try {
+            return compile(new SourceFiles(all, edits.sources, roots, encoding), javac);
+        } catch (Exception e) {
+            for (String name : ownFiles()) {
+                Files.delete(output.resolve(name));
+            }
+            throw e;
+        }
+    }
+
+    private Optional<Javac.Result> compile(SourceFiles sources, Javac javac) throws Exception {
+        readOldClasses(sources);
+        addEdited(sources);
+        Set<String> changed = edits.classes.stream().map(Names::ofClass).collect(toCollection(HashSet::new));
+        sourceOf.forEach((name, source) -> {
+            if (!sources.all.contains(source)) {
+                changed.add(Names.ofClass(name));
+            }
+        });
+        addDependents(changed, sources);
+        Map<String, FileTime> kept = keepOldClasses(sources.all.containsAll(dirty));
+        for (int run = 1; run <= MAX_RUNS; run++) {
+            Set<Path> wanted = dirty.stream().filter(sources.all::contains).collect(toCollection(TreeSet::new));
+            if (wanted.isEmpty()) {
+                return Optional.empty();
+            }
+            if (wanted.size() > Math.max(1, MAX_SHARE * sources.all.size())) {
+                throw new NeedsWhole("most of its sources depend on what has changed");
+            }
+            Javac.Result result = javac.compile(wanted);
+            if (!result.isSuccess) {
+                throw new NeedsWhole("there are errors, and only a whole compile finds them all");
+            }
+            changed.addAll(changedApis(kept, sources));
+            if (!addDependents(changed, sources)) {
+                return Optional.of(result);
+            }
+            kept.keySet().removeIf(name -> dirty.contains(sourceOf.get(name)));
+            for (String name : ownFiles()) {
+                if (!kept.containsKey(name)) {
+                    Files.delete(output.resolve(name));
+                }
+            }
+        }
+        throw new NeedsWhole("a change of API keeps causing others");
+    }
+
+    private void readOldClasses(SourceFiles sources) throws IOException, NeedsWhole {
+        for (String name : Contents.filesIn(earlier)) {
+            if (name.endsWith(".class")) {
+                ClassApi api = new ClassApi(Files.readAllBytes(earlier.resolve(name)));
+                oldClasses.put(name, api);
+                sourceOf.put(name, sources.of(name, api));
+            }
+        }
+    }
+
+    private void addEdited(SourceFiles sources) throws IOException, NeedsWhole {
+        Map<Path, Set<String>> constants = new HashMap<>();
+        oldClasses.forEach((name, api) -> {
+            if (!api.constants.isEmpty()) {
+                constants
+                        .computeIfAbsent(sourceOf.get(name), first -> new HashSet<>())
+                        .addAll(api.constants);
+            }
+        });
+        for (Path source : edits.sources) {
+            dirty.add(source);
+            if (sources.all.contains(source)) {
+                dirty.addAll(new ConstantCycles(sources, constants).around(source));
+            } else if (!sourceOf.containsValue(source)) {
+                throw new NeedsWhole(source + " is gone, and had no class");
+            }
+        }
+    }
+
+    /** Returns true if that adds a source. */
+    private boolean addDependents(Set<String> changed, SourceFiles sources) throws IOException, NeedsWhole {
+        if (changed.isEmpty()) {
+            return false;
+        }
+        Set<String> reaching = graph().reaching(changed);
+        boolean added = false;
+        for (Path source : sources.all) {
+            added |= !dirty.contains(source) && sources.mentionsAny(source, reaching) && dirty.add(source);
+        }
+        return added;
+    }
+
+    /** The old APIs will do, since a class whose API is another now counts as changed itself. */
+    private ApiGraph graph() throws IOException, NeedsWhole {
+        if (graph == null) {
+            graph = new ApiGraph();
+            oldClasses.forEach(graph::add);
+            libraries.addListedTo(graph);
+            libraries.checkNoneUses(graph.packages());
+        }
+        return graph;
+    }
+
+    /**
+     * Copies the classes that need no compiling, and returns their times.
+     *
+     * @param withTimes false once a source is deleted, which later goals can tell only by some class being new
+     */
+    private Map<String, FileTime> keepOldClasses(boolean withTimes) throws IOException {
+        Map<String, FileTime> kept = new HashMap<>();
+        for (Map.Entry<String, Path> old : sourceOf.entrySet()) {
+            if (!dirty.contains(old.getValue())) {
+                Path copy = output.resolve(old.getKey());
+                Files.createDirectories(requireNonNull(copy.getParent()));
+                Files.copy(earlier.resolve(old.getKey()), copy);
+                // javac would read a source that is newer than its class, though it was only touched.
+                Files.setLastModifiedTime(
+                        copy,
+                        Collections.max(List.of(
+                                Files.getLastModifiedTime(withTimes ? earlier.resolve(old.getKey()) : copy),
+                                Files.getLastModifiedTime(old.getValue()))));
+                kept.put(old.getKey(), Files.getLastModifiedTime(copy));
+            }
+        }
+        return kept;
+    }
+
+    /** Compares what the compiler has written with the old classes of the same sources. */
+    private Set<String> changedApis(Map<String, FileTime> kept, SourceFiles sources) throws IOException, NeedsWhole {
+        Set<String> changed = new HashSet<>();
+        Set<String> present = ownFiles();
+        for (String name : present) {
+            if (Files.getLastModifiedTime(output.resolve(name)).equals(kept.get(name))) {
+                continue;
+            }
+            if (!name.endsWith(".class") || (kept.containsKey(name) && !name.equals("module-info.class"))) {
+                throw new NeedsWhole("the compiler has written " + name + " unasked");
+            }
+            ClassApi now = new ClassApi(Files.readAllBytes(output.resolve(name)));
+            ClassApi old = oldClasses.get(name);
+            dirty.add(sources.of(name, now));
+            if (!(now.isLocal() && (old == null || old.isLocal()))
+                    && (old == null || !Arrays.equals(old.outline(), now.outline()))) {
+                changed.add(Names.ofClass(name));
+            }
+        }
+        oldClasses.forEach((name, old) -> {
+            if (!present.contains(name) && !old.isLocal()) {
+                changed.add(Names.ofClass(name));
+            }
+        });
+        return changed;
+    }
+
+    private Set<String> ownFiles() throws IOException {
+        Set<String> names = Contents.filesIn(output);
+        names.removeAll(foreign);
+        return names;
+    }
+}
