@@ -65,10 +65,19 @@ final class CompileInputs implements Key.Recipe {
         sourceRoots = configuration.texts("compileSourceRoots").stream()
                 .map(root -> basedir.resolve(root).normalize())
                 .collect(toList());
+        if (CompileWork.compilesTests(goal)
+                && sourceRoots.stream().anyMatch(root -> Files.exists(root.resolve("module-info.java")))) {
+            throw new Uncacheable(
+                    "its tests have a module-info.java, with which javac may compile main sources among them");
+        }
         folders = new CompilerFolders(session, goal, configuration, sourceRoots);
         checkFoldersAreUnshared(goalsOfModule);
         classPath = classPath();
         processors = new Processors(cache, session, configuration, classPath);
+        if (folders.isForOtherRelease()
+                && (processors.any() || !Contents.filesIn(folders.generated).isEmpty())) {
+            throw new Uncacheable("it shares its generated sources with another release's");
+        }
         classPath.remove(folders.classes);
         jdk = cache.jdk(session, configuration, configuration.flag("fork") ? configuration.text("executable") : "");
     }
@@ -91,8 +100,11 @@ final class CompileInputs implements Key.Recipe {
             }
             key.putFiles(root, name -> isRead.test(name) && !root.resolve(name).startsWith(folders.generated));
         }
-        folders.putForeign(key, isRead);
         classPathKey().putApi(key, processors.any());
+        // Another release's folder lies inside the main classes, which are on its class path.
+        String own = key.roots().name(folders.classes) + "/";
+        key.parts.keySet().removeIf(part -> part.startsWith(own));
+        folders.putForeign(key, isRead);
         processors.putInto(key, sourceRoots);
     }
 
@@ -127,9 +139,7 @@ final class CompileInputs implements Key.Recipe {
         if (!configuration.flag("failOnError")) {
             throw new Uncacheable("it has failOnError=false");
         }
-        if (configuration.flag("multiReleaseOutput")) {
-            throw new Uncacheable("it has multiReleaseOutput");
-        }
+
         if (MavenRuntime.variable(session, "JDK_JAVAC_OPTIONS") != null) {
             throw new Uncacheable("JDK_JAVAC_OPTIONS is set");
         }
@@ -156,9 +166,8 @@ final class CompileInputs implements Key.Recipe {
                 shares = true;
             } else if (CompileWork.compiles(other)) {
                 shares = !(other.getGoal() + other.getExecutionId()).equals(goal.getGoal() + goal.getExecutionId())
-                        && !its.flag("multiReleaseOutput")
                         && !CompileWork.isSkipped(its)
-                        && its.file("outputDirectory").normalize().equals(folders.classes);
+                        && folders.overlaps(CompilerFolders.classesOf(its));
             } else {
                 List<String> values = new ArrayList<>();
                 its.forEachWrittenValue((element, value) -> values.add(value));

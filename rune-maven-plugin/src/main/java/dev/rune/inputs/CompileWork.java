@@ -20,6 +20,7 @@ import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import dev.rune.report.Reporter;
 import dev.rune.report.files.Folders;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +102,7 @@ final class CompileWork implements CachedGoals.OfGoal {
             project.addCompileSourceRoot(folders().generated.toString());
         }
         if (notes.setsArtifact) {
-            project.getArtifact().setFile(folders().classes.toFile());
+            project.getArtifact().setFile(artifactFolder());
         }
     }
 
@@ -143,7 +144,7 @@ final class CompileWork implements CachedGoals.OfGoal {
                 compilesTests(goal) ? project.getTestCompileSourceRoots() : project.getCompileSourceRoots();
         CompileNotes notes = new CompileNotes(
                 sourceRoots.contains(folders().generated.toString()),
-                folders().classes.toFile().equals(project.getArtifact().getFile()),
+                artifactFolder().equals(project.getArtifact().getFile()),
                 requireNonNull(recompilation).remarks);
         return keyed.save(folders().collect().stream().map(Output::whole).collect(toList()), notes::write);
     }
@@ -156,6 +157,13 @@ final class CompileWork implements CachedGoals.OfGoal {
     @Override
     public boolean isIdle() {
         return inputs != null && !inputs.anySource();
+    }
+
+    private File artifactFolder() {
+        return new GoalConfiguration(session, goal)
+                .file("outputDirectory")
+                .normalize()
+                .toFile();
     }
 
     private CompilerFolders folders() {

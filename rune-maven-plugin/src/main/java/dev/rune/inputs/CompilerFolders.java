@@ -1,8 +1,10 @@
 package dev.rune.inputs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.rune.cache.Payload;
 import dev.rune.cache.key.Contents;
@@ -17,21 +19,24 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Plugin;
 import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /** Where one execution of the compiler writes, and which of the files there are its own. */
 final class CompilerFolders {
     private static final String OTHER_RELEASES = "META-INF/versions/";
 
-    /** Of these plugins, only the compiler's and the resources' put a class into an output folder. */
+    /** These plugins put no other class into an output folder than the project's own, unless they are given other folders. */
     private static final Pattern WRITES_NO_CLASS = Pattern.compile(
             "maven-(clean|resources|compiler|surefire|failsafe|jar|war|install|deploy|site|source|javadoc|enforcer|checkstyle|gpg|release)-plugin"
                     + "|(jacoco|spotless|build-helper|animal-sniffer|spring-boot|spring-javaformat|rune)-maven-plugin");
@@ -52,7 +57,7 @@ final class CompilerFolders {
         MavenProject project = session.getCurrentProject();
         boolean ofTests = CompileWork.compilesTests(goal);
         Path buildFolder = Modules.buildFolder(project);
-        classes = configuration.file("outputDirectory").normalize();
+        classes = classesOf(configuration);
         generated = configuration
                 .file(ofTests ? "generatedTestSourcesDirectory" : "generatedSourcesDirectory")
                 .normalize();
@@ -60,13 +65,12 @@ final class CompilerFolders {
                 "maven-status/maven-compiler-plugin/" + goal.getGoal() + "/" + goal.getExecutionId());
         if (Stream.of(classes, generated)
                         .anyMatch(folder -> !folder.startsWith(buildFolder) || folder.equals(buildFolder))
-                || classes.startsWith(generated)) {
+                || classes.startsWith(generated)
+                || sourceRoots.stream().anyMatch(root -> root.startsWith(generated) && !root.equals(generated))) {
             throw new Uncacheable("it has no folders of its own under " + buildFolder);
         }
         long buildStarted = session.getRequest().getStartTime().toInstant().toEpochMilli();
-        boolean isOnlyWriter = project.getBuildPlugins().stream()
-                .allMatch(plugin ->
-                        WRITES_NO_CLASS.matcher(plugin.getArtifactId()).matches());
+        boolean isOnlyWriter = project.getBuildPlugins().stream().allMatch(CompilerFolders::writesNoClass);
         sortClasses(
                 sourceRoots, ofTests ? project.getTestResources() : project.getResources(), buildStarted, isOnlyWriter);
         for (Path file : filesIn(generated)) {
@@ -76,6 +80,35 @@ final class CompilerFolders {
             previous.add(file);
         }
         previous.addAll(filesIn(status));
+        Path realBuildFolder = buildFolder.toFile().getCanonicalFile().toPath();
+        for (Path folder : previous.stream().map(Path::getParent).collect(toSet())) {
+            if (!folder.toRealPath().equals(realBuildFolder.resolve(buildFolder.relativize(folder)))) {
+                throw new Uncacheable(folder + " is behind a link");
+            }
+        }
+    }
+
+    static Path classesOf(GoalConfiguration compiler) {
+        Path folder = compiler.file("outputDirectory").normalize();
+        return compiler.flag("multiReleaseOutput") ? folder.resolve(OTHER_RELEASES + compiler.text("release")) : folder;
+    }
+
+    boolean isForOtherRelease() {
+        return requireNonNull(classes.getParent()).endsWith(OTHER_RELEASES);
+    }
+
+    /** True if another execution's classes can't be told from this one's. Those for another release can. */
+    boolean overlaps(Path other) {
+        return (other.startsWith(classes) && !other.startsWith(classes.resolve(OTHER_RELEASES)))
+                || (classes.startsWith(other) && !classes.startsWith(other.resolve(OTHER_RELEASES)));
+    }
+
+    private static boolean writesNoClass(Plugin plugin) {
+        return WRITES_NO_CLASS.matcher(plugin.getArtifactId()).matches()
+                && plugin.getExecutions().stream()
+                        .map(execution -> (Xpp3Dom) execution.getConfiguration())
+                        .filter(Objects::nonNull)
+                        .noneMatch(own -> own.getChild("outputDirectory") != null || own.getChild("resources") != null);
     }
 
     private void sortClasses(List<Path> sourceRoots, List<Resource> resources, long buildStarted, boolean isOnlyWriter)

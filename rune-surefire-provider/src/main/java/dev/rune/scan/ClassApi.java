@@ -28,7 +28,9 @@ public final class ClassApi {
     public final Set<String> constants = new HashSet<>();
 
     private final byte[] outline;
+    private final String superclass;
     private boolean isLocal;
+    private boolean takesArguments;
 
     public ClassApi(byte[] classFile) {
         this(classFile, false);
@@ -46,6 +48,7 @@ public final class ClassApi {
         if (forProcessors) {
             reader.accept(new ParameterNames(writer), ClassReader.SKIP_FRAMES);
         }
+        superclass = reader.getSuperName() + ".class";
         writer.newUTF8(Integer.toString(version));
         outline = writer.toByteArray();
     }
@@ -57,6 +60,16 @@ public final class ClassApi {
     /** True for an anonymous or a local class, which no other source can name. */
     public boolean isLocal() {
         return isLocal;
+    }
+
+    /** Returns the path of the superclass's file. */
+    public String superclass() {
+        return superclass;
+    }
+
+    /** True if a constructor has parameters. */
+    public boolean takesArguments() {
+        return takesArguments;
     }
 
     /** Returns the API as a class file. Two classes that look the same to a compiler have the same bytes here. */
@@ -126,6 +139,7 @@ public final class ClassApi {
         @Override
         public @Nullable MethodVisitor visitMethod(
                 int access, String method, String type, @Nullable String generic, String @Nullable [] thrown) {
+            takesArguments |= method.equals("<init>") && !type.equals("()V");
             boolean hidden = has(access, hiddenAccess)
                     || (has(access, Opcodes.ACC_SYNTHETIC) && !has(access, Opcodes.ACC_BRIDGE))
                     || method.equals("<clinit>");

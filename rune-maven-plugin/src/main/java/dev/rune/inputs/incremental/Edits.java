@@ -39,8 +39,8 @@ public final class Edits {
         Set<String> changed = new TreeSet<>(before.keySet());
         changed.addAll(now.keySet());
         changed.removeIf(part -> Objects.equals(before.get(part), now.get(part)));
-        Set<String> foldersBefore = foldersOf(before);
-        Set<String> foldersNow = foldersOf(now);
+        Set<String> foldersBefore = foldersOf(before.keySet());
+        Set<String> foldersNow = foldersOf(now.keySet());
         for (String part : changed) {
             String label = Roots.label(part);
             Path path = paths.apply(part);
@@ -51,8 +51,9 @@ public final class Edits {
             if ((!isSource && !isClass) || part.matches(".*/(module|package)-info\\.\\w+")) {
                 throw new NeedsWhole(label + " has changed");
             }
-            // An import of a whole package names no class, and a new package can clash with another module's.
-            if (!foldersNow.contains(folderOf(part)) || (isClass && !foldersBefore.contains(folderOf(part)))) {
+            // An import of a whole package names no class, and a new package can shadow a library's or clash with a
+            // module's.
+            if (!foldersNow.contains(folderOf(part)) || !foldersBefore.contains(folderOf(part))) {
                 throw new NeedsWhole("the package of " + label + " has come or gone");
             }
             if (isSource) {
@@ -63,8 +64,12 @@ public final class Edits {
         }
     }
 
-    private static Set<String> foldersOf(Map<String, String> parts) {
-        return parts.keySet().stream().map(Edits::folderOf).collect(toSet());
+    /** A package with nothing but its {@code package-info} does not exist for a compiler. */
+    static Set<String> foldersOf(Set<String> paths) {
+        return paths.stream()
+                .filter(part -> !part.contains("/package-info."))
+                .map(Edits::folderOf)
+                .collect(toSet());
     }
 
     private static String folderOf(String part) {

@@ -10,6 +10,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -86,10 +87,11 @@ public final class Increment {
             }
         });
         addDependents(changed, sources);
-        Map<String, FileTime> kept = keepOldClasses(sources.all.containsAll(dirty));
+        Map<String, FileTime> kept = keepOldClasses();
         for (int run = 1; run <= MAX_RUNS; run++) {
             Set<Path> wanted = dirty.stream().filter(sources.all::contains).collect(toCollection(TreeSet::new));
             if (wanted.isEmpty()) {
+                finish(kept);
                 return Optional.empty();
             }
             if (wanted.size() > Math.max(1, MAX_SHARE * sources.all.size())) {
@@ -99,8 +101,11 @@ public final class Increment {
             if (!result.isSuccess) {
                 throw new NeedsWhole("there are errors, and only a whole compile finds them all");
             }
+            int before = dirty.size();
             changed.addAll(changedApis(kept, sources));
-            if (!addDependents(changed, sources)) {
+            addDependents(changed, sources);
+            if (dirty.size() == before) {
+                finish(kept);
                 return Optional.of(result);
             }
             kept.keySet().removeIf(name -> dirty.contains(sourceOf.get(name)));
@@ -142,17 +147,43 @@ public final class Increment {
         }
     }
 
-    /** Returns true if that adds a source. */
-    private boolean addDependents(Set<String> changed, SourceFiles sources) throws IOException, NeedsWhole {
-        if (changed.isEmpty()) {
-            return false;
+    /** Adds the sources that can reach a changed API, and those that must be compiled together with any that is dirty. */
+    private void addDependents(Set<String> changed, SourceFiles sources) throws IOException, NeedsWhole {
+        Set<String> reaching = changed.isEmpty() ? Set.of() : graph().reaching(changed);
+        for (Path source : reaching.isEmpty() ? Set.<Path>of() : sources.all) {
+            if (!dirty.contains(source) && sources.mentionsAny(source, reaching)) {
+                dirty.add(source);
+            }
         }
-        Set<String> reaching = graph().reaching(changed);
-        boolean added = false;
-        for (Path source : sources.all) {
-            added |= !dirty.contains(source) && sources.mentionsAny(source, reaching) && dirty.add(source);
+        for (int before = 0; before < dirty.size(); ) {
+            before = dirty.size();
+            oldClasses.forEach((name, api) -> lenderOfNames(api).ifPresent(lender -> {
+                Path borrower = requireNonNull(sourceOf.get(name));
+                if (dirty.contains(borrower) || edits.sources.contains(lender)) {
+                    dirty.addAll(List.of(borrower, lender));
+                }
+            }));
         }
-        return added;
+    }
+
+    /** javac names an anonymous class's parameters as its superclass does, but only if it compiles that as well. */
+    private Optional<Path> lenderOfNames(ClassApi api) {
+        return Optional.ofNullable(oldClasses.get(api.superclass()))
+                .filter(superclass -> api.isLocal() && superclass.takesArguments())
+                .map(superclass -> sourceOf.get(api.superclass()));
+    }
+
+    private void finish(Map<String, FileTime> kept) throws IOException, NeedsWhole {
+        Set<String> present = ownFiles();
+        if (!Edits.foldersOf(present).containsAll(Edits.foldersOf(oldClasses.keySet()))) {
+            throw new NeedsWhole("a package has lost its last class");
+        }
+        // Later goals tell that a class is gone only by another one being new.
+        if (kept.keySet().containsAll(present) && !present.containsAll(oldClasses.keySet())) {
+            for (String name : present) {
+                Files.setLastModifiedTime(output.resolve(name), FileTime.from(Instant.now()));
+            }
+        }
     }
 
     /** The old APIs will do, since a class whose API is another now counts as changed itself. */
@@ -166,12 +197,8 @@ public final class Increment {
         return graph;
     }
 
-    /**
-     * Copies the classes that need no compiling, and returns their times.
-     *
-     * @param withTimes false once a source is deleted, which later goals can tell only by some class being new
-     */
-    private Map<String, FileTime> keepOldClasses(boolean withTimes) throws IOException {
+    /** Copies the classes that need no compiling, and returns their times. */
+    private Map<String, FileTime> keepOldClasses() throws IOException {
         Map<String, FileTime> kept = new HashMap<>();
         for (Map.Entry<String, Path> old : sourceOf.entrySet()) {
             if (!dirty.contains(old.getValue())) {
@@ -182,7 +209,7 @@ public final class Increment {
                 Files.setLastModifiedTime(
                         copy,
                         Collections.max(List.of(
-                                Files.getLastModifiedTime(withTimes ? earlier.resolve(old.getKey()) : copy),
+                                Files.getLastModifiedTime(earlier.resolve(old.getKey())),
                                 Files.getLastModifiedTime(old.getValue()))));
                 kept.put(old.getKey(), Files.getLastModifiedTime(copy));
             }
@@ -204,6 +231,7 @@ public final class Increment {
             ClassApi now = new ClassApi(Files.readAllBytes(output.resolve(name)));
             ClassApi old = oldClasses.get(name);
             dirty.add(sources.of(name, now));
+            lenderOfNames(now).ifPresent(dirty::add);
             if (!(now.isLocal() && (old == null || old.isLocal()))
                     && (old == null || !Arrays.equals(old.outline(), now.outline()))) {
                 changed.add(Names.ofClass(name));

@@ -100,6 +100,36 @@ class IncrementTest {
         assertThat(build("up", sources)).isFalse();
     }
 
+    @Test
+    void anAnonymousClassHasItsSuperclasssParameterNames() {
+        Map<String, String> sources = withBystanders(
+                "up/A.java", "package up; class A { A(int size) {} }", "up/B.java", "package up; class B {}");
+        build("up", sources);
+
+        sources.put("up/B.java", "package up; class B { A a = new A(1) {}; }");
+        build("up", sources);
+        sources.put("up/A.java", "package up; class A { A(int count) {} }");
+        build("up", sources);
+
+        assertThat(compiled).containsExactly(2, 2);
+    }
+
+    @Test
+    void aPackageIsGoneWithItsLastClass() {
+        Map<String, String> sources = withBystanders(
+                "p/A.java",
+                "package p; class A {}",
+                "p/package-info.java",
+                "package p;",
+                "up/B.java",
+                "package up; import p.*; class B {}");
+        build("up", sources);
+
+        sources.remove("p/A.java");
+
+        assertThat(build("up", sources)).isFalse();
+    }
+
     private static Map<String, String> withBystanders(String... pathsAndTexts) {
         Map<String, String> sources = new TreeMap<>();
         for (int index = 0; index < pathsAndTexts.length; index += 2) {
