@@ -64,6 +64,8 @@
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
           <forkCount>${it.forks}</forkCount>
+          <!-- This order has short classes last, so that both forks end together. -->
+          <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <it.version>${project.version}</it.version>
             <it.checkout>${project.basedir}/..</it.checkout>

@@ -51,7 +51,8 @@ class DocTestsIT extends FixtureCase {
         assertThat(build.log())
                 .contains(
                         "not three  (Bad.java:4)",
-                        "cannot find symbol symbol:   method three()",
+                        "CompileError: cannot find symbol",
+                        "symbol:   method three()",
                         "(Bad.java:7)",
                         "(rune.testTimeout)  (Bad.java:11)");
         assertThat(build.reports().outputOf("a.Good", "hidden(doctest)")).isEqualTo("said");

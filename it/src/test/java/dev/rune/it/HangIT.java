@@ -197,9 +197,10 @@ class HangIT extends FixtureCase {
                 .contains(project.path("five/hs_err_pid").toString());
         assertThat(build.result("five.ATest#dFillsTheHeap").get("message").getAsString())
                 .contains("OutOfMemoryError");
-        assertThat(build.log())
+        assertThat(build.log().substring(0, build.log().indexOf("-rf :")))
                 .contains("System.exit was called  (ATest.java:4)")
                 .containsOnlyOnce("Too small maximum heap");
+        assertThat(build.events("problem")).singleElement().asString().contains("Too small maximum heap");
         assertThat(build.summary()).allMatch(line -> line.endsWith("FAILURE"));
     }
 

@@ -57,7 +57,10 @@ class IncrementalIT extends FixtureCase {
         Build changed = project.mvn("rune:test").failed();
         assertThat(changed.results()).containsExactly("shop.PriceTest#vat failed");
         assertThat(changed.log())
-                .contains("core (compile)  compiles 2 of 4 sources", "shop (compile)  compiles 1 of 2 sources");
+                .contains(
+                        "core (compile)  compiles 2 of 4 sources",
+                        "shop (compile)  compiles 1 of 2 sources",
+                        "shop (testCompile)  compiles 0 of 1 sources");
         assertIsAsAfterACleanBuild();
 
         core.main("Rates", "public class Rates {}");

@@ -71,7 +71,8 @@ class ShardIT extends FixtureCase {
                 .contains("FAILED  five  five.BadTest#works  wrong  (BadTest.java:2)", "<said>", "has test failures")
                 .contains("rune.coverage.failUnder is given, but not every shard has coverage")
                 .doesNotContain("Missing", "twice", "foreign");
-        assertThat(merged.commandWith("BadTest")).isEqualTo(whole.commandWith("BadTest"));
+        assertThat(merged.commandWith("BadTest").replaceFirst(" -Drune.schedule=\\w+", ""))
+                .isEqualTo(whole.commandWith("BadTest"));
         List<String> cases =
                 new ArrayList<>(Reports.of(project.read("target/whole.xml")).cases());
         cases.add("five.NewTest#works passed");

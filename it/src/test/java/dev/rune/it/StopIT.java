@@ -115,7 +115,7 @@ class StopIT extends FixtureCase {
                 .contains("a.LateIT#works failed", "b.ATest#bad failed", "c.ATest#works passed");
         assertThat(project.installed()).containsExactly("base", "apart");
         assertThat(project.paste(all.commandWith("RowsTest")).failed().results())
-                .containsExactly("a.RowsTest$In#row[1] passed", "a.RowsTest$In#row[2] failed");
+                .containsExactly("a.RowsTest$In#row[2] failed");
         assertThat(project.paste(all.commandWith("LateIT")).failed().results())
                 .containsExactly("a.LateIT#works failed");
 

@@ -106,6 +106,7 @@ final class CompilerFolders {
     private static boolean writesNoClass(Plugin plugin) {
         return WRITES_NO_CLASS.matcher(plugin.getArtifactId()).matches()
                 && plugin.getExecutions().stream()
+                        .filter(execution -> plugin.getArtifactId().matches("maven-(resources|compiler)-plugin"))
                         .map(execution -> (Xpp3Dom) execution.getConfiguration())
                         .filter(Objects::nonNull)
                         .noneMatch(own -> own.getChild("outputDirectory") != null || own.getChild("resources") != null);

@@ -14,6 +14,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A compilation's class path. */
 public final class Libraries {
+    private static final int UTF8_TAG = 1;
+
     private final List<Path> all;
     private final List<String> listed;
     private final Contents contents;
@@ -36,7 +38,7 @@ public final class Libraries {
         for (Path archive : all) {
             for (String folder : listed.contains(archive.toString()) ? List.<String>of() : packages) {
                 if (Boolean.parseBoolean(
-                        contents.remembered("uses " + folder, archive, true, () -> uses(archive, folder)))) {
+                        contents.remembered("names " + folder, archive, true, () -> uses(archive, folder)))) {
                     throw new NeedsWhole(
                             "an API has changed, and " + archive.getFileName() + " uses classes in " + folder);
                 }
@@ -50,7 +52,17 @@ public final class Libraries {
         ClassPathKey.forEachClass(
                 archive,
                 (name, bytes) ->
-                        found.set(found.get() || new String(bytes, StandardCharsets.ISO_8859_1).contains(wanted)));
+                        found.set(found.get() || names(new String(bytes, StandardCharsets.ISO_8859_1), wanted)));
         return found.toString();
+    }
+
+    /** A class's name starts a text of the constant pool, after its tag and length, or follows an L in a descriptor. */
+    private static boolean names(String classFile, String folder) {
+        for (int at = classFile.indexOf(folder, 3); at >= 0; at = classFile.indexOf(folder, at + 1)) {
+            if (classFile.charAt(at - 1) == 'L' || classFile.charAt(at - 3) == UTF8_TAG) {
+                return true;
+            }
+        }
+        return false;
     }
 }

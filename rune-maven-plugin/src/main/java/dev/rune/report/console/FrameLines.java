@@ -21,7 +21,7 @@ final class FrameLines {
                     + "|dev\\.rune|jdk\\.internal\\.reflect|sun\\.reflect|java\\.lang\\.(reflect|invoke))\\..*");
 
     /** A hang or a crash has nothing but its stack, so more of that is shown. */
-    private static final int TOP_FRAMES_OF_FATAL = 6;
+    private static final int TOP_FRAMES_OF_A_STACK = 6;
 
     private final Explanation why;
     private final Detail detail;
@@ -60,7 +60,7 @@ final class FrameLines {
     private void addWayToTest(Frame deepest, Frame own) {
         int first = why.frames.indexOf(deepest);
         if (!why.isAssertion() && detail.frames > 0) {
-            int top = Math.min(first, why.attempt.outcome.isFatal() ? Math.min(detail.frames, TOP_FRAMES_OF_FATAL) : 1);
+            int top = Math.min(first, isOnlyAStack() ? Math.min(detail.frames, TOP_FRAMES_OF_A_STACK) : 1);
             why.frames.subList(0, top).forEach(this::addFrame);
             folded.addAll(why.frames.subList(top, first));
         }
@@ -78,9 +78,14 @@ final class FrameLines {
         }
     }
 
+    /** True if nothing was thrown. Rune's own words for what happened, such as a fixture that hangs, have no package. */
+    private boolean isOnlyAStack() {
+        return why.attempt.outcome.isFatal() || !why.root.type().contains(".");
+    }
+
     private void addPlace(Frame frame) {
         addFold();
-        if (why.attempt.outcome.isFatal()) {
+        if (isOnlyAStack()) {
             lines.add(TextLine.faint("  at " + frame));
         }
         lines.addAll(of(requireNonNull(why.places().get(frame)), "  in " + frame.sourceMethod()));
