@@ -21,7 +21,7 @@ public final class Explanation {
 
     /** The type decides, since TestNG calls any exception a failure. */
     private static final Pattern ASSERTION = Pattern.compile(
-            ".*(Assertion|Comparison|MultipleFailures|ConditionNotSatisfied).*|org\\.mockito\\.exceptions\\.verification\\..*");
+            ".*(Assertion\\w*Error|ComparisonFailure|MultipleFailures|ConditionNotSatisfied).*|org\\.mockito\\.exceptions\\.verification\\..*");
 
     private static final Pattern NUMBER = Pattern.compile("@\\p{XDigit}+|\\d+");
     private static final String NOT_INITIALISED = "Could not initialize class ";
