@@ -98,6 +98,11 @@ public final class TestResult {
         return status().isRed() && !quarantined;
     }
 
+    /** True if only its quarantine keeps this result from failing the build. */
+    public boolean failsInQuarantine() {
+        return status().isRed() && !failsBuild();
+    }
+
     /** Returns the verdict over all attempts. Only a pass clears an earlier failure, and a skip on retry does not. */
     public Status status() {
         if (last().outcome == Outcome.PASSED) {

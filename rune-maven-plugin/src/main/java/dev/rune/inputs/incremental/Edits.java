@@ -2,11 +2,11 @@ package dev.rune.inputs.incremental;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.rune.cache.key.Key;
 import dev.rune.cache.key.Roots;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -36,12 +36,10 @@ public final class Edits {
         if (before.isEmpty()) {
             throw new NeedsWhole("no earlier result is stored");
         }
-        Set<String> changed = new TreeSet<>(before.keySet());
-        changed.addAll(now.keySet());
-        changed.removeIf(part -> Objects.equals(before.get(part), now.get(part)));
+
         Set<String> foldersBefore = foldersOf(before.keySet());
         Set<String> foldersNow = foldersOf(now.keySet());
-        for (String part : changed) {
+        for (String part : Key.differences(before, now)) {
             String label = Roots.label(part);
             Path path = paths.apply(part);
             boolean isSource = part.endsWith(".java") && roots.stream().anyMatch(path::startsWith);

@@ -24,12 +24,10 @@ final class Names {
     }
 
     static Set<String> inSource(String text) {
-        String decoded = text.contains("\\u")
-                ? UNICODE_ESCAPE
-                        .matcher(text)
-                        .replaceAll(escape -> Matcher.quoteReplacement(
-                                Character.toString((char) Integer.parseInt(escape.group(1), 16))))
-                : text;
+        String decoded = UNICODE_ESCAPE
+                .matcher(text)
+                .replaceAll(escape ->
+                        Matcher.quoteReplacement(Character.toString((char) Integer.parseInt(escape.group(1), 16))));
         Set<String> names = new HashSet<>();
         for (Matcher words = WORD.matcher(decoded); words.find(); ) {
             names.add(words.group());

@@ -162,6 +162,6 @@ public final class ConsoleReporter implements Reporter {
 
     /** True for a flaky test, and for a failure in quarantine. */
     private static boolean isExcused(TestResult result) {
-        return result.status() == Status.FLAKY || (result.status().isRed() && !result.failsBuild());
+        return result.status() == Status.FLAKY || result.failsInQuarantine();
     }
 }

@@ -78,9 +78,8 @@ public final class Headline {
     String test() {
         TestResult result = failure.result;
         String word = result.status().word();
-        String status = result.failsBuild()
-                ? word.toUpperCase(Locale.ROOT)
-                : result.status().isRed() ? "quarantined" : word;
+        String status =
+                result.failsBuild() ? word.toUpperCase(Locale.ROOT) : result.failsInQuarantine() ? "quarantined" : word;
         return Words.row(status, failure.execution, Words.fullName(result.test) + displayName(result.test));
     }
 

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** How two values differ: by element if they are collections, and otherwise by line. */
 public final class Diff {
     /** Between the values' equal ends, only this many lines or elements are compared, which bounds the time. */
-    static final int MAX_ITEMS = 2000;
+    private static final int MAX_ITEMS = 2000;
 
     private static final int EDITS_IN_SIGNATURE = 20;
     private static final int SUMMARY_CHARS = 40;

@@ -100,7 +100,7 @@ public final class SuiteXml {
         timestamp(xml, result.startedAt);
         List<Attempt> others = new ArrayList<>(result.attempts);
         others.remove(shown);
-        if (result.status() == Status.CANCELLED || (result.status().isRed() && !result.failsBuild())) {
+        if (result.status() == Status.CANCELLED || result.failsInQuarantine()) {
             // Cancelled and quarantined tests are written as skipped, since a CI server would count a failure.
             String label = result.isQuarantined() ? "Quarantined, and failed: " : "Not run: ";
             shown = shown.with(

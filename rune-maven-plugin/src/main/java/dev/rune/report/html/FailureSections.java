@@ -3,6 +3,7 @@ package dev.rune.report.html;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.model.Status;
+import dev.rune.model.TestResult;
 import dev.rune.report.Cause;
 import dev.rune.report.Failure;
 import dev.rune.report.RunSummary;
@@ -46,8 +47,7 @@ final class FailureSections {
                 causes,
                 this::writeCause);
         writeExcused("Flaky tests", run.failures(result -> result.status() == Status.FLAKY));
-        writeExcused(
-                "Quarantined failures", run.failures(result -> result.status().isRed() && !result.failsBuild()));
+        writeExcused("Quarantined failures", run.failures(TestResult::failsInQuarantine));
     }
 
     private void writeExcused(String title, List<Failure> failures) throws IOException {

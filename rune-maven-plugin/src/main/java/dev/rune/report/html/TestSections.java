@@ -1,5 +1,7 @@
 package dev.rune.report.html;
 
+import static java.util.Comparator.comparingLong;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -97,7 +99,7 @@ final class TestSections {
 
     private static String lineOf(TestResult result) {
         Status status = result.status();
-        String word = status.isRed() && !result.failsBuild() ? "quarantined" : status.word();
+        String word = result.failsInQuarantine() ? "quarantined" : status.word();
         String reason = status == Status.SKIPPED || status == Status.CANCELLED
                 ? result.decisive().problem.message()
                 : "";

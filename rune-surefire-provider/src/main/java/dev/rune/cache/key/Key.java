@@ -90,6 +90,10 @@ public final class Key {
 
     /** The names of the parts that differ from the given ones. */
     public SortedSet<String> differences(Map<String, String> other) {
+        return differences(parts, other);
+    }
+
+    public static SortedSet<String> differences(Map<String, String> parts, Map<String, String> other) {
         SortedSet<String> names = new TreeSet<>(parts.keySet());
         names.addAll(other.keySet());
         names.removeIf(name -> Objects.equals(parts.get(name), other.get(name)));
