@@ -1,7 +1,5 @@
 package dev.rune.report.html;
 
-import static java.util.Comparator.comparingLong;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
