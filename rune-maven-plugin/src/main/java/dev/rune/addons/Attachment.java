@@ -1,5 +1,8 @@
 package dev.rune.addons;
 
+import dev.rune.plan.TestPlan;
+import dev.rune.model.TestResult;
+
 import dev.rune.cache.key.Key;
 import dev.rune.jvm.JavaCommand;
 import dev.rune.jvm.control.Stop;
@@ -38,6 +41,9 @@ public interface Attachment {
     }
 
     default void jvmStarted() {}
+
+    /** Called after the execution's last JVM. It is {@code complete} if every chosen test has its result, passed or not. */
+    default void testsEnded(TestPlan plan, List<TestResult> results, boolean complete) {}
 
     /** True if the attachment slows tests down, so that their times are not worth remembering. */
     default boolean slowsTests() {

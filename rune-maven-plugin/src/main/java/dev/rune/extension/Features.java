@@ -1,5 +1,7 @@
 package dev.rune.extension;
 
+import dev.rune.plan.ImpactSelector;
+
 import dev.rune.addons.JvmAddon;
 import dev.rune.addons.coverage.CoverageAddon;
 import dev.rune.addons.fixture.FixtureAddon;
@@ -45,6 +47,7 @@ final class Features {
     static List<Selector> selectors(BuildSpec build, History history) {
         List<Selector> selectors = new ArrayList<>();
         selectors.add(new FailedSelector(build, history.failed));
+        selectors.add(new ImpactSelector(build, history.failed));
         selectors.add(new ShardSelector(build, history.timings));
         selectors.add(new FilterSelector(build, history.failed));
         return selectors;

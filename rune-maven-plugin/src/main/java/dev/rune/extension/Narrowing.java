@@ -51,6 +51,9 @@ final class Narrowing {
         if (narrowing.isPresent() && RequestedGoals.deploysRelease(session, goals)) {
             throw refusal(narrowing.get() + " leaves tests out, so a build that deploys a release can't use it.");
         }
+        if (options.get(Options.IMPACTED) && options.isChanged(Options.SHARD)) {
+            throw refusal("rune.shard can't be used with rune.impacted, as each agent has another record.");
+        }
         if (options.get(Options.FAILED) && options.isChanged(Options.SHARD)) {
             throw refusal("rune.shard can't be used with rune.failed, as each agent remembers other failures.");
         }

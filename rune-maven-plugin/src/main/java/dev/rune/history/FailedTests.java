@@ -1,5 +1,7 @@
 package dev.rune.history;
 
+import dev.rune.model.TestCase;
+
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -67,6 +69,19 @@ public final class FailedTests {
                 .filter(entry -> entry.isOf(module, execution) || entry.isOf(module, WHOLE_MODULE))
                 .map(entry -> new Address(entry.owner, entry.selector, entry.fingerprint, Address.Kind.TEST))
                 .collect(toList());
+    }
+
+    /** Returns the top-level classes of an execution's failures. The empty name stands for tests without a class. */
+    public Set<String> classes(String module, String execution) {
+        return before.stream()
+                .filter(entry -> entry.isOf(module, execution))
+                .map(entry -> TestCase.topLevel(entry.owner))
+                .collect(toSet());
+    }
+
+    /** Forgets the failures in top-level classes that have run whole and passed, even of tests that are gone. */
+    public synchronized void classesPassed(String module, String execution, Set<String> classes) {
+        forget(entry -> entry.isOf(module, execution) && classes.contains(TestCase.topLevel(entry.owner)), module);
     }
 
     /** Records an execution's results. An exhaustive run also clears the failures of tests that it did not find. */

@@ -1,5 +1,7 @@
 package dev.rune.history;
 
+import dev.rune.cache.store.Store;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -19,6 +21,7 @@ import java.util.function.Function;
 /** The files under {@code rune.home}. Builds share them without locks, so the worst that one can lose is history. */
 public final class HomeFolder {
     private static final int FORMAT = 1;
+    private static final String JSON = ".json";
     private static final long MAX_BYTES = 1 << 26;
 
     public final Path root;
@@ -32,9 +35,23 @@ public final class HomeFolder {
 
     /** Replaces a file in one move, so that a build running beside this one never reads half of it. */
     public static void replace(Path file, String content) throws IOException {
+        replaceWith(file, draft -> Files.write(draft, content.getBytes(UTF_8)));
+    }
+
+    /** Replaces a record in one move. A failure is a warning. */
+    public void keep(Path file, Store.Content content) {
+        try {
+            replaceWith(file, content);
+        } catch (IOException e) {
+            unwritable(e);
+        }
+    }
+
+    private static void replaceWith(Path file, Store.Content content) throws IOException {
         Path draft = Files.createDirectories(requireNonNull(file.getParent())).resolve(UUID.randomUUID() + ".tmp");
         try {
-            Files.move(Files.write(draft, content.getBytes(UTF_8)), file, StandardCopyOption.ATOMIC_MOVE);
+            content.writeTo(draft);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }
@@ -49,7 +66,7 @@ public final class HomeFolder {
 
     /** Reads a record. Returns empty if it is absent, of another format, or so damaged that the parser throws. */
     <T> Optional<T> read(String kind, String key, Function<JsonObject, T> parser) {
-        Path file = file(kind, key);
+        Path file = file(kind, key, JSON);
         try {
             if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
                 return Optional.empty();
@@ -72,14 +89,10 @@ public final class HomeFolder {
         record.addProperty("format", FORMAT);
         record.addProperty("key", key);
         fields.asMap().forEach(record::add);
-        try {
-            replace(file(kind, key), record + "\n");
-        } catch (IOException e) {
-            unwritable(e);
-        }
+        keep(file(kind, key, JSON), draft -> Files.write(draft, (record + "\n").getBytes(UTF_8)));
     }
 
-    private Path file(String kind, String key) {
-        return root.resolve("history").resolve(kind).resolve(UUID.nameUUIDFromBytes(key.getBytes(UTF_8)) + ".json");
+    public Path file(String kind, String key, String suffix) {
+        return root.resolve("history").resolve(kind).resolve(UUID.nameUUIDFromBytes(key.getBytes(UTF_8)) + suffix);
     }
 }

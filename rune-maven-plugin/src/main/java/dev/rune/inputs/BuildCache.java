@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The cache as one round sees it. */
 public final class BuildCache implements Closeable {
-    final Round round;
+    public final Round round;
 
     /** Each module's configurations of Surefire so far, and whether they were a hit. */
     final Map<List<Object>, Boolean> configurationsSeen = new ConcurrentHashMap<>();

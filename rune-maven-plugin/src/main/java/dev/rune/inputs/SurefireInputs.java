@@ -1,5 +1,9 @@
 package dev.rune.inputs;
 
+import dev.rune.addons.Attachments;
+import java.util.HashSet;
+import dev.rune.cache.store.Uncacheable;
+
 import dev.rune.addons.Attachment;
 import dev.rune.cache.key.ClassPathKey;
 import dev.rune.cache.key.JvmKey;
@@ -17,7 +21,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What is known of an execution's tests before a JVM starts. */
-final class SurefireInputs implements Key.Recipe {
+public final class SurefireInputs {
     /** These parameters are not keyed. Properties and variables count if a test reads them; the rest can't change a pass. */
     private static final Set<String> UNKEYED = Set.of(
             "argLine",
@@ -35,19 +39,26 @@ final class SurefireInputs implements Key.Recipe {
     private static final List<String> MACHINE_PROPERTIES = List.of("os.version", "user.name", "user.home");
 
     private final BuildCache cache;
-    private final PlannedTests tests;
+    private final SurefireSettings settings;
+    private final Attachments attachments;
     private final GoalConfiguration configuration;
     private final List<String> arguments;
     private final Map<String, String> environment;
     final Map<String, List<String>> parameters;
-    final Path jdk;
-    final ClassPathKey classPath;
+    private final Path jdk;
+    public final ClassPathKey classPath;
 
-    SurefireInputs(BuildCache cache, PlannedTests tests) throws IOException {
+    /** Throws {@link Uncacheable} if no record could show all that the tests depend on. */
+    public SurefireInputs(BuildCache cache, SurefireSettings settings, Attachments attachments) throws IOException {
         this.cache = cache;
-        this.tests = tests;
-
-        SurefireSettings settings = tests.settings;
+        this.settings = settings;
+        this.attachments = attachments;
+        for (Attachment attachment : attachments.all) {
+            attachment.checkCacheable(false);
+        }
+        if (!settings.configuration.items("additionalClasspathDependencies").isEmpty()) {
+            throw new Uncacheable("only Surefire knows the files of its additionalClasspathDependencies");
+        }
         configuration = settings.configuration;
         parameters = configuration.describe();
         arguments = Arguments.split(settings.argLine());
@@ -56,33 +67,36 @@ final class SurefireInputs implements Key.Recipe {
         classPath = cache.classPath(settings.possibleClassPath());
     }
 
-    Surroundings surroundings() throws IOException {
+    /** Throws unless the tests' JVMs can be traced. */
+    public void checkTraceable() throws IOException {
+        JvmKey.checkSystem();
+        JvmKey.checkTraceable(jdk);
+    }
+
+    public Surroundings surroundings() throws IOException {
         Map<String, String> properties = JvmKey.unkeyedProperties(environment);
         MACHINE_PROPERTIES.forEach(name -> properties.put(name, System.getProperty(name, "")));
         List<String> all = new ArrayList<>(arguments);
-        all.addAll(tests.attachments.jvmOptions(false));
+        all.addAll(attachments.jvmOptions(false));
         for (String argument : all) {
             String[] property = argument.split("=", 2);
             if (argument.startsWith("-D") && property.length == 2) {
                 properties.put(property[0].substring(2), property[1]);
             }
         }
-        properties.putAll(tests.settings.systemProperties());
-        properties.putAll(tests.attachments.properties());
+        properties.putAll(settings.systemProperties());
+        properties.putAll(attachments.properties());
         return cache.surroundings(jdk, environment, properties);
     }
 
-    @Override
-    public void fill(Key key) throws IOException {
-        BuildCache.putGoal(key, tests.settings.goal, parameters, UNKEYED);
-        key.put("the execution", tests.spec.key);
-        tests.plan.leftOut.forEach(name -> key.put("the classes left out", name));
-        for (Attachment attachment : tests.attachments.all) {
-            attachment.putInto(key);
-        }
+    /** Adds Surefire's parameters other than the given ones, and how it starts a JVM. */
+    public void putSetUp(Key key, Set<String> leftOut) throws IOException {
+        Set<String> unkeyed = new HashSet<>(UNKEYED);
+        unkeyed.addAll(leftOut);
+        BuildCache.putGoal(key, settings.goal, parameters, unkeyed);
         // A property that -D also sets is keyed, as the winner depends on Surefire's version and settings.
         configuration.entries("systemPropertyVariables").forEach((name, value) -> {
-            if (tests.settings.session.getUserProperties().containsKey(name)) {
+            if (settings.session.getUserProperties().containsKey(name)) {
                 key.put("the parameter systemPropertyVariables", name + "=" + value);
             }
         });
@@ -93,6 +107,6 @@ final class SurefireInputs implements Key.Recipe {
         }
         JvmKey.putJdk(key, jdk);
         JvmKey.putStart(key, arguments, configuration.file("workingDirectory"), environment);
-        classPath.putListing(key);
+        
     }
 }

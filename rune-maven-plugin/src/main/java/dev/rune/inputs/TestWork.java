@@ -1,5 +1,8 @@
 package dev.rune.inputs;
 
+import dev.rune.cache.key.Key;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
@@ -41,9 +44,9 @@ public final class TestWork implements Work {
     /** The results of a hit. */
     public final List<Suite> restored = new ArrayList<>();
 
-    private final Recording recording;
+    private @Nullable Recording recording;
     private @Nullable CachedTests stored;
-    private List<String> listed = List.of();
+    
     private List<Object> configuration = List.of();
 
     /** The results are asked for once the tests have run. */
@@ -52,7 +55,7 @@ public final class TestWork implements Work {
         this.tests = tests;
         this.results = results;
         settings = tests.settings;
-        recording = new Recording(cache.round.temp.resolve("records-" + UUID.randomUUID()));
+        
     }
 
     /** A configuration that was a hit earlier in the build is a hit again, as Surefire would skip it had it run the first. */
@@ -68,13 +71,9 @@ public final class TestWork implements Work {
 
     @Override
     public CachedWork key(Cache stores) throws IOException {
-        checkAttachments(false);
-        if (!settings.configuration.items("additionalClasspathDependencies").isEmpty()) {
-            throw new Uncacheable("only Surefire knows the files of its additionalClasspathDependencies");
-        }
-        SurefireInputs inputs = new SurefireInputs(cache, tests);
+        SurefireInputs inputs = new SurefireInputs(cache, settings, tests.attachments);
         try {
-            JvmKey.checkTraceable(inputs.jdk);
+            inputs.checkTraceable();
         } catch (Uncacheable e) {
             cache.round.dispatcher.notice(tests.spec.execution.label + " is not cached: " + e.getMessage() + ".");
             throw e;
@@ -90,8 +89,8 @@ public final class TestWork implements Work {
                 tests.spec.options,
                 settings.project.getBasedir().toPath(),
                 Modules.buildFolder(settings.project),
-                inputs);
-        listed = inputs.classPath.listed();
+                key -> fill(key, inputs));
+        recording = new Recording(cache, settings, inputs, List.of());
         removeReportsOfDeletedClasses();
         return stored.work;
     }
@@ -110,23 +109,28 @@ public final class TestWork implements Work {
 
     @Override
     public void prepare(CachedWork missed) throws IOException {
-        recording.open(listed);
-        tests.attachments.all.add(recording);
+        tests.attachments.all.add(requireNonNull(recording));
     }
 
     @Override
     public Optional<String> save(CachedWork work) throws IOException {
-        checkAttachments(true);
+        for (Attachment attachment : tests.attachments.all) {
+            attachment.checkCacheable(true);
+        }
         List<StoredSuite> suites = results.get().stream()
                 .map(suite -> new StoredSuite(suite.name, suite.forkNumber, suite.millis(), suite.results()))
                 .collect(toList());
-        return requireNonNull(stored).save(recording.records(), suites, settings.reportsFolder(1));
+        return requireNonNull(stored).save(requireNonNull(recording).records(), suites, settings.reportsFolder(1));
     }
 
-    private void checkAttachments(boolean afterRun) throws IOException {
+    private void fill(Key key, SurefireInputs inputs) throws IOException {
+        inputs.putSetUp(key, Set.of());
+        key.put("the execution", tests.spec.key);
+        tests.plan.leftOut.forEach(name -> key.put("the classes left out", name));
         for (Attachment attachment : tests.attachments.all) {
-            attachment.checkCacheable(afterRun);
+            attachment.putInto(key);
         }
+        inputs.classPath.putListing(key);
     }
 
     /** Removes the reports of classes that are gone, because a CI server reads every report in the folder. */

@@ -1,5 +1,8 @@
 package dev.rune.plan;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import dev.rune.model.Address;
 import dev.rune.model.Batch;
 import dev.rune.model.TestCase;
@@ -27,6 +30,15 @@ public final class Choice {
 
     /** Why an earlier run can't stand in for this one. */
     Optional<String> whyRealRun = Optional.empty();
+
+    /** True if a selector that is not always partial has left tests out of this execution. */
+    boolean isPartial;
+
+    /** The top-level classes that are to run first, in this order. */
+    List<String> order = List.of();
+
+    /** Why each of some top-level classes is chosen. */
+    final Map<String, String> reasons = new LinkedHashMap<>();
 
     Batch bounds = Batch.ASSIGNED;
     List<Address> failedBefore = List.of();

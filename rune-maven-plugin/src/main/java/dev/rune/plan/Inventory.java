@@ -45,6 +45,8 @@ public final class Inventory {
     /** The tests one by one, or null where only a JVM can list them. */
     final @Nullable List<TestCase> tests;
 
+    Impact impact = Impact.unjudged("Rune records only Surefire's and Failsafe's tests");
+
     private final Set<Trait> traits;
 
     /** {@code tests} is null where the classes are given to a test framework, which finds the tests itself. */
@@ -75,6 +77,13 @@ public final class Inventory {
                 .map(each -> each.className)
                 .collect(toSet());
         return new Inventory(groups, unwanted, "", Set.of(), DeclaredTests::unknown, all);
+    }
+
+    /** Returns a copy that knows what has changed for each class. */
+    public Inventory with(Impact known) {
+        Inventory copy = new Inventory(groups, claimed, obstacle, traits, declared, tests);
+        copy.impact = known;
+        return copy;
     }
 
     boolean mayHideTests() {

@@ -67,7 +67,7 @@ public final class Planner {
                 choice.skip("it has no test that this build asks for");
             }
         }
-        boolean whole = !isPartial() && !spec.is(TestSpec.Trait.FILTERED);
+        boolean whole = !isPartial() && !choice.isPartial && !spec.is(TestSpec.Trait.FILTERED);
         if (choice.whyEmpty.isPresent()) {
             return new TestPlan(TestPlan.Action.SKIP, skipped(spec, choice.whyEmpty.get()), false, whole, choice);
         }

@@ -1,5 +1,7 @@
 package dev.rune.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.model.Address;
@@ -46,6 +48,9 @@ public final class TestPlan {
     /** The chosen tests of a kind that knows them one by one. */
     public final List<TestCase> tests;
 
+    /** The top-level classes that are to run first, in this order. */
+    public final List<String> order;
+
     public final NameSearch search;
     private final Choice choice;
 
@@ -60,6 +65,7 @@ public final class TestPlan {
         failedBefore = choice.failedBefore;
         tests = List.copyOf(choice.tests);
         search = choice.search;
+        order = choice.order;
     }
 
     public boolean startsJvms() {
@@ -71,15 +77,29 @@ public final class TestPlan {
         return new TestPlan(hit ? Action.REUSE : action, why, false, isWhole, choice);
     }
 
+    /** Returns the classes that are not left out. */
+    public List<String> chosenClasses() {
+        return choice.found.groups.stream()
+                .flatMap(List::stream)
+                .filter(name -> !leftOut.contains(name))
+                .collect(toList());
+    }
+
+    /** Returns what {@code rune.explain} prints of single classes. */
+    public List<String> reasonsOfClasses() {
+        Set<String> chosen = chosenClasses().stream().map(TestCase::topLevel).collect(toSet());
+        return choice.reasons.entrySet().stream()
+                .filter(reason -> action != Action.SKIP && chosen.contains(reason.getKey()))
+                .map(reason -> reason.getKey() + " runs: " + reason.getValue())
+                .collect(toList());
+    }
+
     /** Returns the chosen classes that declare tests: empty if there can be no test, and an empty list if none is known. */
     public Optional<List<String>> classesWithTests() {
         Inventory found = choice.found;
         Stream<String> classes = found.tests != null
                 ? choice.tests.stream().map(test -> test.className).distinct()
-                : found.groups.stream()
-                        .flatMap(List::stream)
-                        .filter(name -> !choice.leftOut.contains(name)
-                                && !found.declared.apply(name).names().isEmpty());
+                : chosenClasses().stream().filter(name -> !found.declared.apply(name).names().isEmpty());
         return Optional.of(classes.collect(toList())).filter(names -> !names.isEmpty() || found.mayHideTests());
     }
 

@@ -1,5 +1,7 @@
 package dev.rune.run;
 
+import dev.rune.inputs.Recording;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.addons.Attachment;
@@ -140,6 +142,9 @@ public final class TestExecution {
                     work.restored.forEach(record::addCached);
                 }
                 round.explain(spec.options, spec.execution.label, plan.reason);
+                if (plan.action == TestPlan.Action.RUN) {
+                    Recording.attachForAffected(runner.cache, tests);
+                }
                 if (plan.startsJvms()) {
                     run.run(onFirstJvmEnded);
                 }
@@ -158,7 +163,14 @@ public final class TestExecution {
                         times,
                         started);
             }
-            rememberFailures(plan, whole, record.results());
+            List<TestResult> results = record.results();
+            if (plan.action == TestPlan.Action.RUN) {
+                boolean complete = completion == Completion.COMPLETE && requireNonNull(verdict).fatal.isEmpty();
+                for (Attachment attachment : tests.attachments.all) {
+                    attachment.testsEnded(plan, results, complete);
+                }
+            }
+            rememberFailures(plan, whole, results);
             round.dispatcher.executionFinished(spec.execution, record.suites(), Activities.now() - started, completion);
         }
         if (verdict.completion == Completion.COMPLETE && verdict.fatal.isEmpty()) {

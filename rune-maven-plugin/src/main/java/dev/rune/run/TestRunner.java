@@ -62,11 +62,11 @@ public final class TestRunner implements Closeable {
         this.planner = planner;
         this.kinds = kinds;
         this.addons = addons;
-        reader = new TestReader(round, planner, kinds, addons);
+        cache = new BuildCache(round);
+        reader = new TestReader(round, planner, kinds, addons, cache);
         retrying = new Retrying(round);
         matches = new FilterMatches(round.spec);
         budget = budget(round);
-        cache = new BuildCache(round);
         pool = new JvmPool(round);
     }
 
@@ -165,6 +165,7 @@ public final class TestRunner implements Closeable {
     PlannedTests plan(TestSpec spec, SurefireSettings settings, boolean stock) throws IOException {
         PlannedTests tests = reader.plan(spec, settings, stock);
         tests.plan.announce(spec.execution, round.dispatcher, matches);
+        tests.plan.reasonsOfClasses().forEach(reason -> round.explain(spec.options, spec.execution.label, reason));
         return tests;
     }
 

@@ -30,9 +30,13 @@ public final class History {
         quarantine = file.isPresent() ? Quarantine.read(file.get()) : Quarantine.none();
     }
 
-    /** Failures are remembered for one checkout under one set of profiles. */
+    /** Failures and impact are remembered for one checkout under one set of profiles, which this names. */
+    public static String checkout(MavenOptions maven) {
+        return maven.root() + " " + new TreeSet<>(maven.profiles());
+    }
+
     public static FailedTests failedTests(MavenOptions maven, BuildSpec build, HomeFolder home) {
-        return new FailedTests(home, maven.root() + " " + new TreeSet<>(maven.profiles()), build.reaches);
+        return new FailedTests(home, checkout(maven), build.reaches);
     }
 
     /** Returns a module's times from this machine's history, or from {@code rune.timings} where history has none. */

@@ -1,5 +1,7 @@
 package dev.rune.agent;
 
+import java.lang.reflect.Method;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -25,11 +27,17 @@ public final class Tracing {
     /** This file in the trace folder lists the class path elements whose file names are in the key, one a line. */
     public static final String LISTED_FILE = "listed";
 
+    /** If the trace folder has this file, it lists the project's classes, and the JVM records which test class uses what. */
+    public static final String CLASSES_FILE = "classes";
+
     public static final String RECORD_SUFFIX = ".record";
+
+    private static final String WAY_OUT = "Run without rune.cache, rune.impacted and rune.affected.";
 
     private static @Nullable Tracing ofThisJvm;
 
     private final Object tracer;
+    private volatile @Nullable Method event;
 
     private Tracing(Object tracer) {
         this.tracer = tracer;
@@ -50,7 +58,7 @@ public final class Tracing {
                     .newInstance(jvm, Arrays.asList(runnersFolders)));
             return ofThisJvm;
         } catch (ReflectiveOperationException e) {
-            throw new IOException("Rune cannot start recording. Run with -Drune.cache=false.", e);
+            throw new IOException("Rune cannot start recording. " + WAY_OUT, e);
         }
     }
 
@@ -61,11 +69,36 @@ public final class Tracing {
             Tracing tracing = start(jvm, runnersFolder, ticket.getParentFile());
             tracing.takeAsListed(listed);
             tracing.atExit(new RecordWriter(folder));
+            File classes = new File(folder, CLASSES_FILE);
+            if (classes.isFile()) {
+                tracing.recordUses(Files.readAllLines(classes.toPath(), UTF_8));
+            }
         }
     }
 
     public void takeAsListed(List<String> elements) {
         call("takeAsListed", List.class, elements);
+    }
+
+    /** Tells the tracer that a test or a step has started or finished, if it records who uses what. */
+    public void event(boolean starts, boolean isTest, String id, String testClass) {
+        Method receiver = event;
+        try {
+            if (receiver != null) {
+                receiver.invoke(tracer, starts, isTest, id, testClass);
+            }
+        } catch (ReflectiveOperationException e) {
+            throw failed(e);
+        }
+    }
+
+    private void recordUses(List<String> classes) {
+        call("recordUses", List.class, classes);
+        try {
+            event = tracer.getClass().getMethod("event", boolean.class, boolean.class, String.class, String.class);
+        } catch (ReflectiveOperationException e) {
+            throw failed(e);
+        }
     }
 
     public void atExit(Consumer<byte[]> recipient) {
@@ -80,8 +113,12 @@ public final class Tracing {
         try {
             tracer.getClass().getMethod(method, type).invoke(tracer, argument);
         } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("Rune's recording failed. Run with -Drune.cache=false.", e);
+            throw failed(e);
         }
+    }
+
+    private static IllegalStateException failed(ReflectiveOperationException cause) {
+        return new IllegalStateException("Rune's recording failed. " + WAY_OUT, cause);
     }
 
     private static final class RecordWriter implements Consumer<byte[]> {

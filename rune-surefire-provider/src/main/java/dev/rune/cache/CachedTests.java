@@ -46,10 +46,14 @@ public final class CachedTests {
         // The folder is normalised as accessed paths are, so that a link above the checkout makes no difference.
         Path folder = now.roots.path(now.roots.name(buildFolder));
         work = new CachedWork(cache, unit, all, folder, key -> {
-            KEYED_OPTIONS.forEach(option -> key.put(option.name, String.valueOf(options.get(option))));
+            putOptions(key, options);
             declared.putInto(key);
             recipe.fill(key);
         });
+    }
+
+    public static void putOptions(Key key, OptionValues options) {
+        KEYED_OPTIONS.forEach(option -> key.put(option.name, String.valueOf(options.get(option))));
     }
 
     /** Puts the files that the tests left back into the build folder, and returns their results. */

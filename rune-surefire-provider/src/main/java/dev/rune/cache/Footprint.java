@@ -322,10 +322,7 @@ final class Footprint {
         if (subject.indexOf('\uFFFD') >= 0) {
             throw new Uncacheable("the name of " + subject + " is not in the system's encoding");
         }
-        int end = access.kind == Access.Kind.ENTRY
-                ? subject.lastIndexOf(Access.IN_ARCHIVE)
-                : access.kind == Access.Kind.ATTRIBUTE ? Math.max(1, subject.lastIndexOf('/')) : subject.length();
-        return now.roots.path(now.roots.name(subject.substring(0, end)));
+        return now.roots.path(now.roots.name(access.file()));
     }
 
     private String label(Path path) {

@@ -11,9 +11,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** What one run made, changed or removed, and when it first did. Times are those of {@link Access#time}. */
-final class Ownership {
+public final class Ownership {
     /** This time is later than every access, and stands for a change that the run never made. */
-    static final long NEVER = Long.MAX_VALUE;
+    public static final long NEVER = Long.MAX_VALUE;
 
     /** The run wrote or removed these paths, so nothing at or under them comes from before the run. */
     private final Map<Path, Long> replaced = new HashMap<>();
@@ -27,7 +27,7 @@ final class Ownership {
     private final Set<Path> temporary = new HashSet<>();
     private final Map<Path, Set<Path>> children = new HashMap<>();
 
-    void add(Access access, Path path) {
+    public void add(Access access, Path path) {
         switch (access.kind) {
             case ENSURE:
                 for (Path folder = path; folder != null; folder = folder.getParent()) {
@@ -74,17 +74,17 @@ final class Ownership {
         return since;
     }
 
-    long changedSince(Path path) {
+    public long changedSince(Path path) {
         return Math.min(replacedSince(path), appended.getOrDefault(path, NEVER));
     }
 
     /** Returns the time from which the path's existence depends on the run alone, and not on what was there before. */
-    long decidedSince(Path path) {
+    public long decidedSince(Path path) {
         return Math.min(changedSince(path), ensured.getOrDefault(path, NEVER));
     }
 
     /** Returns the folder's entries that the run made, changed or removed at any time. */
-    Set<Path> decidedIn(Path folder) {
+    public Set<Path> decidedIn(Path folder) {
         return children.getOrDefault(folder, Collections.emptySet());
     }
 

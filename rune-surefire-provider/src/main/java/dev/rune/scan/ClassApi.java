@@ -79,12 +79,16 @@ public final class ClassApi {
 
     /** Returns every text in the API, among which are the names of all the types that it uses. */
     public List<String> texts() {
-        ClassReader reader = new ClassReader(outline);
+        return textsOf(outline);
+    }
+
+    static List<String> textsOf(byte[] classFile) {
+        ClassReader reader = new ClassReader(classFile);
         List<String> texts = new ArrayList<>();
         for (int item = 1; item < reader.getItemCount(); item++) {
             int offset = reader.getItem(item);
             if (offset > 0 && reader.readByte(offset - 1) == UTF8_TAG) {
-                texts.add(new String(outline, offset + 2, reader.readUnsignedShort(offset), UTF_8));
+                texts.add(new String(classFile, offset + 2, reader.readUnsignedShort(offset), UTF_8));
             }
         }
         return texts;

@@ -63,7 +63,16 @@ public final class Access {
         /** The names in a folder, apart from those that the run had made or removed by then. */
         LISTING,
         /** The full path of the checkout or the repository. */
-        PLACE
+        PLACE;
+
+        /** True if the access finds something out about a file, and changes nothing. */
+        public boolean looksAtFile() {
+            return compareTo(ENTRY) <= 0;
+        }
+
+        public boolean changesFile() {
+            return compareTo(WRITE) >= 0 && compareTo(APPEND) <= 0;
+        }
     }
 
     public static final String IN_ARCHIVE = "!/";
@@ -81,6 +90,14 @@ public final class Access {
         this.subject = subject;
         this.detail = detail;
         this.time = time;
+    }
+
+    /** Returns the path that the access is to, without an attribute's or an entry's name. */
+    public String file() {
+        int end = kind == Kind.ENTRY
+                ? subject.lastIndexOf(IN_ARCHIVE)
+                : kind == Kind.ATTRIBUTE ? Math.max(1, subject.lastIndexOf('/')) : subject.length();
+        return subject.substring(0, end);
     }
 
     /** Describes a file by its time and size, which together with its change time reveal a change during one run. */
@@ -117,7 +134,10 @@ public final class Access {
 
     /** Reads the accesses of a record, and throws if the record was cut short. */
     public static List<Access> decode(byte[] record) throws IOException {
-        DataInputStream in = new DataInputStream(new ByteArrayInputStream(record));
+        return read(new DataInputStream(new ByteArrayInputStream(record)));
+    }
+
+    public static List<Access> read(DataInputStream in) throws IOException {
         List<Access> all = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             Kind kind = Kind.valueOf(in.readUTF());

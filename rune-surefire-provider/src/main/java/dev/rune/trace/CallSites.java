@@ -187,7 +187,7 @@ final class CallSites implements ClassFileTransformer {
             private void noteClock() {
                 super.visitLdcInsn(className);
                 super.visitFieldInsn(
-                        Opcodes.PUTSTATIC, HookInjector.RELAY, HookInjector.CLOCK_FIELD, "Ljava/lang/String;");
+                        Opcodes.PUTSTATIC, Relay.NAME, Relay.CLOCK_READER, "Ljava/lang/String;");
             }
         }
     }

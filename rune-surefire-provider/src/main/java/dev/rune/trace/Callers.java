@@ -135,6 +135,15 @@ final class Callers {
         return frames.get(frames.size() - 1);
     }
 
+    boolean includesAny(String... classPrefixes) {
+        for (StackTraceElement frame : frames) {
+            if (isIn(frame, classPrefixes)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     boolean includes(String classPrefix, String method) {
         for (StackTraceElement frame : frames) {
             if (isIn(frame, classPrefix) && frame.getMethodName().equals(method)) {

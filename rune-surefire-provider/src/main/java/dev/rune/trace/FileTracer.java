@@ -35,7 +35,7 @@ final class FileTracer {
     private final String workingFolder = new File("").getAbsolutePath();
 
     /** The key already has the file names in these folders and archives of the class path. */
-    private final Set<String> listed = ConcurrentHashMap.newKeySet();
+    final Set<String> listed = ConcurrentHashMap.newKeySet();
 
     private final Map<Object, String> pathOfAttributes = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -181,6 +181,7 @@ final class FileTracer {
 
     private void probed(String path, Object[] call) {
         if (call.length == 1 && isListedClass(path)) {
+            journal.lookedForClass(path);
             return;
         }
         reads.probe(Access.Kind.EXISTENCE, path);

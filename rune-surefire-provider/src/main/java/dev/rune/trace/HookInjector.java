@@ -21,14 +21,6 @@ import org.objectweb.asm.Type;
 
 /** Writes the calls to the tracer into the hooked methods. Each passes its receiver, if it has one, and its arguments. */
 final class HookInjector implements ClassFileTransformer {
-    /** The relay class is in java.lang, so that every class can see it without a change to the boot class path. */
-    static final String RELAY = "java/lang/RuneTracer";
-
-    private static final String SINK = "java/util/function/BiConsumer";
-    static final String SINK_FIELD = "sink";
-
-    /** Holds the name of a class that has read the clock. */
-    static final String CLOCK_FIELD = "clockReader";
 
     private final Map<String, List<Hook>> hooksByOwner = new HashMap<>();
     private final Journal journal;
@@ -39,14 +31,6 @@ final class HookInjector implements ClassFileTransformer {
             hooksByOwner.putIfAbsent(hook.owner, new ArrayList<>());
             requireNonNull(hooksByOwner.get(hook.owner)).add(hook);
         }
-    }
-
-    static byte[] relayClass() {
-        ClassWriter relay = new ClassWriter(0);
-        relay.visit(Opcodes.V1_8, Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL, RELAY, null, "java/lang/Object", null);
-        relay.visitField(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, SINK_FIELD, "L" + SINK + ";", null, null);
-        relay.visitField(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, CLOCK_FIELD, "Ljava/lang/String;", null, null);
-        return relay.toByteArray();
     }
 
     boolean hooks(Class<?> type) {
@@ -195,12 +179,12 @@ final class HookInjector implements ClassFileTransformer {
         }
 
         private void callSink() {
-            mv.visitFieldInsn(Opcodes.GETSTATIC, RELAY, SINK_FIELD, "L" + SINK + ";");
+            mv.visitFieldInsn(Opcodes.GETSTATIC, Relay.NAME, Relay.SINK, "L" + Relay.SINK_TYPE + ";");
             mv.visitInsn(Opcodes.SWAP);
             mv.visitLdcInsn(hook.name());
             mv.visitInsn(Opcodes.SWAP);
             mv.visitMethodInsn(
-                    Opcodes.INVOKEINTERFACE, SINK, "accept", "(Ljava/lang/Object;Ljava/lang/Object;)V", true);
+                    Opcodes.INVOKEINTERFACE, Relay.SINK_TYPE, "accept", "(Ljava/lang/Object;Ljava/lang/Object;)V", true);
         }
     }
 }

@@ -1,5 +1,8 @@
 package dev.rune.trace;
 
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -20,6 +23,9 @@ final class Journal {
     private volatile @Nullable Object fault;
     private long lastTime;
 
+    /** This is null unless the JVM also records which test class uses what. */
+    volatile @Nullable Uses uses;
+
     Journal() {
         for (Access.Kind kind : Access.Kind.values()) {
             accesses.put(kind, new ConcurrentHashMap<>());
@@ -30,7 +36,24 @@ final class Journal {
         return of(kind).containsKey(subject);
     }
 
+    /** Returns true if the access has been made before, and then notes it again for the tests that are running. */
+    boolean repeats(Access.Kind kind, String subject) {
+        boolean known = has(kind, subject);
+        if (known) {
+            tellUses(kind, subject);
+        }
+        return known;
+    }
+
+    void lookedForClass(String path) {
+        Uses listener = uses;
+        if (listener != null) {
+            listener.lookedFor(path);
+        }
+    }
+
     void add(Access.Kind kind, String subject, String detail) {
+        tellUses(kind, subject);
         if (has(kind, subject)) {
             return;
         }
@@ -38,6 +61,13 @@ final class Journal {
             broken("a JVM used more than " + MAX_ACCESSES + " files and settings");
         } else {
             of(kind).putIfAbsent(subject, new Access(kind, subject, detail, nextTime()));
+        }
+    }
+
+    private void tellUses(Access.Kind kind, String subject) {
+        Uses listener = uses;
+        if (listener != null) {
+            listener.accessed(kind, subject);
         }
     }
 
@@ -64,7 +94,13 @@ final class Journal {
         for (Map<String, Access> ofKind : accesses.values()) {
             all.addAll(ofKind.values());
         }
-        return Access.encode(all);
+        ByteArrayOutputStream record = new ByteArrayOutputStream();
+        record.write(Access.encode(all));
+        Uses listener = uses;
+        if (listener != null) {
+            listener.write(new DataOutputStream(record));
+        }
+        return record.toByteArray();
     }
 
     private Map<String, Access> of(Access.Kind kind) {

@@ -124,7 +124,7 @@ final class OutsideTracer {
     }
 
     private void reached(String what) {
-        if (!journal.has(Access.Kind.OUTSIDE, what)) {
+        if (!journal.repeats(Access.Kind.OUTSIDE, what)) {
             StackTraceElement caller = new Callers().firstOutsideJdk();
             if (!Callers.isRunner(caller)) {
                 journal.add(Access.Kind.OUTSIDE, what, caller.toString());

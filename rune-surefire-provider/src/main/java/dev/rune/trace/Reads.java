@@ -38,7 +38,7 @@ final class Reads {
 
     /** Notes a look at a file's existence or size. A runner's or logger's look is noted only as a glance. */
     void probe(Access.Kind kind, String path) {
-        if (!journal.has(kind, Disk.normal(path)) && !isOwn(path)) {
+        if (!journal.repeats(kind, Disk.normal(path)) && !isOwn(path)) {
             Callers callers = new Callers();
             if (!callers.isEnsuringFolders()) {
                 read(callers.isForBystander() ? Access.Kind.GLANCE : kind, path);
@@ -57,7 +57,7 @@ final class Reads {
         for (int up = path.indexOf("/../"); up > 0; up = path.indexOf("/../", up + 1)) {
             read(Access.Kind.LINK, path.substring(0, up));
         }
-        if (journal.has(kind, normal + suffix) || path.indexOf('\0') >= 0) {
+        if (journal.repeats(kind, normal + suffix) || path.indexOf('\0') >= 0) {
             return;
         }
         if (Disk.isDevice(normal)) {

@@ -43,17 +43,19 @@ public final class Tracer implements BiConsumer<String, Object[]> {
     private final ThreadLocal<@Nullable Boolean> busy = new ThreadLocal<>();
 
     private volatile @Nullable Consumer<byte[]> recipient;
-    private volatile @Nullable Field clockReader;
+    private volatile @Nullable Class<?> relay;
+    private final Instrumentation jvm;
 
     /** Starts tracing this JVM. Accesses in the runners' own folders are not recorded. */
     public Tracer(Instrumentation jvm, List<File> runnersFolders) throws IOException {
+        this.jvm = jvm;
         for (Hook hook : Hook.values()) {
             hooks.put(hook.name(), hook);
         }
         outside = new OutsideTracer(journal);
         files = new FileTracer(journal, callSites, runnersFolders);
         try {
-            install(jvm);
+            install();
             checkHooksFire();
         } catch (ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError e) {
             journal.broken("cannot hook this JVM: " + e);
@@ -65,6 +67,36 @@ public final class Tracer implements BiConsumer<String, Object[]> {
         for (String element : elements) {
             files.takeAsListed(element);
             callSites.takeAsProjectsOwn(element);
+        }
+    }
+
+    /** Also records which test class uses what of these classes and of the files. Call after {@link #takeAsListed}. */
+    public void recordUses(List<String> classNames) throws ReflectiveOperationException {
+        Class<?> defined = relay;
+        if (defined == null) {
+            return;
+        }
+        Uses uses = new Uses(classNames, files.listed);
+        defined.getField(Relay.SEEN).set(null, uses.seen);
+        defined.getField(Relay.USES).set(null, uses);
+        Probes probes = new Probes(uses, journal);
+        jvm.addTransformer(probes, true);
+        for (Class<?> type : jvm.getAllLoadedClasses()) {
+            String name = type.getName().replace('.', '/');
+            if (uses.isProjects(name)) {
+                probes.doWithout(name);
+            }
+        }
+        journal.uses = uses;
+    }
+
+    /** Notes that a test or a step has started or finished. */
+    public void event(boolean starts, boolean isTest, String id, String testClass) {
+        Uses uses = journal.uses;
+        if (uses != null && starts) {
+            uses.attribution.started(isTest, id, testClass);
+        } else if (uses != null) {
+            uses.attribution.finished(isTest, id, testClass);
         }
     }
 
@@ -106,19 +138,19 @@ public final class Tracer implements BiConsumer<String, Object[]> {
         }
     }
 
-    private void handOver() throws IOException, IllegalAccessException {
+    private void handOver() throws IOException, ReflectiveOperationException {
         Consumer<byte[]> waiting = recipient;
         recipient = null;
         if (waiting != null) {
-            Field reader = clockReader;
-            clock.askedBy(reader == null ? null : (String) reader.get(null));
+            Class<?> defined = relay;
+            clock.askedBy(defined == null ? null : (String) defined.getField(Relay.CLOCK_READER).get(null));
             clock.finish();
             waiting.accept(journal.encode());
         }
     }
 
     /** Installs the hooks. The module API is called by reflection, since this jar is compiled for Java 8. */
-    private void install(Instrumentation jvm) throws ReflectiveOperationException, UnmodifiableClassException {
+    private void install() throws ReflectiveOperationException, UnmodifiableClassException {
         Method getModule = Class.class.getMethod("getModule");
         Instrumentation.class
                 .getMethod(
@@ -142,9 +174,9 @@ public final class Tracer implements BiConsumer<String, Object[]> {
                 .invoke(null, Object.class, MethodHandles.lookup());
         Class<?> relay = (Class<?>) MethodHandles.Lookup.class
                 .getMethod("defineClass", byte[].class)
-                .invoke(inJavaLang, (Object) HookInjector.relayClass());
-        relay.getField(HookInjector.SINK_FIELD).set(null, this);
-        clockReader = relay.getField(HookInjector.CLOCK_FIELD);
+                .invoke(inJavaLang, (Object) Relay.classFile());
+        relay.getField(Relay.SINK).set(null, this);
+        this.relay = relay;
 
         // Load this package's classes now, since loading one from inside a hook would fire further hooks.
         new Callers().firstOutsideJdk();

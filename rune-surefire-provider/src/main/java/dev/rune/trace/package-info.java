@@ -1,2 +1,2 @@
-/** Hooks the JDK to record what tests read. It runs in a class loader of its own, so it uses no other package. */
+/** Hooks the JDK and the project's classes to record what tests use. It has a class loader of its own, and uses no other package. */
 package dev.rune.trace;

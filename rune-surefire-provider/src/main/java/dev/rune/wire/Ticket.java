@@ -1,5 +1,7 @@
 package dev.rune.wire;
 
+import static java.util.Collections.emptyList;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptySet;
 
@@ -34,8 +36,11 @@ public final class Ticket {
     /** Classes that the JVM is not to find. The empty name stands for tests that an engine finds without a class. */
     public final Set<String> leftOut;
 
+    /** The top-level classes that are to run first, in this order. */
+    public final List<String> first;
+
     Ticket(String address, String secret) {
-        this(address, secret, null, null, emptySet());
+        this(address, secret, null, null, emptySet(), emptyList());
     }
 
     private Ticket(
@@ -43,7 +48,8 @@ public final class Ticket {
             String secret,
             @Nullable File folder,
             @Nullable Set<String> timedClasses,
-            Set<String> leftOut) {
+            Set<String> leftOut, List<String> first) {
+        this.first = first;
         this.folder = folder;
         this.address = address;
         this.secret = secret;
@@ -60,20 +66,25 @@ public final class Ticket {
                 lines.get(2).equals(UNTUNED)
                         ? null
                         : new HashSet<>(Arrays.asList(lines.get(2).split(SEPARATOR, -1))),
-                new HashSet<>(lines.subList(3, lines.size())));
+                new HashSet<>(lines.subList(4, lines.size())),
+ lines.get(3).isEmpty() ? emptyList() : Arrays.asList(lines.get(3).split(SEPARATOR, -1)));
     }
 
     public Ticket leavingOut(Set<String> owners) {
-        return new Ticket(address, secret, folder, timedClasses, owners);
+        return new Ticket(address, secret, folder, timedClasses, owners, first);
+    }
+
+    public Ticket startingWith(List<String> classes) {
+        return new Ticket(address, secret, folder, timedClasses, leftOut, classes);
     }
 
     public Ticket tunedApartFrom(@Nullable Set<String> classes) {
-        return new Ticket(address, secret, folder, classes, leftOut);
+        return new Ticket(address, secret, folder, classes, leftOut, first);
     }
 
     public void write(Path file) throws IOException {
         String timed = timedClasses == null ? UNTUNED : String.join(SEPARATOR, timedClasses) + SEPARATOR;
-        List<String> lines = new ArrayList<>(Arrays.asList(address, secret, timed));
+        List<String> lines = new ArrayList<>(Arrays.asList(address, secret, timed, String.join(SEPARATOR, first)));
         lines.addAll(leftOut);
         Files.write(file, lines, UTF_8);
     }

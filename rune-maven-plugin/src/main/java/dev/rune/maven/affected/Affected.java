@@ -1,5 +1,12 @@
 package dev.rune.maven.affected;
 
+import java.util.Collections;
+import java.util.function.Function;
+import dev.rune.history.HomeFolder;
+import dev.rune.maven.Modules;
+import dev.rune.history.ReadHistory;
+import static java.util.stream.Collectors.toSet;
+
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.maven.MavenOptions;
@@ -46,15 +53,18 @@ public final class Affected {
                 .filter(file -> Objects.equals(file.toAbsolutePath().getRoot(), folder.getRoot()))
                 .forEach(file -> ignored.addOwn(
                         real.resolve(folder.relativize(file.toAbsolutePath())).normalize()));
+        HomeFolder home = new HomeFolder(maven.path(Options.HOME).orElseThrow(), unwritten -> {});
         return find(
                 new Git(folder, MavenRuntime.environment(session)),
                 (base + directBase).isEmpty() ? Option.BARE : base + directBase,
                 !directBase.isEmpty(),
                 session.getAllProjects(),
-                ignored);
+                ignored,
+                project -> new ReadHistory(home, Modules.key(project)).files());
     }
 
-    static Affected find(Git git, String base, boolean direct, List<MavenProject> projects, Ignored ignored)
+    /** {@code reads} gives the paths that a module's tests are known to read, from the module's folder. */
+    static Affected find(Git git, String base, boolean direct, List<MavenProject> projects, Ignored ignored, Function<MavenProject, List<String>> reads)
             throws IOException {
         Changes changes = new Changes(git, base);
         if (!changes.unknown.isEmpty()) {
@@ -83,7 +93,17 @@ public final class Affected {
             }
         }
         ModuleGraph graph = new ModuleGraph(projects);
-        Set<MavenProject> affected = direct ? graph.heirsOf(changed) : graph.downstreamOf(changed);
+        Set<MavenProject> affected = new HashSet<>(direct ? graph.heirsOf(changed) : graph.downstreamOf(changed));
+        // What a module's tests read is no part of what it builds, so the modules that use it are not affected.
+        Set<String> places = changes.files.stream()
+                .filter(file -> !owners.isBuildOutput(file))
+                .flatMap(file -> Owners.outwards(file).stream())
+                .collect(toSet());
+        for (MavenProject project : projects) {
+            if (!affected.contains(project) && !Collections.disjoint(places, owners.namesOf(project, reads.apply(project)))) {
+                affected.add(project);
+            }
+        }
         List<String> names = projects.stream()
                 .filter(affected::contains)
                 .map(MavenProject::getArtifactId)

@@ -1,5 +1,7 @@
 package dev.rune.maven.affected;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.option.Globs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,7 +20,7 @@ final class Owners {
     private final Map<String, MavenProject> byPom = new HashMap<>();
     private final Set<String> buildFolders = new HashSet<>();
 
-    /** Maps a path to the modules that name it from outside. A path under {@code target} stands for its whole module. */
+    /** Maps a path to the modules that name it from outside. */
     private final Map<String, Set<MavenProject>> borrowers = new HashMap<>();
 
     Owners(Path root, List<MavenProject> projects) throws IOException {
@@ -33,7 +35,7 @@ final class Owners {
                 // A folder above the module is ignored: it is named for, say, a licence, not for the modules in it.
                 if (!path.startsWith(folder) && !folder.startsWith(path)) {
                     borrowers
-                            .computeIfAbsent(nameOf(path).replaceFirst("/target(/.*)?$", ""), first -> new HashSet<>())
+                            .computeIfAbsent(sourceOf(path), first -> new HashSet<>())
                             .add(project);
                 }
             }
@@ -43,6 +45,17 @@ final class Owners {
     /** Returns the path from the repository's folder, with slashes. */
     String nameOf(Path path) {
         return Globs.slashed(root.relativize(path));
+    }
+
+    /** Returns the names of paths that start at a module's folder. */
+    List<String> namesOf(MavenProject project, List<String> paths) throws IOException {
+        Path folder = folderOf(project);
+        return paths.stream().map(path -> sourceOf(locate(project, folder, path))).collect(toList());
+    }
+
+    /** A path under {@code target} stands for its whole module. */
+    private String sourceOf(Path path) {
+        return nameOf(path).replaceFirst("/target(/.*)?$", "");
     }
 
     String pomOf(MavenProject project) throws IOException {

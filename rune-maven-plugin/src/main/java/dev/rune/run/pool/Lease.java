@@ -74,7 +74,7 @@ public final class Lease {
                         pool.round.temp,
                         jvms,
                         error -> jvms.supervisor.fault("Rune lost track of a test JVM: " + error))) {
-            writeTicket(server.ticket().leavingOut(tests.plan.leftOut));
+            writeTicket(server.ticket().leavingOut(tests.plan.leftOut).startingWith(tests.plan.order));
             if (tests.own == null) {
                 execute(new LeasedGoal(this, forks));
             } else {

@@ -1,5 +1,10 @@
 package dev.rune.run.read;
 
+import dev.rune.inputs.BuildCache;
+import dev.rune.plan.Impact;
+import dev.rune.inputs.impact.ImpactWork;
+import dev.rune.option.Options;
+
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
@@ -36,8 +41,10 @@ public final class TestReader {
     private final Planner planner;
     private final List<TestKind> kinds;
     private final List<JvmAddon> addons;
+    private final BuildCache cache;
 
-    public TestReader(Round round, Planner planner, List<TestKind> kinds, List<JvmAddon> addons) {
+    public TestReader(Round round, Planner planner, List<TestKind> kinds, List<JvmAddon> addons, BuildCache cache) {
+        this.cache = cache;
         this.round = round;
         this.planner = planner;
         this.kinds = kinds;
@@ -70,6 +77,13 @@ public final class TestReader {
             Inventory found = own == null
                     ? inventory(spec, settings, classes, stock)
                     : Inventory.ofTests(own.all(), classes.askedFor());
+            if (own == null && round.spec.options.get(Options.IMPACTED)) {
+                String obstacle = stock ? "it runs as stock" : classes.otherSource();
+                found = found.with(
+                        obstacle.isEmpty()
+                                ? new ImpactWork(cache, spec, settings, attachments).judge()
+                                : Impact.unjudged(obstacle));
+            }
             TestPlan plan = planner.plan(spec, found);
             return new PlannedTests(
                     spec, settings, plan, attachments, own, starts ? plan.classesWithTests() : Optional.empty());

@@ -28,6 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** On real repositories, with the project in a subfolder. */
 class AffectedTest {
+    private final Map<String, List<String>> reads = new HashMap<>();
     private static final Map<String, String> ENVIRONMENT = Map.of(
             "PATH", System.getenv("PATH"),
             "GIT_CONFIG_NOSYSTEM", "1",
@@ -241,7 +242,8 @@ class AffectedTest {
                 base,
                 direct,
                 projects(),
-                new Ignored(project.toRealPath(), List.of("docs")));
+                new Ignored(project.toRealPath(), List.of("docs")),
+ module -> reads.getOrDefault(module.getArtifactId(), List.of()));
     }
 
     private String names(Affected affected) {

@@ -47,15 +47,19 @@ public final class ClassPathKey {
 
     /** Keys every file's name, so that a failed look-up counts too. This is enough for tests, whose reads are traced. */
     public void putListing(Key key) throws IOException {
-        put(key, ClassPathKey::isReadAtStart, true);
+        put(key, ClassPathKey::isReadAtStart, element -> true);
+    }
+
+    /** Keys what a JVM can use of the class path without the tracer seeing it, such as the names in an archive. */
+    public void putUntraced(Key key) throws IOException {
+        put(key, ClassPathKey::isReadAtStart, Files::isRegularFile);
     }
 
     /** Keys the content of the wanted files, and of a manifest only what is used. */
     private void putContent(Key key, Predicate<String> wanted) throws IOException {
         put(
                 key,
-                name -> !name.equals(JarFile.MANIFEST_NAME) && !name.startsWith("META-INF/maven/") && wanted.test(name),
-                false);
+                name -> !name.equals(JarFile.MANIFEST_NAME) && !name.startsWith("META-INF/maven/") && wanted.test(name), element -> false);
     }
 
     /**
@@ -117,15 +121,15 @@ public final class ClassPathKey {
                 || (isBuiltHere.test(element) && element.toString().endsWith(".jar"));
     }
 
-    private void put(Key key, Predicate<String> byContent, boolean allNames) throws IOException {
+    private void put(Key key, Predicate<String> byContent, Predicate<Path> withAllNames) throws IOException {
         for (Path element : elements) {
             key.put("the order of the class path", element.toString());
             if (!isListed(element)) {
                 key.putArchive(element);
             } else if (Files.isRegularFile(element)) {
-                putArchive(key, element, byContent, allNames);
+                putArchive(key, element, byContent, withAllNames.test(element));
             } else {
-                putFolder(key, element, byContent, allNames);
+                putFolder(key, element, byContent, withAllNames.test(element));
             }
         }
     }

@@ -136,6 +136,10 @@ public final class Roots {
         return name(path).startsWith(CHECKOUT);
     }
 
+    public boolean isInJdk(Path path) {
+        return name(path).startsWith(JDK);
+    }
+
     public boolean leadsToCheckout(Path path) {
         return checkout.startsWith(path);
     }

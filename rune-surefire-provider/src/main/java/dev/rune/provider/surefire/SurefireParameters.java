@@ -1,5 +1,8 @@
 package dev.rune.provider.surefire;
 
+import java.util.Comparator;
+import dev.rune.model.TestCase;
+
 import static java.util.Collections.emptyList;
 import static java.util.Collections.emptySet;
 import static java.util.Objects.requireNonNull;
@@ -88,6 +91,18 @@ public final class SurefireParameters {
         List<String> kept = candidates();
         kept.removeAll(owners);
         return finding(kept).withProperty(WITHOUT_CLASSLESS, Boolean.toString(owners.contains("")));
+    }
+
+    /** Returns a copy in which a provider finds these top-level classes first. A configured run order still has the last word. */
+    public SurefireParameters startingWith(List<String> classes) {
+        if (classes.isEmpty()) {
+            return this;
+        }
+        Map<String, Integer> places = new HashMap<>();
+        classes.forEach(name -> places.put(name, places.size()));
+        List<String> sorted = candidates();
+        sorted.sort(Comparator.comparing(name -> places.getOrDefault(TestCase.topLevel(name), places.size())));
+        return finding(sorted);
     }
 
     /** True if the tests that an engine finds by its own settings are another shard's. */

@@ -1,5 +1,8 @@
 package dev.rune.provider.watch;
 
+import org.jspecify.annotations.Nullable;
+import dev.rune.agent.Tracing;
+
 import dev.rune.model.Attempt;
 import dev.rune.model.Leak;
 import dev.rune.model.ReportName;
@@ -18,7 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 
-/** Notes after which class each thread and process appeared. It forwards all events, and also informs the JIT tuning. */
+/** Notes after which class each thread and process appeared. It forwards all events, and also informs the JIT tuning and the tracer. */
 public final class LeakWatch implements TestEvents {
     /** Threads that libraries share between tests by design, and end by themselves or in a shutdown hook. */
     private static final String SHARED_THREADS =
@@ -36,6 +39,7 @@ public final class LeakWatch implements TestEvents {
     private final Map<Thread, String> classOfThread = new WeakHashMap<>();
     private final Set<String> classes = new HashSet<>();
     private final Set<String> knownPids = new HashSet<>();
+    private final @Nullable Tracing tracing = Tracing.ofThisJvm().orElse(null);
     private String currentClass = "";
 
     public LeakWatch(JvmChannel channel, TimedTests timed) {
@@ -58,12 +62,14 @@ public final class LeakWatch implements TestEvents {
     public void stepStarted(TestCase step) {
         enter(step);
         channel.stepStarted(step);
+        trace(true, false, step);
     }
 
     @Override
     public void testStarted(TestCase test, ReportName name) {
         enter(test);
         channel.testStarted(test, name);
+        trace(true, true, test);
     }
 
     @Override
@@ -83,12 +89,14 @@ public final class LeakWatch implements TestEvents {
 
     @Override
     public void stepFinished(TestCase step) {
+        trace(false, false, step);
         timed.finished(step);
         channel.stepFinished(step);
     }
 
     @Override
     public void testFinished(TestCase test, Attempt attempt) {
+        trace(false, true, test);
         timed.finished(test);
         channel.testFinished(test, attempt);
     }
@@ -96,6 +104,13 @@ public final class LeakWatch implements TestEvents {
     @Override
     public void output(String suite, String testId, StandardStream stream, String text) {
         channel.output(suite, testId, stream, text);
+    }
+
+    /** A step without an owner is an engine or a framework, which is no test class. */
+    private void trace(boolean starts, boolean isTest, TestCase node) {
+        if (tracing != null && (isTest || !node.address.owner.isEmpty())) {
+            tracing.event(starts, isTest, node.id, TestCase.topLevel(node.address.owner));
+        }
     }
 
     private synchronized void enter(TestCase test) {

@@ -1,0 +1,111 @@
+package dev.rune.plan;
+
+import java.util.ArrayList;
+import dev.rune.spec.BuildSpec;
+import java.util.Comparator;
+import dev.rune.history.FailedTests;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import dev.rune.option.Options;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.rune.model.TestCase;
+import dev.rune.spec.TestSpec;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
+/** Under {@code rune.impacted}, keeps the classes that are new, have failed or use what has changed, and orders them. */
+public final class ImpactSelector implements Selector {
+    private static final int MAX_NAMED_CHANGES = 3;
+
+    private final boolean on;
+    private final FailedTests failed;
+
+    public ImpactSelector(BuildSpec build, FailedTests failed) {
+        on = build.options.get(Options.IMPACTED);
+        this.failed = failed;
+    }
+
+    @Override
+    public boolean isOn() {
+        return on;
+    }
+
+    /** Only an execution of which something is left out is partial, and {@link #narrow} marks it so. */
+    @Override
+    public boolean isPartial() {
+        return false;
+    }
+
+    @Override
+    public void narrow(TestSpec spec, Choice choice) {
+        choice.whyRealRun = Optional.of("rune.impacted asks for a real run");
+        Inventory found = choice.found;
+        List<String> classes = topLevel(found.groups.stream().flatMap(List::stream));
+        if (classes.isEmpty()) {
+            return;
+        }
+        Impact impact = found.impact;
+        Set<String> red = failed.classes(spec.module.key, spec.key);
+        String obstacle = obstacle(impact, red);
+        if (!obstacle.isEmpty()) {
+            choice.notices.add(spec.execution.label + " runs in full: " + obstacle + " (rune.impacted).");
+            return;
+        }
+        Map<String, String> reasons = new HashMap<>();
+        classes.forEach(name -> whyRuns(name, impact, red).ifPresent(why -> reasons.put(name, why)));
+        choice.keepGroups(
+                group -> topLevel(group.stream()).stream().anyMatch(reasons::containsKey),
+                "no change impacts its tests");
+        choice.order = topLevel(found.groups.stream().filter(group -> !choice.isLeftOut(group)).flatMap(List::stream));
+        choice.order.sort(soonestToFail(impact, red));
+        for (String name : choice.order) {
+            choice.reasons.put(name, reasons.getOrDefault(name, "it must run with a class that is impacted"));
+        }
+        int leftOut = classes.size() - choice.order.size();
+        choice.isPartial |= leftOut > 0;
+        choice.notices.add(String.format(
+                Locale.ROOT,
+                "%s: %,d of %,d test classes impacted, %,d left out (rune.impacted).",
+                spec.execution.label,
+                choice.order.size(),
+                classes.size(),
+                leftOut));
+    }
+
+    /** Tests without a class can't be chosen by themselves, so whatever would choose them runs the whole execution. */
+    private static String obstacle(Impact impact, Set<String> red) {
+        boolean anyClassless = impact.recorded.containsKey(Impact.CLASSLESS) || red.contains(Impact.CLASSLESS);
+        return impact.obstacle.isEmpty() && anyClassless
+                ? whyRuns(Impact.CLASSLESS, impact, red).orElse("")
+                : impact.obstacle;
+    }
+
+    private static Optional<String> whyRuns(String name, Impact impact, Set<String> red) {
+        Impact.OfClass recorded = impact.recorded.get(name);
+        if (red.contains(name)) {
+            return Optional.of("it failed last time");
+        }
+        if (recorded == null) {
+            return Optional.of("it is new, or has no recorded pass");
+        }
+        int more = recorded.changes.size() - MAX_NAMED_CHANGES;
+        String named = recorded.changes.stream().limit(MAX_NAMED_CHANGES).collect(joining(", "));
+        return Optional.of(named + (more > 0 ? ", and " + more + " more" : "")).filter(text -> !text.isEmpty());
+    }
+
+    /** What failed goes first, then what is new or near a change. Among equals the quickest class is first. */
+    private static Comparator<String> soonestToFail(Impact impact, Set<String> red) {
+        Impact.OfClass fresh = new Impact.OfClass(List.of(), true, 0);
+        return Comparator.<String, Boolean>comparing(name -> !red.contains(name))
+                .thenComparing(name -> !impact.recorded.getOrDefault(name, fresh).isNear)
+                .thenComparingLong(name -> impact.recorded.getOrDefault(name, fresh).millis);
+    }
+
+    private static List<String> topLevel(Stream<String> classes) {
+        return classes.map(TestCase::topLevel).distinct().collect(toCollection(ArrayList::new));
+    }
+}
