@@ -1,5 +1,7 @@
 package dev.rune.provider.platform;
 
+import dev.rune.agent.Tracing;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.provider.surefire.Report;
@@ -18,6 +20,7 @@ import org.junit.platform.launcher.TestPlan;
 final class PlatformListener implements TestExecutionListener {
     private final PlatformRun run;
     private final Function<Consumer<TestExecutionListener>, List<Report>> surefire;
+    private final @Nullable Tracing tracing = Tracing.ofThisJvm().orElse(null);
     private volatile @Nullable PlanRecorder recorder;
 
     PlatformListener(PlatformRun run, Function<Consumer<TestExecutionListener>, List<Report>> surefire) {
@@ -58,7 +61,16 @@ final class PlatformListener implements TestExecutionListener {
 
     @Override
     public void executionFinished(TestIdentifier node, TestExecutionResult result) {
-        record(other -> other.executionFinished(node, result), (to, reports) -> to.finished(node, result, reports));
+        record(other -> tellOfEnd(other, node, result), (to, reports) -> to.finished(node, result, reports));
+    }
+
+    /** Surefire reads every system property at each test's end, which is slow to trace. Without a throwable it runs no test's code. */
+    private void tellOfEnd(TestExecutionListener other, TestIdentifier node, TestExecutionResult result) {
+        if (tracing == null || result.getThrowable().isPresent()) {
+            other.executionFinished(node, result);
+        } else {
+            tracing.untraced(() -> other.executionFinished(node, result));
+        }
     }
 
     private void record(Consumer<TestExecutionListener> event, BiConsumer<PlanRecorder, List<Report>> recording) {
