@@ -12,7 +12,7 @@ public final class Impact {
     final String obstacle;
 
     /** The top-level classes that have a record. */
-    final Map<String, OfClass> recorded;
+    public final Map<String, OfClass> recorded;
 
     private Impact(String obstacle, Map<String, OfClass> recorded) {
         this.obstacle = obstacle;
@@ -30,7 +30,7 @@ public final class Impact {
 
     /** The impact on one test class. */
     public static final class OfClass {
-        final List<String> changes;
+        public final List<String> changes;
         final boolean isNear;
         final long millis;
 

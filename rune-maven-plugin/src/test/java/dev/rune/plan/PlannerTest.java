@@ -1,5 +1,8 @@
 package dev.rune.plan;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.Results;
@@ -221,6 +224,48 @@ class PlannerTest {
         assertThat(plan().reason).isEqualTo("is skipped: no class starts with T");
     }
 
+    @Test
+    void theImpactedClassesRunWithTheLikeliestToFailSoonestFirst() {
+        given.put("rune.impacted", "true");
+        given.put("rune.cache", "true");
+        List<String> change = List.of("a.Tax#of has changed");
+        Inventory found = classes().with(Impact.of(Map.of(
+                "a.CartTest", new Impact.OfClass(change, false, 900),
+                "a.PriceTest", new Impact.OfClass(List.of(), false, 1),
+                "a.StockTest", new Impact.OfClass(change, false, 10),
+                "a.TaxTest", new Impact.OfClass(change, true, 5000))));
+
+        TestPlan plan = planner().plan(spec(), found);
+
+        assertThat(plan.order).containsExactly("a.UserTest", "a.TaxTest", "a.StockTest", "a.CartTest");
+        assertThat(plan.leftOut).containsExactly("a.PriceTest");
+        assertThat(plan.reasonsOfClasses())
+                .startsWith("a.UserTest runs: it is new, or has no recorded pass", "a.TaxTest runs: a.Tax#of has changed");
+        assertThat(plan.isWhole).isFalse();
+        assertThat(plan.mayReuse).isFalse();
+
+        FailedTests failed = failedTests();
+        failed.executionFinished(MODULE, EXECUTION, List.of(new TestResult(Results.test("a.PriceTest", "adds"),
+                List.of(Results.attempt("adds", Outcome.FAILURE, Problem.of("no"))), 0)), true);
+        failed.save();
+        assertThat(planner().plan(spec(), found).order).hasSize(5).startsWith("a.PriceTest");
+    }
+
+    @Test
+    void whatImpactCannotJudgeOrChooseRunsInFull() {
+        given.put("rune.impacted", "true");
+        Map<String, Impact.OfClass> recorded = new HashMap<>();
+        CLASSES.forEach(name -> recorded.put(name, new Impact.OfClass(List.of(), false, 1)));
+        assertThat(planner().plan(spec(), classes().with(Impact.of(recorded))).action).isEqualTo(Action.SKIP);
+
+        recorded.put(Impact.CLASSLESS, new Impact.OfClass(List.of("a.feature has changed"), false, 1));
+        for (Impact impact : List.of(Impact.of(recorded), Impact.unjudged("pom.xml has changed"))) {
+            TestPlan plan = planner().plan(spec(), classes().with(impact));
+            assertThat(kept(plan)).isEqualTo(CLASSES);
+            assertThat(plan.isWhole).isTrue();
+        }
+    }
+
     private TestPlan plan(Trait... traits) {
         return planner().plan(spec(traits), classes());
     }
@@ -228,7 +273,8 @@ class PlannerTest {
     private Planner planner() {
         List<Selector> selectors = new ArrayList<>(List.of(
                 new FailedSelector(build(), failedTests()),
-                new ShardSelector(build(), RunTimings.NONE),
+                new ImpactSelector(build(), failedTests()),
+ new ShardSelector(build(), RunTimings.NONE),
                 new FilterSelector(build(), failedTests())));
         selectors.addAll(added);
         return new Planner(build(), selectors);

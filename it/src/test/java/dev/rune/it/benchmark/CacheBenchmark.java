@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Times a build in which nothing has changed, one after an edit, and one that is recorded. The profile {@code benchmark} runs it by name. */
+/** Times a build in which nothing has changed. The profile {@code benchmark} runs it by name. */
 class CacheBenchmark {
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     Path scratch;
@@ -50,41 +50,6 @@ class CacheBenchmark {
         for (Contender other : List.of(skipping, surefire, apache, startUp)) {
             System.out.printf(Locale.ROOT, "Rune: %.2f times as fast as %s%n", race.speed(rune, other), other.name());
         }
-    }
-
-    @Test
-    void anEditInALeafRunsTheSameTests() throws Exception {
-        Contender stock = Contender.stock();
-        Contender rune = Contender.rune().with(", cache", "-Drune.cache");
-        Map<Contender, Fixture> projects = new HashMap<>();
-        for (Contender contender : List.of(stock, rune)) {
-            Fixture project = new Fixture(scratch.resolve(contender.name()));
-            Shape.WIDE_FAN.generate(project);
-            project.module("m6").testThat("EditedTest", "Edited.round();");
-            projects.put(contender, project);
-        }
-
-        new Race("one method edited, against stock on that module alone", List.of(stock, rune), (contender, round) -> {
-            Fixture project = projects.get(contender);
-            project.module("m6").main("Edited", "class Edited { static int round() { return " + round + "; } }");
-            List<String> alone = round == 0 ? List.of("install") : List.of("test", "-pl", "m6");
-            return Measurement.of(contender, project.path(""), contender.equals(rune) ? List.of("rune:test") : alone);
-        });
-    }
-
-    @Test
-    void aRecordedBuildRunsTheSameTests() throws Exception {
-        Path project = project("checkout");
-        Contender plain = Contender.rune();
-        Contender recording = plain.with(", recording", "-Drune.cache", "-Drune.compileCache=false");
-
-        Race race = new Race("every module a miss", List.of(plain, recording), (contender, round) -> {
-            // A new limit is a new key.
-            Contender missing = contender.with("", "-Drune.timeout=" + (round + 1) + "h");
-            return Measurement.of(missing, project, Race.goals("test"));
-        });
-
-        System.out.printf(Locale.ROOT, "Recording adds %.2f s in all%n", race.seconds(recording) - race.seconds(plain));
     }
 
     private Path project(String name) throws IOException {

@@ -1,5 +1,7 @@
 package dev.rune.it.benchmark;
 
+import java.nio.file.Files;
+
 import dev.rune.it.fixture.Environment;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +11,7 @@ import java.util.stream.Stream;
 /**
  * One way to run a build.
  *
+ * @param maven the home of a Maven, or the program that starts one
  * @param extension the coordinates of a core extension, or else empty
  */
 record Contender(String name, Path maven, String extension, List<String> arguments) {
@@ -51,6 +54,10 @@ record Contender(String name, Path maven, String extension, List<String> argumen
 
     static Contender withExtension(String name, String extension) {
         return new Contender(name, MAVEN_3, extension, List.of());
+    }
+
+    Path launcher() {
+        return Files.isRegularFile(maven) ? maven : maven.resolve("bin/mvn");
     }
 
     boolean isPeer() {

@@ -39,7 +39,7 @@ record Measurement(double wallSeconds, double cpuSeconds, double peakMegabytes, 
         List<String> command = new ArrayList<>(
                 List.of("sh", "-c", "\"$@\"; status=$?; times > \"$0\"; exit $status", times.toString()));
         command.addAll(List.of(
-                contender.maven().resolve("bin/mvn").toString(),
+                contender.launcher().toString(),
                 "-B",
                 "-ntp",
                 "-Dmaven.repo.local=" + Environment.REPOSITORY));

@@ -47,7 +47,7 @@ public final class Increment {
 
     private @Nullable ApiGraph graph;
 
-    /** {@code earlier} has the classes of the last result, and the output folder none of them. */
+    /** {@code earlier} has the classes of the last result, and the output folder none of them. Those that are kept are moved. */
     public Increment(Path output, Path earlier, Edits edits, Libraries libraries) {
         this.output = output;
         this.earlier = earlier;
@@ -200,16 +200,19 @@ public final class Increment {
     /** Copies the classes that need no compiling, and returns their times. */
     private Map<String, FileTime> keepOldClasses() throws IOException {
         Map<String, FileTime> kept = new HashMap<>();
+        Set<Path> folders = new HashSet<>();
         for (Map.Entry<String, Path> old : sourceOf.entrySet()) {
             if (!dirty.contains(old.getValue())) {
                 Path copy = output.resolve(old.getKey());
-                Files.createDirectories(requireNonNull(copy.getParent()));
-                Files.copy(earlier.resolve(old.getKey()), copy);
+                if (folders.add(requireNonNull(copy.getParent()))) {
+                    Files.createDirectories(copy.getParent());
+                }
+                Files.move(earlier.resolve(old.getKey()), copy);
                 // javac would read a source that is newer than its class, though it was only touched.
                 Files.setLastModifiedTime(
                         copy,
                         Collections.max(List.of(
-                                Files.getLastModifiedTime(earlier.resolve(old.getKey())),
+                                Files.getLastModifiedTime(copy),
                                 Files.getLastModifiedTime(old.getValue()))));
                 kept.put(old.getKey(), Files.getLastModifiedTime(copy));
             }

@@ -28,7 +28,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** On real repositories, with the project in a subfolder. */
 class AffectedTest {
-    private final Map<String, List<String>> reads = new HashMap<>();
     private static final Map<String, String> ENVIRONMENT = Map.of(
             "PATH", System.getenv("PATH"),
             "GIT_CONFIG_NOSYSTEM", "1",
@@ -44,6 +43,7 @@ class AffectedTest {
     Path scratch;
 
     private final Map<String, String> environment = new HashMap<>(ENVIRONMENT);
+    private final Map<String, List<String>> reads = new HashMap<>();
     private Path project;
 
     @BeforeEach
@@ -80,6 +80,21 @@ class AffectedTest {
         assertThat(names(find("main", false))).isEqualTo(affected);
         commit();
         assertThat(names(find("main", true))).isEqualTo(direct);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "../app/src/Main.java, app/src/Main.java, core app",
+        "../app/src, app/src/deep/New.java, core app",
+        "../app/target/report.txt, app/src/Main.java, core app",
+        "../docs/guide.md, docs/guide.md, core",
+        "../app/src/Other.java, app/src/Main.java, app"
+    })
+    void aModuleWhoseTestsHaveReadAChangedFileIsAffectedButNotItsUsers(String read, String file, String affected)
+            throws IOException {
+        reads.put("core", List.of(read));
+        write(file, "changed");
+        assertThat(names(find("main", false))).isEqualTo(affected);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.rune.cache.store;
 
+import java.io.OutputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
@@ -50,7 +53,7 @@ public final class Fields {
     }
 
     public static DataOutputStream create(Path file) throws IOException {
-        return new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(Files.newOutputStream(file))));
+        return new DataOutputStream(new BufferedOutputStream(new QuickGzip(Files.newOutputStream(file))));
     }
 
     public static DataInputStream open(Path file) throws IOException {
@@ -60,6 +63,15 @@ public final class Fields {
         } catch (IOException e) {
             in.close();
             throw e;
+        }
+    }
+
+
+    /** A build waits for what it stores, so speed counts for more than size. */
+    private static final class QuickGzip extends GZIPOutputStream {
+        QuickGzip(OutputStream out) throws IOException {
+            super(out, 1 << 16);
+            def.setLevel(Deflater.BEST_SPEED);
         }
     }
 }
