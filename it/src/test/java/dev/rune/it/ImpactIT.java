@@ -102,6 +102,11 @@ class ImpactIT extends FixtureCase {
                             @Test void works() {}
                         }""")
                 .testThat("BTest", "assertEquals(3, Context.BEANS.get(\"sum\"));");
+        project.module("made")
+                .dependsOn("core")
+                .testng()
+                .test("FactoryTest", "public class FactoryTest { @Factory public Object[] make() { return new Object[] {new Made()}; } }")
+                .test("Made", classic("Made", "assertEquals(new core.Cart().add(1, 2), 3);"));
         project.module("child")
                 .jupiter()
                 .testThat("ProcessTest", "new ProcessBuilder(\"true\").start().waitFor();")
@@ -112,7 +117,7 @@ class ImpactIT extends FixtureCase {
 
         core.main("Cart", CART.formatted("a * b"));
         assertThat(project.mvn("verify", "-Drune.impacted", "-Drune.failFast=false").failed().results())
-                .contains("core.TwoTest#works failed", "shop.BTest#works failed", "child.ProcessTest#works passed")
+                .contains("core.TwoTest#works failed", "made.Made#works failed", "shop.BTest#works failed", "child.ProcessTest#works passed")
                 .doesNotContain("child.IdleTest#works passed");
     }
 

@@ -1,5 +1,7 @@
 package dev.rune.inputs;
 
+import dev.rune.option.Options;
+
 import dev.rune.trace.Access;
 import java.util.ArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -55,6 +57,7 @@ public final class Recording implements Attachment {
         List<Attachment> attached = tests.attachments.all;
         if (!cache.round.spec.request.isNarrowedToModules()
                 || tests.own != null
+ || tests.spec.options.get(Options.CACHE_EXCLUDE)
                 || attached.stream().anyMatch(Recording.class::isInstance)) {
             return;
         }

@@ -5,7 +5,7 @@ import java.util.Map;
 
 /** What has changed for each of an execution's test classes since it last passed. */
 public final class Impact {
-    /** This name stands for the tests that an engine finds without a class. */
+    /** This name stands for the tests of no class that Surefire finds, such as Cucumber's or those that a factory makes. */
     public static final String CLASSLESS = "";
 
     /** Why the changes can't be judged, or else empty. */

@@ -1,5 +1,7 @@
 package dev.rune.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import dev.rune.spec.BuildSpec;
 import java.util.Comparator;
@@ -49,7 +51,9 @@ public final class ImpactSelector implements Selector {
             return;
         }
         Impact impact = found.impact;
-        Set<String> red = failed.classes(spec.module.key, spec.key);
+        Set<String> red = failed.classes(spec.module.key, spec.key).stream()
+                .map(name -> classes.contains(name) ? name : Impact.CLASSLESS)
+                .collect(toSet());
         String obstacle = obstacle(impact, red);
         if (!obstacle.isEmpty()) {
             choice.notices.add(spec.execution.label + " runs in full: " + obstacle + " (rune.impacted).");

@@ -35,12 +35,13 @@ public final class ClassCode {
     /** The bodies by their methods' names and descriptors. */
     public final Map<String, Part> bodies = new HashMap<>();
 
-    public final boolean isAnnotation;
+    /** True for an annotation or an enum, which reflection on another class can use without running any of its code. */
+    public final boolean isDeclarative;
 
     /** Throws IllegalArgumentException or IndexOutOfBoundsException for a file that is damaged or too new. */
     public ClassCode(byte[] classFile) {
         ClassReader reader = new ClassReader(classFile);
-        isAnnotation = (reader.getAccess() & Opcodes.ACC_ANNOTATION) != 0;
+        isDeclarative = (reader.getAccess() & (Opcodes.ACC_ANNOTATION | Opcodes.ACC_ENUM)) != 0;
         Optional.ofNullable(reader.getSuperName()).ifPresent(supertypes::add);
         supertypes.addAll(Arrays.asList(reader.getInterfaces()));
         ClassWriter headerOnly = new ClassWriter(0);

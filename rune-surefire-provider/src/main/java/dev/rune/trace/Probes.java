@@ -115,7 +115,7 @@ final class Probes implements ClassFileTransformer {
                     && !name.contains("$")
                     && uses.isProjects(owner)
                     && !(isInitialiser && owner.equals(className))) {
-                probe(Use.Kind.STATIC_STORE, owner, "");
+                probe(Use.Kind.STATIC_STORE, owner, className + method + name);
             }
         }
 

@@ -19,7 +19,7 @@ public final class Use {
         /** This kind and the next two only mark moments, and no test class is said to use them. */
         INITIALISER_START,
         INITIALISER_END,
-        /** An object was put into one of the class's static fields, from outside its initialiser. */
+        /** An object was put into one of the class's static fields, from outside its initialiser. The detail tells where. */
         STATIC_STORE
     }
 

@@ -103,7 +103,8 @@ final class Uses implements IntConsumer {
             return;
         }
         int number = numberOf(Use.Kind.ACCESS, subject, kind.name());
-        if (isContent && !seen[number] && mayBeKept(new Callers())) {
+        // A library may also remember that a resource is absent.
+        if ((isContent || Disk.isWithin(elements, subject)) && !seen[number] && mayBeKept(new Callers())) {
             attribution.usedForGood(number);
         } else {
             attribution.used(number);

@@ -1,5 +1,7 @@
 package dev.rune.inputs.impact;
 
+import java.util.regex.Pattern;
+
 import dev.rune.trace.Access;
 import java.util.function.BiPredicate;
 import dev.rune.cache.key.Contents;
@@ -23,6 +25,9 @@ final class AccessFacts {
     private static final Set<Access.Kind> SETTINGS =
             EnumSet.of(Access.Kind.VARIABLE, Access.Kind.VARIABLES, Access.Kind.PROPERTY, Access.Kind.PROPERTIES);
     private static final Set<Access.Kind> PROBES = EnumSet.of(Access.Kind.EXISTENCE, Access.Kind.GLANCE);
+
+    /** Another process or a server may run the project's code, which is not recorded there. A look-up of a name can't. */
+    private static final Pattern UNFOLLOWED = Pattern.compile("(process|native):.*|network:(/.*|.*:\\d+)");
 
     private final Surroundings now;
     private final long started;
@@ -67,7 +72,7 @@ final class AccessFacts {
         if (SETTINGS.contains(access.kind)) {
             return Optional.of(new Fact(useOf(access), now.state(access.kind, access.subject, "")));
         }
-        if (access.kind == Access.Kind.OUTSIDE && access.subject.matches("(process|native):.*")) {
+        if (access.kind == Access.Kind.OUTSIDE && UNFOLLOWED.matcher(access.subject).matches()) {
             return Optional.of(new Fact(useOf(access), Fact.UNKNOWN));
         }
         if (!access.kind.looksAtFile() || isInKey(path(access))) {

@@ -1,5 +1,8 @@
 package dev.rune.inputs.impact;
 
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
+
 import dev.rune.trace.Access;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,7 +19,7 @@ import dev.rune.trace.Use;
 /** What the JVMs of one run have recorded, as facts for each test class. */
 final class Findings {
     private final ImpactRecord record;
-    private final ProjectClasses classes;
+    final ProjectClasses classes;
     private final AccessFacts accessFacts;
     private final List<Jvm> jvms = new ArrayList<>();
 
@@ -41,15 +44,15 @@ final class Findings {
         }
     }
 
-    /** True if any of the class's tests or steps has started or finished. */
-    boolean hasSeen(String testClass) {
-        return jvms.stream().anyMatch(jvm -> jvm.usage.own.containsKey(testClass));
+    /** Returns the classes that any test or step has run for. */
+    Set<String> seenClasses() {
+        return jvms.stream().flatMap(jvm -> jvm.usage.own.keySet().stream()).collect(toSet());
     }
 
     /** Returns the facts from all the JVMs that ran the class, or from the first JVM if the class had no test. */
     BitSet of(String testClass) {
         BitSet facts = new BitSet();
-        boolean seen = hasSeen(testClass);
+        boolean seen = jvms.stream().anyMatch(jvm -> jvm.usage.own.containsKey(testClass));
         for (Jvm jvm : seen ? jvms : jvms.subList(0, 1)) {
             if (!seen || jvm.usage.own.containsKey(testClass)) {
                 facts.or(jvm.settings);

@@ -159,7 +159,7 @@ final class ImpactRecord {
 
     /** One class's last pass. */
     static final class Pass {
-        private final BitSet facts;
+        final BitSet facts;
         private final long millis;
 
         Pass(BitSet facts, long millis) {

@@ -1,5 +1,7 @@
 package dev.rune.inputs.impact;
 
+import dev.rune.option.Options;
+
 import java.io.File;
 
 import static java.util.stream.Collectors.summingLong;
@@ -39,7 +41,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-/** One execution under {@code rune.impacted}. It judges the changes before the tests, and updates their record after. */
+/** One execution under {@code rune.impacted}. It judges the changes before the tests, and has them recorded. */
 public final class ImpactWork {
     /** These parameters only choose among whole classes, or else keep the run from being recorded. */
     private static final Set<String> CHOOSING = Set.of("test", "failIfNoTests", "failIfNoSpecifiedTests");
@@ -51,7 +53,7 @@ public final class ImpactWork {
     private final TestSpec spec;
     private final SurefireSettings settings;
     private final Attachments attachments;
-    private final Path file;
+    
 
     public ImpactWork(BuildCache cache, TestSpec spec, SurefireSettings settings, Attachments attachments) {
         this.cache = cache;
@@ -59,22 +61,14 @@ public final class ImpactWork {
         this.settings = settings;
         this.attachments = attachments;
         round = cache.round;
-        // Tags choose among the tests of a class, so each choice of tags has a record of its own.
-        file = round.history.home.file(
-                "impact",
-                String.join(
-                        " ",
-                        History.checkout(round.maven),
-                        spec.module.key,
-                        spec.key,
-                        settings.configuration.text("groups"),
-                        settings.configuration.text("excludedGroups")),
-                ".gz");
     }
 
     /** Finds what has changed for each class, and has the JVMs record, if any are to run tests. */
     public Impact judge() {
         try {
+            if (spec.options.get(Options.CACHE_EXCLUDE)) {
+                throw new Uncacheable("rune.cache.exclude is set");
+            }
             long started = System.currentTimeMillis();
             SurefireInputs inputs = new SurefireInputs(cache, settings, attachments);
             inputs.checkTraceable();
@@ -84,10 +78,11 @@ public final class ImpactWork {
             List<String> elements = inputs.classPath.listed();
             ProjectClasses classes = new ProjectClasses(elements);
 
+            Path file = fileOf(elements);
             ImpactRecord record = new ImpactRecord(key.parts);
             Impact impact;
             try {
-                record = read(key);
+                record = read(file, key);
                 impact = record.judge(classes, now);
             } catch (Uncacheable e) {
                 impact = Impact.unjudged(Uncacheable.reason(e));
@@ -95,12 +90,11 @@ public final class ImpactWork {
             if (!round.spec.request.isListing()) {
                 Recording recording = new Recording(cache, settings, inputs, classes.checksums.keySet());
                 attachments.all.add(recording);
-                attachments.all.add(new Update(
-                        record,
-                        recording,
-                        elements,
-                        classes.checksums,
-                        accesses -> new AccessFacts(accesses, now.afresh(), declared::ignores, started)));
+                Map<String, Long> checksums = classes.checksums;
+                Findings.Judge judge = accesses -> new AccessFacts(accesses, now.afresh(), declared::ignores, started);
+                ImpactRecord known = record;
+                attachments.all.add(new RecordUpdate(round, spec, settings, file, known,
+                        () -> new Findings(recording.records(), known, unchanged(elements, checksums), judge)));
             }
             return impact;
         } catch (IOException | RuntimeException e) {
@@ -137,7 +131,28 @@ public final class ImpactWork {
         }
     }
 
-    private ImpactRecord read(Key key) throws Uncacheable {
+    /** Tags choose among a class's tests, and other goals put jars in place of folders. So each choice has its own record. */
+    private Path fileOf(List<String> elements) {
+        List<Object> name = List.of(
+                History.checkout(round.maven),
+                spec.module.key,
+                spec.key,
+                settings.configuration.text("groups"),
+                settings.configuration.text("excludedGroups"),
+                elements);
+        return round.history.home.file("impact", name.toString(), ".gz");
+    }
+
+    /** Reads the classes again, as they are too large to keep while the tests run. */
+    private static ProjectClasses unchanged(List<String> elements, Map<String, Long> checksums) throws IOException {
+        ProjectClasses classes = new ProjectClasses(elements);
+        if (!classes.checksums.entrySet().containsAll(checksums.entrySet())) {
+            throw new Uncacheable("its classes changed while the tests ran");
+        }
+        return classes;
+    }
+
+    private static ImpactRecord read(Path file, Key key) throws Uncacheable {
         if (!Files.exists(file)) {
             throw new Uncacheable("it has no record yet");
         }
@@ -156,87 +171,5 @@ public final class ImpactWork {
             throw new Uncacheable(changes);
         }
         return record;
-    }
-
-    /** Puts the classes that have run whole and passed into the record, and takes out those that have not passed. */
-    private final class Update implements Attachment {
-        private final ImpactRecord record;
-        private final Recording recording;
-        private final List<String> elements;
-        private final Map<String, Long> checksumsBefore;
-        private final Findings.Judge judge;
-
-        Update(
-                ImpactRecord record,
-                Recording recording,
-                List<String> elements,
-                Map<String, Long> checksumsBefore,
-                Findings.Judge judge) {
-            this.record = record;
-            this.recording = recording;
-            this.elements = elements;
-            this.checksumsBefore = checksumsBefore;
-            this.judge = judge;
-        }
-
-        @Override
-        public void testsEnded(TestPlan plan, List<TestResult> results, boolean complete) {
-            Set<String> unpassed = results.stream()
-                    .filter(result -> result.status().isRed() || result.status() == Status.FLAKY)
-                    .map(ImpactWork::classOf)
-                    .collect(toSet());
-            try {
-                if (complete && ranWholeClasses(plan, !unpassed.isEmpty())) {
-                    addPasses(plan, results, unpassed);
-                }
-            } catch (IOException | RuntimeException e) {
-                round.explain(spec.options, spec.execution.label, "is not recorded: " + Uncacheable.reason(e));
-            }
-            record.passes.keySet().removeAll(unpassed);
-            round.history.home.keep(file, record::write);
-        }
-
-        private void addPasses(TestPlan plan, List<TestResult> results, Set<String> unpassed) throws IOException {
-            ProjectClasses classes = new ProjectClasses(elements);
-            if (!classes.checksums.entrySet().containsAll(checksumsBefore.entrySet())) {
-                throw new Uncacheable("its classes changed while the tests ran");
-            }
-            Findings findings = new Findings(recording.records(), record, classes, judge);
-            Map<String, Long> millis =
-                    results.stream().collect(groupingBy(ImpactWork::classOf, summingLong(TestResult::millis)));
-            // A nested class that is asked for alone says nothing of the class around it.
-            Set<String> passed = plan.chosenClasses().stream()
-                    .filter(name -> name.equals(TestCase.topLevel(name)) || !isNamed())
-                    .map(TestCase::topLevel)
-                    .collect(toCollection(HashSet::new));
-            record.passes.keySet().removeIf(name -> name.equals(Impact.CLASSLESS)
-                    ? plan.isWhole
-                    : !classes.has(name.replace('.', '/')));
-            if (plan.isWhole && findings.hasSeen(Impact.CLASSLESS)) {
-                passed.add(Impact.CLASSLESS);
-            }
-            passed.removeAll(unpassed);
-            for (String name : passed) {
-                record.passes.put(name, new ImpactRecord.Pass(findings.of(name), millis.getOrDefault(name, 0L)));
-            }
-            round.history.failed.classesPassed(spec.module.key, spec.key, passed);
-        }
-    }
-
-    /** False if something may have left out some of a class's tests, or changed its code as it ran. */
-    private boolean ranWholeClasses(TestPlan plan, boolean anyFailure) {
-        return plan.bounds.isAssigned()
-                && !plan.search.needsListing
-                && !spec.is(TestSpec.Trait.DEBUGGED)
-                && !settings.configuration.text("test").contains("#")
-                && !(anyFailure && settings.configuration.number("skipAfterFailureCount") > 0);
-    }
-
-    private boolean isNamed() {
-        return !settings.configuration.text("test").isEmpty();
-    }
-
-    private static String classOf(TestResult result) {
-        return TestCase.topLevel(result.test.address.owner);
     }
 }

@@ -15,7 +15,7 @@ import dev.rune.trace.Use;
 
 /**
  * Completes what one JVM saw of each test class. A JVM loads and initialises a class only once, so later users show
- * only in their code: a method uses the classes that it names, and a class uses its supertypes, its annotations and
+ * only in their code: a method uses the classes that it names, and a class uses its supertypes, the annotations and enums in its declarations, and
  * whatever filled its static fields.
  */
 final class Reach {
@@ -38,7 +38,8 @@ final class Reach {
         this.classes = classes;
         uses = new ArrayList<>(usage.uses);
         Set<String> testCode = new HashSet<>();
-        usage.own.keySet().forEach(name -> nestOf(name).forEach(nested -> addWithSupertypes(nested, testCode)));
+        usage.own.keySet().forEach(name -> addWithSupertypes(name.replace('.', '/'), testCode));
+        usage.own.keySet().forEach(name -> testCode.addAll(nestOf(name)));
         BitSet outsideTests = new BitSet();
         usage.inherited.values().forEach(outsideTests::or);
         for (int number = 0; number < uses.size(); number++) {
@@ -84,16 +85,17 @@ final class Reach {
         } else if (use.kind == Use.Kind.CLASS) {
             next.or(usage.initialisers.getOrDefault(use.subject, new BitSet()));
             next.or(setUps.getOrDefault(use.subject, new BitSet()));
+            addClass(use.subject.substring(0, use.subject.lastIndexOf('/') + 1) + "package-info", next);
             for (ClassCode code : classes.code(use.subject)) {
                 code.header.names.forEach(name -> addClass(name, next));
-                code.shape.names.stream().filter(this::isAnnotation).forEach(name -> addClass(name, next));
+                code.shape.names.stream().filter(this::isDeclarative).forEach(name -> addClass(name, next));
             }
         }
         return next;
     }
 
-    private boolean isAnnotation(String name) {
-        return classes.has(name) && classes.code(name).stream().anyMatch(code -> code.isAnnotation);
+    private boolean isDeclarative(String name) {
+        return classes.has(name) && classes.code(name).stream().anyMatch(code -> code.isDeclarative);
     }
 
     private void addClass(String name, BitSet set) {

@@ -34,6 +34,7 @@ class ImpactRecordTest {
             @interface Limit { int value() default 9; }
             class Cart extends Base {
                 @Limit int count;
+                Size size;
                 int add(int step) { int sum = count + step; return sum; }
                 int clear() { return 0; }
             }
@@ -44,6 +45,7 @@ class ImpactRecordTest {
             class AddTest { void works() { new Cart().add(1); } }
             class VatTest { void works() { Rates.VAT.hashCode(); } }
             class IdleTest { void works() {} }
+            enum Size { SMALL }
             class Unused {}
             """;
 
@@ -74,6 +76,7 @@ class ImpactRecordTest {
             @Limit int            | int                                   | AddTest: a declaration in Cart has changed
             default 9             | default 8                             | AddTest: a declaration in Limit has changed
             class Base {          | class Base implements Cloneable {     | AddTest: a declaration in Base has changed
+            SMALL                 | SMALL, LARGE                          | AddTest: a declaration in Size has changed
             return 20             | return 21                             | VatTest: Rates#compute has changed
             = compute()           | = 1 + compute()                       | VatTest: the initialiser of Rates has changed
             class AddTest {       | class AddTest { void more() {}        | AddTest: a declaration in AddTest has changed
