@@ -126,7 +126,7 @@ final class Probes implements ClassFileTransformer {
 
         private void probe(Use.Kind kind, String subject, String detail) {
             super.visitLdcInsn(uses.numberOf(kind, subject, detail));
-            super.visitMethodInsn(Opcodes.INVOKESTATIC, Relay.NAME, Relay.PROBE, "(I)V", false);
+            super.visitMethodInsn(Opcodes.INVOKESTATIC, Relay.FOR_PROBES, Relay.PROBE, "(I)V", false);
         }
     }
 }

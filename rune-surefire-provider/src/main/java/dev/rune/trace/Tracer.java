@@ -72,12 +72,11 @@ public final class Tracer implements BiConsumer<String, Object[]> {
 
     /** Also records which test class uses what of these classes and of the files. Call after {@link #takeAsListed}. */
     public void recordUses(List<String> classNames) throws ReflectiveOperationException {
-        Class<?> defined = relay;
-        if (defined == null) {
+        if (journal.isBroken()) {
             return;
         }
-        Uses uses = new Uses(classNames, files.listed);
-        defined.getField(Relay.SEEN).set(null, uses.seen);
+        Class<?> defined = Relay.defineForProbes(Uses.MAX_USES);
+        Uses uses = new Uses(classNames, files.listed, (boolean[]) defined.getField(Relay.SEEN).get(null));
         defined.getField(Relay.USES).set(null, uses);
         Probes probes = new Probes(uses, journal);
         jvm.addTransformer(probes, true);
@@ -169,12 +168,7 @@ public final class Tracer implements BiConsumer<String, Object[]> {
                         Collections.singletonMap("java.lang", Collections.singleton(getModule.invoke(Tracer.class))),
                         Collections.emptySet(),
                         Collections.emptyMap());
-        Object inJavaLang = MethodHandles.class
-                .getMethod("privateLookupIn", Class.class, MethodHandles.Lookup.class)
-                .invoke(null, Object.class, MethodHandles.lookup());
-        Class<?> relay = (Class<?>) MethodHandles.Lookup.class
-                .getMethod("defineClass", byte[].class)
-                .invoke(inJavaLang, (Object) Relay.classFile());
+        Class<?> relay = Relay.defineForHooks();
         relay.getField(Relay.SINK).set(null, this);
         this.relay = relay;
 

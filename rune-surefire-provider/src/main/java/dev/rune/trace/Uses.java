@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** Numbers what this JVM uses of the project, and hears from the probes and the journal of each use. */
 final class Uses implements IntConsumer {
-    private static final int MAX_USES = 1 << 20;
+    static final int MAX_USES = 1 << 20;
 
     /** Spring and Hibernate read every class file of a package, and load the classes whose annotations they want. */
     private static final String[] SCANNERS = {
@@ -22,9 +22,9 @@ final class Uses implements IntConsumer {
     /** Byte Buddy reads a class file to make a mock of it, whose real methods have their own probes. */
     private static final String MOCK_MAKER = "net.bytebuddy.";
 
-    final boolean[] seen = new boolean[MAX_USES];
+    private final boolean[] seen;
     private final Usage usage = new Usage();
-    final Attribution attribution = new Attribution(usage, seen);
+    final Attribution attribution;
     private final Map<Use, Integer> numbers = new HashMap<>();
     private final Set<String> classes;
     private final Set<String> packages = new HashSet<>();
@@ -33,8 +33,11 @@ final class Uses implements IntConsumer {
     /**
      * @param classes the names of the project's classes, with slashes
      * @param elements the folders and archives that they are in
+     * @param seen the flags that the probes look at
      */
-    Uses(Collection<String> classes, Set<String> elements) {
+    Uses(Collection<String> classes, Set<String> elements, boolean[] seen) {
+        this.seen = seen;
+        attribution = new Attribution(usage, seen);
         this.classes = new HashSet<>(classes);
         this.elements = elements;
         for (String name : classes) {

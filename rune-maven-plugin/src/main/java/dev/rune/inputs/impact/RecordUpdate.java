@@ -55,7 +55,7 @@ final class RecordUpdate implements Attachment {
         unpassed.remove(Impact.CLASSLESS);
         boolean wasEmpty = record.passes.isEmpty();
         try {
-            if (complete && ranWholeClasses(plan, results)) {
+            if (complete && !plan.chosenClasses().isEmpty() && ranWholeClasses(plan, results)) {
                 addPasses(source.read(), plan, results, unpassed);
             }
         } catch (IOException | RuntimeException e) {
