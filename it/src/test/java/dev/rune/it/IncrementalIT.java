@@ -70,30 +70,6 @@ class IncrementalIT extends FixtureCase {
     }
 
     @Test
-    void inADaemonTheJvmStartsAheadAndStillRunsTheNewClasses() throws Exception {
-        String ahead = "has a JVM that started while it compiled";
-        project.environment("RUNE_EXPLAIN", "true").environment("MAVEN_OPTS", "-Dmvnd.home=here");
-        FixtureModule core = project.module("core")
-                .jupiter()
-                .main("Rates", RATES.formatted(20, 1))
-                .testThat("OldTest", "assertEquals(1, Rates.old());");
-        assertThat(project.mvn("rune:test").succeeded().log()).doesNotContain(ahead);
-
-        core.main("Rates", RATES.formatted(20, 2));
-        Build edited = project.mvn("rune:test").failed();
-        assertThat(edited.results()).containsExactly("core.OldTest#works failed");
-        assertThat(edited.log().contains(ahead)).isEqualTo(Runtime.getRuntime().availableProcessors() > 1);
-
-        core.main("Rates", RATES.formatted(20, 1)).testThat("NewTest", "fail();");
-        Build added = project.mvn("rune:test").failed();
-        assertThat(added.results()).containsExactlyInAnyOrder("core.OldTest#works passed", "core.NewTest#works failed");
-        assertThat(added.log()).doesNotContain(ahead);
-
-        core.main("Rates", "class {");
-        assertThat(project.mvn("rune:test").failed().results()).isEmpty();
-    }
-
-    @Test
     @Tag("matrix")
     void processorsCompileWholeButNotForABodyOnTheirClassPath() throws Exception {
         project.environment("RUNE_EXPLAIN", "true");

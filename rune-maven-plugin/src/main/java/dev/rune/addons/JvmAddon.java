@@ -23,11 +23,6 @@ public interface JvmAddon {
     /** Called when an execution is due, before the cache is asked. Returns empty if there is nothing to add to it. */
     Optional<Attachment> attach(TestSpec spec, SurefireSettings settings) throws IOException;
 
-    /** Returns what {@link #attach} will probably add to a JVM's command, for one that starts before the tests compile. */
-    default Optional<Attachment> foresee(TestSpec spec, SurefireSettings settings) {
-        return Optional.empty();
-    }
-
     /** Ends what the add-on has started, however the modules have ended. A signal may call it a second time. */
     default void close() throws InterruptedException {}
 

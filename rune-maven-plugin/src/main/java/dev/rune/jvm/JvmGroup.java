@@ -31,8 +31,8 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
     private static final int MAX_START_UP_LINES = 40;
 
     public final JvmSetup setup;
-    public volatile Supervisor supervisor;
-    private volatile Supplier<Job> jobs;
+    public final Supervisor supervisor;
+    private final Supplier<Job> jobs;
     private final boolean sparesLeftovers;
     private final Set<JvmSession> live = ConcurrentHashMap.newKeySet();
     private final Map<Integer, JvmSession> byFork = new ConcurrentHashMap<>();
@@ -57,12 +57,6 @@ public final class JvmGroup implements JvmServer.Greeter, AutoCloseable {
         this.setup = setup;
         this.supervisor = supervisor;
         this.jobs = jobs;
-    }
-
-    /** Gives the group to another owner. Call before any JVM has connected. */
-    public void handTo(Supervisor taker, Supplier<Job> takersJobs) {
-        supervisor = taker;
-        jobs = takersJobs;
     }
 
     /** Returns false if Surefire must not start this JVM. Only Surefire 3.0.0-M5 and later let Rune be asked. */

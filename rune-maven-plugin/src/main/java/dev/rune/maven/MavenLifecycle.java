@@ -232,16 +232,10 @@ public final class MavenLifecycle {
          * goal changes the original's class path.
          */
         public MavenSession detach(MojoExecution goal) throws LifecycleExecutionException {
-            MavenSession detached = copyFor(goal);
-            phases.observeExecution(goal);
-            return detached;
-        }
-
-        /** Does the same for a goal that is not due yet. */
-        public MavenSession copyFor(MojoExecution goal) throws LifecycleExecutionException {
             resolveFor(goal);
             MavenSession detached = session.clone();
             detached.setCurrentProject(session.getCurrentProject().clone());
+            phases.observeExecution(goal);
             // From Maven 3.9 on the current project belongs to a thread, and only a clone carries it to others.
             return detached.clone();
         }

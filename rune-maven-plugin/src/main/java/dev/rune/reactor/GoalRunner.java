@@ -55,7 +55,6 @@ final class GoalRunner {
             return StepResult.DONE;
         }
         resolve(goal);
-        runner.spares.beforeGoal(session, goals, goal);
         if (!SurefireSettings.runsTests(goal) || new SurefireSettings(session, goal).isSkipped()) {
             if (CachedGoals.fillsClasses(goal)) {
                 ColocatedTests.linkBefore(session, goal);

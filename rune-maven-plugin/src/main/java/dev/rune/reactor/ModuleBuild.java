@@ -92,7 +92,6 @@ final class ModuleBuild {
                     round.reactor, steps.session(), segment.getProject(), () -> conclude(action));
         } finally {
             outcome.close();
-            run.runner.spares.moduleEnded(segment.getProject());
             steps.place.handover.end();
             activity.ended();
             steps.tests.times.save(action.type == Action.Type.SUCCEED);

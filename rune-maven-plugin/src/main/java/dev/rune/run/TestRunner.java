@@ -46,7 +46,6 @@ import org.apache.maven.project.MavenProject;
 public final class TestRunner implements Closeable {
     public final Budget budget;
     public final BuildCache cache;
-    public final SpareJvms spares;
 
     final Round round;
     final Planner planner;
@@ -69,7 +68,6 @@ public final class TestRunner implements Closeable {
         matches = new FilterMatches(round.spec);
         budget = budget(round);
         pool = new JvmPool(round);
-        spares = new SpareJvms(this);
     }
 
     /** The module's goals, with the executions of the other kinds of test that it asks for. */

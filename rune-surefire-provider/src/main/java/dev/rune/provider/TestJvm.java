@@ -1,7 +1,5 @@
 package dev.rune.provider;
 
-import java.nio.file.Path;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.agent.ProviderAgent;
@@ -49,11 +47,8 @@ final class TestJvm {
             LoneRun.run(surefire, assigned, events -> runner(assigned, events));
         } else {
             try {
-                Path file = Paths.get(URI.create(ticket));
-                if (Ticket.awaitIssue(file)) {
-                    Ticket admission = Ticket.read(file);
-                    new TestJvm(surefire.leavingOut(admission.leftOut).startingWith(admission.first)).serve(admission, assigned);
-                }
+                Ticket admission = Ticket.read(Paths.get(URI.create(ticket)));
+                new TestJvm(surefire.leavingOut(admission.leftOut).startingWith(admission.first)).serve(admission, assigned);
             } catch (IOException e) {
                 throw new UncheckedIOException("This test JVM has no connection to Rune in Maven's JVM: " + e, e);
             }

@@ -1,8 +1,5 @@
 package dev.rune.wire;
 
-import java.nio.channels.FileChannel;
-import java.nio.file.Paths;
-
 import static java.util.Collections.emptyList;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -58,22 +55,6 @@ public final class Ticket {
         this.secret = secret;
         this.timedClasses = timedClasses;
         this.leftOut = leftOut;
-    }
-
-    /** Returns the file that Maven keeps locked while a JVM that was started ahead is to wait for its ticket. */
-    public static Path holdOf(Path ticket) {
-        return Paths.get(ticket + "-hold");
-    }
-
-    /** Waits while the ticket is held back. Returns false if this JVM was started ahead, and is not needed after all. */
-    public static boolean awaitIssue(Path file) throws IOException {
-        if (!holdOf(file).toFile().exists()) {
-            return true;
-        }
-        try (FileChannel hold = FileChannel.open(holdOf(file))) {
-            hold.lock(0, Long.MAX_VALUE, true);
-        }
-        return Files.exists(file);
     }
 
     public static Ticket read(Path file) throws IOException {

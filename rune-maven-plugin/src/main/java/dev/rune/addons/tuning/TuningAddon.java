@@ -63,23 +63,6 @@ public final class TuningAddon implements JvmAddon {
         return allowed ? Optional.of(new Tuned(settings)) : Optional.empty();
     }
 
-    /** Most JVMs are tuned, and the classes that would tell otherwise are not compiled yet. */
-    @Override
-    public Optional<Attachment> foresee(TestSpec spec, SurefireSettings settings) {
-        return attach(spec, settings).map(unread -> new Attachment() {
-            @Override
-            public List<String> jvmOptions(boolean replay) {
-                return optionsOfTunedJvm();
-            }
-        });
-    }
-
-    private static List<String> optionsOfTunedJvm() {
-        Stream<String> scaled =
-                ON_INTRINSICS.stream().map(name -> "option," + name + "/*.*,double,CompileThresholdScaling,0.01");
-        return Stream.concat(Stream.of("quiet"), scaled).map("-XX:CompileCommand="::concat).collect(toList());
-    }
-
     static boolean userHasChosen(String options) {
         return USER_CHOICE.matcher(options).find();
     }
@@ -118,7 +101,13 @@ public final class TuningAddon implements JvmAddon {
 
         @Override
         public List<String> jvmOptions(boolean replay) {
-            return timedClasses.isEmpty() ? List.of() : optionsOfTunedJvm();
+            Stream<String> scaled =
+                    ON_INTRINSICS.stream().map(name -> "option," + name + "/*.*,double,CompileThresholdScaling,0.01");
+            return timedClasses.isEmpty()
+                    ? List.of()
+                    : Stream.concat(Stream.of("quiet"), scaled)
+                            .map("-XX:CompileCommand="::concat)
+                            .collect(toList());
         }
 
         @Override

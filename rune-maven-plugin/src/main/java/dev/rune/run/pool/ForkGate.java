@@ -50,15 +50,11 @@ final class ForkGate {
                 Proxy.newProxyInstance(
                         field.getType().getClassLoader(),
                         new Class<?>[] {field.getType()},
-                        (self, method, given) -> {
-                            if (!method.getName().equals("createForkChannel")) {
-                                return Reflect.invoke(method, factory, given);
-                            }
-                            lease.hasScanned.countDown();
-                            return Reflect.invoke(method, factory, new Object[] {
-                                new ForkGate(lease.jvms, given[0]).admit(method.getParameterTypes()[0])
-                            });
-                        }));
+                        (self, method, given) -> method.getName().equals("createForkChannel")
+                                ? Reflect.invoke(method, factory, new Object[] {
+                                    new ForkGate(lease.jvms, given[0]).admit(method.getParameterTypes()[0])
+                                })
+                                : Reflect.invoke(method, factory, given)));
         lease.isGated = true;
     }
 

@@ -1,11 +1,5 @@
 package dev.rune.run.pool;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-
 import dev.rune.jvm.Job;
 import dev.rune.jvm.JvmGroup;
 import dev.rune.jvm.JvmSetup;
@@ -35,11 +29,6 @@ public final class JvmPool implements Closeable {
     final ProcessMarks marks;
     private final OutputSpool spool;
 
-    /** The spare that waits, by its module's key. There is at most one, since it is outside the job budget. */
-    private final Map<String, Spare> spares = new ConcurrentHashMap<>();
-
-    private final List<Spare> started = new CopyOnWriteArrayList<>();
-
     public JvmPool(Round round) throws IOException {
         this.round = round;
         spool = new OutputSpool(round.temp.resolve("output"), round.dispatcher::warning);
@@ -49,67 +38,16 @@ public final class JvmPool implements Closeable {
     /** Runs up to {@code forks} JVMs at a time, each of which serves one of the jobs. Returns when all have ended. */
     public Lease lease(PlannedTests tests, Purpose purpose, int forks, Supervisor supervisor, Supplier<Job> jobs)
             throws Exception {
+        LeaseFiles files = new LeaseFiles(round.temp, tests.settings, purpose);
+        JvmSetup setup = new JvmSetup(round.control, spool, marks, files.name, limits(tests), tests.settings.argLine());
+        JvmGroup jvms = new JvmGroup(setup, supervisor, jobs, purpose != Purpose.REPLAY);
+        Lease lease = new Lease(this, tests, purpose, files, jvms);
         round.control.awaitHold();
-        Spare ahead = spares.remove(tests.spec.module.key);
-        if (ahead != null) {
-            boolean fits = purpose == Purpose.WHOLE_RUN && supervisor.stop() == null;
-            try {
-                if (fits && ahead.adopt(tests, supervisor, jobs)) {
-                    return ahead.lease;
-                }
-            } finally {
-                ahead.release();
-                // Surefire deletes its temporary folder as it ends, which the next call would be using.
-                ahead.awaitEnd();
-            }
-        }
-        Lease lease = newLease(tests, purpose, supervisor, jobs, false);
         if (supervisor.stop() == null) {
             marks.guard(round.dispatcher::warning);
             lease.run(forks, jobs);
         }
         return lease;
-    }
-
-    public boolean hasRoomForSpare() {
-        return spares.isEmpty();
-    }
-
-    /** Starts the JVM that a module's tests will probably need, unless another waits already or that would not be safe. */
-    public synchronized void startSpare(PlannedTests expected) throws IOException {
-        Optional<List<Object>> conditions =
-                hasRoomForSpare() ? StartConditions.of(expected, round.toolchains()) : Optional.empty();
-        if (conditions.isPresent()) {
-            marks.guard(round.dispatcher::warning);
-            Spare spare = new Spare(
-                    newLease(expected, Purpose.WHOLE_RUN, round.control::stop, Spare::noJob, true), conditions.get());
-            spares.put(expected.spec.module.key, spare);
-            started.add(spare);
-        }
-    }
-
-    /** Waits until Surefire has listed the classes for the module's spare, if it has one, so that no goal changes them meanwhile. */
-    public void awaitScan(String module) throws InterruptedException {
-        Spare spare = spares.get(module);
-        if (spare != null) {
-            spare.lease.hasScanned.await();
-        }
-    }
-
-    /** Ends the module's spare, if its tests have not taken it. */
-    public void releaseSpare(String module) throws IOException {
-        Spare spare = spares.remove(module);
-        if (spare != null) {
-            spare.release();
-        }
-    }
-
-    private Lease newLease(
-            PlannedTests tests, Purpose purpose, Supervisor supervisor, Supplier<Job> jobs, boolean isSpare) {
-        LeaseFiles files = new LeaseFiles(round.temp, tests.settings, purpose, isSpare);
-        JvmSetup setup = new JvmSetup(round.control, spool, marks, files.name, limits(tests), tests.settings.argLine());
-        JvmGroup jvms = new JvmGroup(setup, supervisor, jobs, purpose != Purpose.REPLAY);
-        return new Lease(this, tests, purpose, files, jvms, isSpare);
     }
 
     /** Lets Maven run a goal that is left to Surefire, with the attachments in its JVMs. */
@@ -128,17 +66,8 @@ public final class JvmPool implements Closeable {
     /** Call when no test JVM is left, and the run has been reported. */
     @Override
     public void close() throws IOException {
-        try {
-            for (Spare spare : started) {
-                spare.release();
-                spare.awaitEnd();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        } finally {
-            marks.close();
-            spool.close();
-        }
+        marks.close();
+        spool.close();
     }
 
     private static Limits limits(PlannedTests tests) {

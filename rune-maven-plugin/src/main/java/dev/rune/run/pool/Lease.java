@@ -1,11 +1,5 @@
 package dev.rune.run.pool;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.rune.report.Reporter;
-import dev.rune.jvm.Supervisor;
-import static java.util.Objects.requireNonNull;
-
 import dev.rune.addons.Attachment;
 import dev.rune.agent.Tracing;
 import dev.rune.jvm.JavaCommand;
@@ -41,21 +35,13 @@ public final class Lease {
     /** True if Surefire asks before it starts a JVM. */
     volatile boolean isGated;
 
-    /** Opens once Surefire has listed the test classes and is starting a JVM. */
-    final CountDownLatch hasScanned = new CountDownLatch(1);
-
-    /** What Surefire has logged for a spare that no execution has taken yet. It is null for any other lease. */
-    private @Nullable List<Runnable> heldLog;
-
-    private volatile @Nullable Ticket admission;
     private @Nullable Thread mojoThread;
     private boolean interrupted;
     private @Nullable Exception failure;
     private String complaint = "";
     private @Nullable FailsafeSummary summary;
 
-    Lease(JvmPool pool, PlannedTests tests, Purpose purpose, LeaseFiles files, JvmGroup jvms, boolean isSpare) {
-        heldLog = isSpare ? new ArrayList<>() : null;
+    Lease(JvmPool pool, PlannedTests tests, Purpose purpose, LeaseFiles files, JvmGroup jvms) {
         this.pool = pool;
         this.tests = tests;
         this.purpose = purpose;
@@ -88,10 +74,7 @@ public final class Lease {
                         pool.round.temp,
                         jvms,
                         error -> jvms.supervisor.fault("Rune lost track of a test JVM: " + error))) {
-            admission = server.ticket();
-            if (!isSpare()) {
-                writeTicket(tests);
-            }
+            writeTicket(server.ticket().leavingOut(tests.plan.leftOut).startingWith(tests.plan.order));
             if (tests.own == null) {
                 execute(new LeasedGoal(this, forks));
             } else {
@@ -108,31 +91,11 @@ public final class Lease {
         }
     }
 
-    /** Gives a spare's JVM to an execution. */
-    synchronized void handTo(Supervisor supervisor, Supplier<Job> jobs) {
-        jvms.handTo(supervisor, jobs);
-        requireNonNull(heldLog).forEach(Runnable::run);
-        heldLog = null;
-    }
-
-    synchronized void log(Reporter.Level level, String text) {
-        Runnable logging = () -> pool.round.dispatcher.logged(level, text);
-        if (heldLog == null) {
-            logging.run();
-        } else {
-            heldLog.add(logging);
-        }
-    }
-
-    private synchronized boolean isSpare() {
-        return heldLog != null;
-    }
-
-    void writeTicket(PlannedTests taker) throws IOException {
+    private void writeTicket(Ticket plain) throws IOException {
         // An earlier execution of the module may have left its request for a record under the same name.
         Files.deleteIfExists(Path.of(files.ticket() + Tracing.FOLDER_SUFFIX));
-        Ticket ticket = requireNonNull(admission).leavingOut(taker.plan.leftOut).startingWith(taker.plan.order);
-        for (Attachment attachment : taker.attachments.all) {
+        Ticket ticket = plain;
+        for (Attachment attachment : tests.attachments.all) {
             ticket = attachment.addTo(ticket, files.ticket());
         }
         ticket.write(files.ticket());

@@ -18,9 +18,9 @@ final class LeaseFiles {
 
     /**
      * Surefire skips an execution whose configuration it has already run. So the names are the same wherever the
-     * user's configuration is, and differ for each follow-up and each spare.
+     * user's configuration is, and differ for each follow-up.
      */
-    LeaseFiles(Path tempFolder, SurefireSettings settings, Purpose purpose, boolean isSpare) {
+    LeaseFiles(Path tempFolder, SurefireSettings settings, Purpose purpose) {
         String overridden = Stream.of(
                         "forkCount",
                         "reuseForks",
@@ -29,7 +29,7 @@ final class LeaseFiles {
                         "forkedProcessTimeoutInSeconds")
                 .map(settings.configuration::text)
                 .collect(joining(" "));
-        name = purpose.isUsersOwn() && !isSpare
+        name = purpose.isUsersOwn()
                 ? nameOf(settings.project.getId() + purpose + overridden)
                 : UUID.randomUUID().toString();
         prefix = tempFolder.resolve(name);

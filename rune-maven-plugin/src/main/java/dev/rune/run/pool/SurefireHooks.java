@@ -84,7 +84,7 @@ public final class SurefireHooks implements MojoExecutionListener {
             }
             // Surefire logs while deadlines run, and on the thread that reads from a test JVM, so it must not wait.
             if (level.matches("info|warn|error") && arguments.length == 1) {
-                lease.log(
+                lease.pool.round.dispatcher.logged(
                         Reporter.Level.valueOf(level.toUpperCase(Locale.ROOT)), String.valueOf(arguments[0]));
                 return null;
             }

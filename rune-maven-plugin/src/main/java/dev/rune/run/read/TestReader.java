@@ -1,7 +1,5 @@
 package dev.rune.run.read;
 
-import static java.util.stream.Collectors.toList;
-
 import dev.rune.inputs.BuildCache;
 import dev.rune.plan.Impact;
 import dev.rune.inputs.impact.ImpactWork;
@@ -90,19 +88,6 @@ public final class TestReader {
             return new PlannedTests(
                     spec, settings, plan, attachments, own, starts ? plan.classesWithTests() : Optional.empty());
         }
-    }
-
-    /** Guesses at an execution whose classes are yet to be compiled: all its tests run, with what the add-ons foresee. */
-    public PlannedTests foresee(SurefireSettings settings) throws IOException {
-        TestSpec spec = spec(settings);
-        List<JvmAddon> guesses = addons.stream().<JvmAddon>map(addon -> addon::foresee).collect(toList());
-        return new PlannedTests(
-                spec,
-                settings,
-                new Planner(round.spec, List.of()).plan(spec, Inventory.UNREAD),
-                new Attachments(guesses, spec, settings, round.toolchains()),
-                null,
-                Optional.empty());
     }
 
     /** Warns of the classes that no execution runs. Call after all of an execution's tests have run, or have been listed. */

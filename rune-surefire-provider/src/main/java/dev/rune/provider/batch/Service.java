@@ -29,7 +29,7 @@ public final class Service {
             Function<TestEvents, BatchRunner> runners,
             Function<BatchRunner, Survey> surveyor)
             throws IOException {
-        TimedTests timed = new TimedTests(ticket.timedClasses, oneClass || candidates.size() == 1);
+        TimedTests timed = new TimedTests(ticket.timedClasses, oneClass);
         JvmChannel channel = JvmChannel.connect(
                 ticket, new JvmIdentity(forkNumber, pid(), SystemProperties.copy(), candidates), ExitWatch::endJvm);
         try (ExitWatch exits = new ExitWatch(channel::dying)) {
