@@ -1,11 +1,10 @@
 package dev.rune.addons;
 
-import dev.rune.plan.TestPlan;
-import dev.rune.model.TestResult;
-
 import dev.rune.cache.key.Key;
 import dev.rune.jvm.JavaCommand;
 import dev.rune.jvm.control.Stop;
+import dev.rune.model.TestResult;
+import dev.rune.plan.TestPlan;
 import dev.rune.wire.Ticket;
 import java.io.IOException;
 import java.nio.file.Path;

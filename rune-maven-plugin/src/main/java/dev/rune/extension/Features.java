@@ -1,7 +1,5 @@
 package dev.rune.extension;
 
-import dev.rune.plan.ImpactSelector;
-
 import dev.rune.addons.JvmAddon;
 import dev.rune.addons.coverage.CoverageAddon;
 import dev.rune.addons.fixture.FixtureAddon;
@@ -12,6 +10,7 @@ import dev.rune.kinds.doctest.DocTestKind;
 import dev.rune.kinds.harness.HarnessKind;
 import dev.rune.plan.FailedSelector;
 import dev.rune.plan.FilterSelector;
+import dev.rune.plan.ImpactSelector;
 import dev.rune.plan.Selector;
 import dev.rune.plan.ShardSelector;
 import dev.rune.session.History;

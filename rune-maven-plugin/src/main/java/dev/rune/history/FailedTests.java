@@ -1,7 +1,5 @@
 package dev.rune.history;
 
-import dev.rune.model.TestCase;
-
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -13,6 +11,7 @@ import dev.rune.model.Address;
 import dev.rune.model.Batch;
 import dev.rune.model.Selectors;
 import dev.rune.model.Status;
+import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -1,13 +1,12 @@
 package dev.rune.history;
 
-import dev.rune.cache.store.Store;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.rune.cache.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

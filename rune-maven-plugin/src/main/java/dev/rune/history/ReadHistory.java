@@ -1,11 +1,12 @@
 package dev.rune.history;
 
+import static java.util.stream.Collectors.toList;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toList;
 
 /**
  * The files and folders that one module's tests have read, by their paths from the module's folder. Checkouts of other
@@ -27,9 +28,12 @@ public final class ReadHistory {
     }
 
     public List<String> files() {
-        return home.read(KIND, module, record -> record.getAsJsonArray(FILES).asList().stream()
-                        .map(JsonElement::getAsString)
-                        .collect(toList()))
+        return home.read(
+                        KIND,
+                        module,
+                        record -> record.getAsJsonArray(FILES).asList().stream()
+                                .map(JsonElement::getAsString)
+                                .collect(toList()))
                 .orElse(List.of());
     }
 
@@ -39,7 +43,10 @@ public final class ReadHistory {
             List<String> known = files();
             if (!Set.copyOf(known).containsAll(read)) {
                 JsonArray all = new JsonArray();
-                Stream.concat(read.stream(), known.stream()).distinct().limit(MAX_FILES).forEach(all::add);
+                Stream.concat(read.stream(), known.stream())
+                        .distinct()
+                        .limit(MAX_FILES)
+                        .forEach(all::add);
                 home.write(KIND, module, FILES, all);
             }
         }

@@ -1,34 +1,34 @@
 package dev.rune.inputs;
 
-import dev.rune.option.Options;
-
-import dev.rune.trace.Access;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.rune.addons.Attachment;
-import java.util.Collection;
-import dev.rune.cache.key.Contents;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.InvalidPathException;
-import java.util.List;
-import dev.rune.maven.Modules;
-import java.nio.file.Path;
-import dev.rune.kinds.PlannedTests;
-import dev.rune.history.ReadHistory;
-import dev.rune.cache.key.Roots;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.rune.maven.surefire.SurefireSettings;
-import dev.rune.plan.TestPlan;
-import dev.rune.model.TestResult;
-import dev.rune.wire.Ticket;
-import dev.rune.agent.Tracing;
-import java.util.TreeSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
-import dev.rune.cache.store.Uncacheable;
 import static java.util.stream.Collectors.toList;
+
+import dev.rune.addons.Attachment;
+import dev.rune.agent.Tracing;
+import dev.rune.cache.key.Contents;
+import dev.rune.cache.key.Roots;
+import dev.rune.cache.store.Uncacheable;
+import dev.rune.history.ReadHistory;
+import dev.rune.kinds.PlannedTests;
+import dev.rune.maven.Modules;
+import dev.rune.maven.surefire.SurefireSettings;
+import dev.rune.model.TestResult;
+import dev.rune.option.Options;
+import dev.rune.plan.TestPlan;
+import dev.rune.trace.Access;
+import dev.rune.wire.Ticket;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** Asks one execution's JVMs to record what they read, and collects their records. */
 public final class Recording implements Attachment {
@@ -57,7 +57,7 @@ public final class Recording implements Attachment {
         List<Attachment> attached = tests.attachments.all;
         if (!cache.round.spec.request.isNarrowedToModules()
                 || tests.own != null
- || tests.spec.options.get(Options.CACHE_EXCLUDE)
+                || tests.spec.options.get(Options.CACHE_EXCLUDE)
                 || attached.stream().anyMatch(Recording.class::isInstance)) {
             return;
         }
@@ -103,7 +103,8 @@ public final class Recording implements Attachment {
                 Access.decode(record).stream()
                         .filter(Recording::dependsOnContent)
                         .map(access -> roots.path(roots.name(access.file())))
-                        .filter(file -> roots.isInCheckout(file) && built.stream().noneMatch(file::startsWith))
+                        .filter(file ->
+                                roots.isInCheckout(file) && built.stream().noneMatch(file::startsWith))
                         .forEach(file -> files.add(basedir.relativize(file).toString()));
             }
         } catch (IOException | InvalidPathException cutShort) {

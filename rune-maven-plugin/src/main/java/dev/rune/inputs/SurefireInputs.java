@@ -1,21 +1,19 @@
 package dev.rune.inputs;
 
-import dev.rune.addons.Attachments;
-import java.util.HashSet;
-import dev.rune.cache.store.Uncacheable;
-
 import dev.rune.addons.Attachment;
+import dev.rune.addons.Attachments;
 import dev.rune.cache.key.ClassPathKey;
 import dev.rune.cache.key.JvmKey;
 import dev.rune.cache.key.Key;
 import dev.rune.cache.key.Surroundings;
-import dev.rune.kinds.PlannedTests;
+import dev.rune.cache.store.Uncacheable;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.option.Arguments;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -107,6 +105,5 @@ public final class SurefireInputs {
         }
         JvmKey.putJdk(key, jdk);
         JvmKey.putStart(key, arguments, configuration.file("workingDirectory"), environment);
-        
     }
 }

@@ -1,8 +1,5 @@
 package dev.rune.inputs;
 
-import dev.rune.cache.key.Key;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
@@ -13,7 +10,7 @@ import dev.rune.cache.CachedTests;
 import dev.rune.cache.CachedWork;
 import dev.rune.cache.Payload;
 import dev.rune.cache.StoredSuite;
-import dev.rune.cache.key.JvmKey;
+import dev.rune.cache.key.Key;
 import dev.rune.cache.store.Uncacheable;
 import dev.rune.kinds.PlannedTests;
 import dev.rune.maven.Modules;
@@ -27,7 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,7 +43,7 @@ public final class TestWork implements Work {
 
     private @Nullable Recording recording;
     private @Nullable CachedTests stored;
-    
+
     private List<Object> configuration = List.of();
 
     /** The results are asked for once the tests have run. */
@@ -55,7 +52,6 @@ public final class TestWork implements Work {
         this.tests = tests;
         this.results = results;
         settings = tests.settings;
-        
     }
 
     /** A configuration that was a hit earlier in the build is a hit again, as Surefire would skip it had it run the first. */

@@ -1,14 +1,13 @@
 package dev.rune.plan;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import dev.rune.model.Address;
 import dev.rune.model.Batch;
 import dev.rune.model.TestCase;
 import dev.rune.report.Division;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;

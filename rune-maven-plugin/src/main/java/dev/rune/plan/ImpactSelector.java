@@ -1,23 +1,23 @@
 package dev.rune.plan;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayList;
-import dev.rune.spec.BuildSpec;
-import java.util.Comparator;
 import dev.rune.history.FailedTests;
+import dev.rune.model.TestCase;
+import dev.rune.option.Options;
+import dev.rune.spec.BuildSpec;
+import dev.rune.spec.TestSpec;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.rune.option.Options;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.rune.model.TestCase;
-import dev.rune.spec.TestSpec;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toCollection;
 
 /** Under {@code rune.impacted}, keeps the classes that are new, have failed or use what has changed, and orders them. */
 public final class ImpactSelector implements Selector {
@@ -64,7 +64,8 @@ public final class ImpactSelector implements Selector {
         choice.keepGroups(
                 group -> topLevel(group.stream()).stream().anyMatch(reasons::containsKey),
                 "no change impacts its tests");
-        choice.order = topLevel(found.groups.stream().filter(group -> !choice.isLeftOut(group)).flatMap(List::stream));
+        choice.order = topLevel(
+                found.groups.stream().filter(group -> !choice.isLeftOut(group)).flatMap(List::stream));
         choice.order.sort(soonestToFail(impact, red));
         for (String name : choice.order) {
             choice.reasons.put(name, reasons.getOrDefault(name, "it must run with a class that is impacted"));

@@ -1,8 +1,7 @@
 package dev.rune.plan;
 
-import static java.util.stream.Collectors.toSet;
-
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.rune.model.Address;
 import dev.rune.model.Batch;
@@ -99,7 +98,8 @@ public final class TestPlan {
         Inventory found = choice.found;
         Stream<String> classes = found.tests != null
                 ? choice.tests.stream().map(test -> test.className).distinct()
-                : chosenClasses().stream().filter(name -> !found.declared.apply(name).names().isEmpty());
+                : chosenClasses().stream()
+                        .filter(name -> !found.declared.apply(name).names().isEmpty());
         return Optional.of(classes.collect(toList())).filter(names -> !names.isEmpty() || found.mayHideTests());
     }
 

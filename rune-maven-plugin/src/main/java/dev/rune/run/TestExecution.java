@@ -1,12 +1,11 @@
 package dev.rune.run;
 
-import dev.rune.inputs.Recording;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.addons.Attachment;
 import dev.rune.history.FlakeHistory;
 import dev.rune.inputs.Lookup;
+import dev.rune.inputs.Recording;
 import dev.rune.inputs.TestWork;
 import dev.rune.jvm.control.Cancelled;
 import dev.rune.jvm.control.RunControl;
@@ -165,7 +164,8 @@ public final class TestExecution {
             }
             List<TestResult> results = record.results();
             if (plan.action == TestPlan.Action.RUN) {
-                boolean complete = completion == Completion.COMPLETE && requireNonNull(verdict).fatal.isEmpty();
+                boolean complete = completion == Completion.COMPLETE
+                        && requireNonNull(verdict).fatal.isEmpty();
                 for (Attachment attachment : tests.attachments.all) {
                     attachment.testsEnded(plan, results, complete);
                 }

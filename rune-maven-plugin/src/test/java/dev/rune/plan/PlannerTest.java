@@ -1,8 +1,5 @@
 package dev.rune.plan;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.Results;
@@ -25,7 +22,9 @@ import dev.rune.spec.TestSpec;
 import dev.rune.spec.TestSpec.Trait;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -229,24 +228,32 @@ class PlannerTest {
         given.put("rune.impacted", "true");
         given.put("rune.cache", "true");
         List<String> change = List.of("a.Tax#of has changed");
-        Inventory found = classes().with(Impact.of(Map.of(
-                "a.CartTest", new Impact.OfClass(change, false, 900),
-                "a.PriceTest", new Impact.OfClass(List.of(), false, 1),
-                "a.StockTest", new Impact.OfClass(change, false, 10),
-                "a.TaxTest", new Impact.OfClass(change, true, 5000))));
+        Inventory found = classes()
+                .with(Impact.of(Map.of(
+                        "a.CartTest", new Impact.OfClass(change, false, 900),
+                        "a.PriceTest", new Impact.OfClass(List.of(), false, 1),
+                        "a.StockTest", new Impact.OfClass(change, false, 10),
+                        "a.TaxTest", new Impact.OfClass(change, true, 5000))));
 
         TestPlan plan = planner().plan(spec(), found);
 
         assertThat(plan.order).containsExactly("a.UserTest", "a.TaxTest", "a.StockTest", "a.CartTest");
         assertThat(plan.leftOut).containsExactly("a.PriceTest");
         assertThat(plan.reasonsOfClasses())
-                .startsWith("a.UserTest runs: it is new, or has no recorded pass", "a.TaxTest runs: a.Tax#of has changed");
+                .startsWith(
+                        "a.UserTest runs: it is new, or has no recorded pass", "a.TaxTest runs: a.Tax#of has changed");
         assertThat(plan.isWhole).isFalse();
         assertThat(plan.mayReuse).isFalse();
 
         FailedTests failed = failedTests();
-        failed.executionFinished(MODULE, EXECUTION, List.of(new TestResult(Results.test("a.PriceTest", "adds"),
-                List.of(Results.attempt("adds", Outcome.FAILURE, Problem.of("no"))), 0)), true);
+        failed.executionFinished(
+                MODULE,
+                EXECUTION,
+                List.of(new TestResult(
+                        Results.test("a.PriceTest", "adds"),
+                        List.of(Results.attempt("adds", Outcome.FAILURE, Problem.of("no"))),
+                        0)),
+                true);
         failed.save();
         assertThat(planner().plan(spec(), found).order).hasSize(5).startsWith("a.PriceTest");
     }
@@ -256,7 +263,8 @@ class PlannerTest {
         given.put("rune.impacted", "true");
         Map<String, Impact.OfClass> recorded = new HashMap<>();
         CLASSES.forEach(name -> recorded.put(name, new Impact.OfClass(List.of(), false, 1)));
-        assertThat(planner().plan(spec(), classes().with(Impact.of(recorded))).action).isEqualTo(Action.SKIP);
+        assertThat(planner().plan(spec(), classes().with(Impact.of(recorded))).action)
+                .isEqualTo(Action.SKIP);
 
         recorded.put(Impact.CLASSLESS, new Impact.OfClass(List.of("a.feature has changed"), false, 1));
         for (Impact impact : List.of(Impact.of(recorded), Impact.unjudged("pom.xml has changed"))) {
@@ -274,7 +282,7 @@ class PlannerTest {
         List<Selector> selectors = new ArrayList<>(List.of(
                 new FailedSelector(build(), failedTests()),
                 new ImpactSelector(build(), failedTests()),
- new ShardSelector(build(), RunTimings.NONE),
+                new ShardSelector(build(), RunTimings.NONE),
                 new FilterSelector(build(), failedTests())));
         selectors.addAll(added);
         return new Planner(build(), selectors);

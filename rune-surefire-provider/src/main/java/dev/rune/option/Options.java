@@ -34,7 +34,8 @@ public final class Options {
             .meaning("Runs only the tests that failed last time, or everything once none is left.");
     public static final Option<Boolean> IMPACTED = declare(
                     Topic.CHOOSING, "rune.impacted", ValueType.FLAG, "false", NARROWING)
-            .meaning("Runs only the test classes that are new, have failed, or use something that has changed since they ran.");
+            .meaning(
+                    "Runs only the test classes that are new, have failed, or use something that has changed since they ran.");
     public static final Option<Boolean> NO_RUN = declare(
                     Topic.CHOOSING, "rune.noRun", ValueType.FLAG, "false", NARROWING)
             .meaning("Compiles the selected tests, and runs none.");

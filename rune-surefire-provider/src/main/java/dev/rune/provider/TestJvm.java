@@ -48,7 +48,8 @@ final class TestJvm {
         } else {
             try {
                 Ticket admission = Ticket.read(Paths.get(URI.create(ticket)));
-                new TestJvm(surefire.leavingOut(admission.leftOut).startingWith(admission.first)).serve(admission, assigned);
+                new TestJvm(surefire.leavingOut(admission.leftOut).startingWith(admission.first))
+                        .serve(admission, assigned);
             } catch (IOException e) {
                 throw new UncheckedIOException("This test JVM has no connection to Rune in Maven's JVM: " + e, e);
             }

@@ -1,23 +1,23 @@
 package dev.rune.scan;
 
-import org.objectweb.asm.AnnotationVisitor;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.FieldVisitor;
-import java.util.HashMap;
 import org.objectweb.asm.Label;
-import java.util.List;
-import java.util.Map;
 import org.objectweb.asm.MethodVisitor;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import java.util.Optional;
-import java.util.UUID;
-
 import org.objectweb.asm.Type;
+
 /**
  * A class's parts, each as a digest that does not depend on line numbers, on the names of local variables, or on the
  * class's other parts. Each part is copied into a class file of its own, which is then hashed.
@@ -87,7 +87,9 @@ public final class ClassCode {
 
         @Override
         public @Nullable AnnotationVisitor visitAnnotation(String type, boolean visible) {
-            return type.equals("Lkotlin/jvm/internal/SourceDebugExtension;") ? null : super.visitAnnotation(type, visible);
+            return type.equals("Lkotlin/jvm/internal/SourceDebugExtension;")
+                    ? null
+                    : super.visitAnnotation(type, visible);
         }
 
         @Override
@@ -147,7 +149,8 @@ public final class ClassCode {
                 int access, String name, String type, @Nullable String generic, String @Nullable [] thrown) {
             ClassWriter writer = new ClassWriter(0);
             writer.visit(Opcodes.V1_8, 0, "", null, null, null);
-            int parameterSlots = (Type.getArgumentsAndReturnSizes(type) >> 2) - ((access & Opcodes.ACC_STATIC) == 0 ? 0 : 1);
+            int parameterSlots =
+                    (Type.getArgumentsAndReturnSizes(type) >> 2) - ((access & Opcodes.ACC_STATIC) == 0 ? 0 : 1);
             return new MethodVisitor(Opcodes.ASM9, writer.visitMethod(access, name, type, null, null)) {
                 @Override
                 public void visitLineNumber(int line, Label start) {}
@@ -155,7 +158,12 @@ public final class ClassCode {
                 /** Some frameworks find the parameters' names here. */
                 @Override
                 public void visitLocalVariable(
-                        String variable, String itsType, @Nullable String itsGeneric, Label start, Label end, int slot) {
+                        String variable,
+                        String itsType,
+                        @Nullable String itsGeneric,
+                        Label start,
+                        Label end,
+                        int slot) {
                     if (slot < parameterSlots) {
                         writer.newUTF8(slot + variable);
                     }

@@ -1,12 +1,13 @@
 package dev.rune.trace;
 
+import dev.rune.trace.use.Usage;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides whom each use counts for. Time is cut into stretches, wherever a test, a class or an initialiser starts or

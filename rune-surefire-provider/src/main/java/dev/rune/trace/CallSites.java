@@ -186,8 +186,7 @@ final class CallSites implements ClassFileTransformer {
 
             private void noteClock() {
                 super.visitLdcInsn(className);
-                super.visitFieldInsn(
-                        Opcodes.PUTSTATIC, Relay.NAME, Relay.CLOCK_READER, "Ljava/lang/String;");
+                super.visitFieldInsn(Opcodes.PUTSTATIC, Relay.NAME, Relay.CLOCK_READER, "Ljava/lang/String;");
             }
         }
     }

@@ -184,7 +184,11 @@ final class HookInjector implements ClassFileTransformer {
             mv.visitLdcInsn(hook.name());
             mv.visitInsn(Opcodes.SWAP);
             mv.visitMethodInsn(
-                    Opcodes.INVOKEINTERFACE, Relay.SINK_TYPE, "accept", "(Ljava/lang/Object;Ljava/lang/Object;)V", true);
+                    Opcodes.INVOKEINTERFACE,
+                    Relay.SINK_TYPE,
+                    "accept",
+                    "(Ljava/lang/Object;Ljava/lang/Object;)V",
+                    true);
         }
     }
 }

@@ -1,10 +1,9 @@
 package dev.rune.trace;
 
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
-
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;

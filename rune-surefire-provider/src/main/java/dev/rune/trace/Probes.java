@@ -1,15 +1,16 @@
 package dev.rune.trace;
 
+import dev.rune.trace.use.Use;
 import java.lang.instrument.ClassFileTransformer;
+import java.security.ProtectionDomain;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import java.security.ProtectionDomain;
-
 import org.objectweb.asm.Type;
+
 /**
  * Puts a probe at the start of each of the project's methods. A probe is one call of the relay class, with no branch, so
  * frames stay valid and reflection finds no new member.

@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Paths;
@@ -76,7 +74,8 @@ public final class Tracer implements BiConsumer<String, Object[]> {
             return;
         }
         Class<?> defined = Relay.defineForProbes(Uses.MAX_USES);
-        Uses uses = new Uses(classNames, files.listed, (boolean[]) defined.getField(Relay.SEEN).get(null));
+        Uses uses = new Uses(classNames, files.listed, (boolean[])
+                defined.getField(Relay.SEEN).get(null));
         defined.getField(Relay.USES).set(null, uses);
         Probes probes = new Probes(uses, journal);
         jvm.addTransformer(probes, true);
@@ -142,7 +141,10 @@ public final class Tracer implements BiConsumer<String, Object[]> {
         recipient = null;
         if (waiting != null) {
             Class<?> defined = relay;
-            clock.askedBy(defined == null ? null : (String) defined.getField(Relay.CLOCK_READER).get(null));
+            clock.askedBy(
+                    defined == null
+                            ? null
+                            : (String) defined.getField(Relay.CLOCK_READER).get(null));
             clock.finish();
             waiting.accept(journal.encode());
         }

@@ -1,14 +1,16 @@
 package dev.rune.trace;
 
-import java.util.Collection;
+import dev.rune.trace.use.Usage;
+import dev.rune.trace.use.Use;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.util.function.IntConsumer;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers what this JVM uses of the project, and hears from the probes and the journal of each use. */
 final class Uses implements IntConsumer {

@@ -1,8 +1,7 @@
 package dev.rune.wire;
 
-import static java.util.Collections.emptyList;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.emptyList;
 import static java.util.Collections.emptySet;
 
 import java.io.File;
@@ -48,7 +47,8 @@ public final class Ticket {
             String secret,
             @Nullable File folder,
             @Nullable Set<String> timedClasses,
-            Set<String> leftOut, List<String> first) {
+            Set<String> leftOut,
+            List<String> first) {
         this.first = first;
         this.folder = folder;
         this.address = address;
@@ -67,7 +67,9 @@ public final class Ticket {
                         ? null
                         : new HashSet<>(Arrays.asList(lines.get(2).split(SEPARATOR, -1))),
                 new HashSet<>(lines.subList(4, lines.size())),
- lines.get(3).isEmpty() ? emptyList() : Arrays.asList(lines.get(3).split(SEPARATOR, -1)));
+                lines.get(3).isEmpty()
+                        ? emptyList()
+                        : Arrays.asList(lines.get(3).split(SEPARATOR, -1)));
     }
 
     public Ticket leavingOut(Set<String> owners) {

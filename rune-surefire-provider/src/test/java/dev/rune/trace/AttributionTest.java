@@ -1,11 +1,13 @@
 package dev.rune.trace;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.rune.trace.use.Usage;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import static org.assertj.core.api.Assertions.entry;
 class AttributionTest {
     private final Usage usage = new Usage();
     private final boolean[] seen = new boolean[10];

@@ -1,8 +1,7 @@
 package dev.rune.it.benchmark;
 
-import java.nio.file.Files;
-
 import dev.rune.it.fixture.Environment;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,29 +1,32 @@
 package dev.rune.it.benchmark;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.io.CleanupMode;
-import java.nio.file.Files;
-import dev.rune.it.fixture.Fixture;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.rune.it.fixture.Fixture;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Times builds after one method's body is edited, and the cost of recording. The profile {@code benchmark} runs it by name. */
 class EditBenchmark {
     /** A source's path, a colon, and the text in it that ends with the opening brace of a method. */
-    private static final String[] EDIT =
-            System.getProperty("benchmark.edit", "m6/src/main/java/m6/Edited.java:edited() {").split(":", 2);
+    private static final String[] EDIT = System.getProperty(
+                    "benchmark.edit", "m6/src/main/java/m6/Edited.java:edited() {")
+            .split(":", 2);
 
     /** Maven's arguments that choose one test class. */
     private static final List<String> ONE_CLASS =
-            List.of(System.getProperty("benchmark.oneClass", "-Dtest=EditedTest -pl m6 -am").split(" "));
+            List.of(System.getProperty("benchmark.oneClass", "-Dtest=EditedTest -pl m6 -am")
+                    .split(" "));
 
     private static final String MVND = System.getProperty("benchmark.mvnd", "");
 
@@ -104,7 +107,8 @@ class EditBenchmark {
         int end = text.indexOf(EDIT[1]) + EDIT[1].length();
         String indent = text.substring(end).replaceFirst("(?s)\r?\n?([ \t]*).*", "$1");
         Files.writeString(
-                source, text.substring(0, end) + "\n" + indent + "String.valueOf(" + ++edits + ");" + text.substring(end));
+                source,
+                text.substring(0, end) + "\n" + indent + "String.valueOf(" + ++edits + ");" + text.substring(end));
         List<String> arguments = new ArrayList<>(Race.goals("test"));
         arguments.replaceAll(goal -> goal.equals("test") && !contender.isPeer() ? "rune:test" : goal);
         arguments.add("-Dsurefire.failIfNoSpecifiedTests=false");
@@ -116,7 +120,9 @@ class EditBenchmark {
     private Path checkoutOf(Contender contender) throws IOException {
         if (!checkouts.containsKey(contender)) {
             Path folder = scratch.resolve("checkout" + checkouts.size());
-            checkouts.put(contender, Race.PROJECT.isEmpty() ? generated(folder) : Race.copyOfProject(folder.resolve("project")));
+            checkouts.put(
+                    contender,
+                    Race.PROJECT.isEmpty() ? generated(folder) : Race.copyOfProject(folder.resolve("project")));
         }
         return checkouts.get(contender);
     }
@@ -124,7 +130,9 @@ class EditBenchmark {
     private static Path generated(Path folder) throws IOException {
         Fixture project = new Fixture(folder);
         Shape.WIDE_FAN.generate(project);
-        project.module("m6").main("Edited", "class Edited { static void edited() {} }").testThat("EditedTest", "Edited.edited();");
+        project.module("m6")
+                .main("Edited", "class Edited { static void edited() {} }")
+                .testThat("EditedTest", "Edited.edited();");
         return project.path("");
     }
 }

@@ -38,11 +38,8 @@ record Measurement(double wallSeconds, double cpuSeconds, double peakMegabytes, 
         Path times = project.resolveSibling("times.log");
         List<String> command = new ArrayList<>(
                 List.of("sh", "-c", "\"$@\"; status=$?; times > \"$0\"; exit $status", times.toString()));
-        command.addAll(List.of(
-                contender.launcher().toString(),
-                "-B",
-                "-ntp",
-                "-Dmaven.repo.local=" + Environment.REPOSITORY));
+        command.addAll(
+                List.of(contender.launcher().toString(), "-B", "-ntp", "-Dmaven.repo.local=" + Environment.REPOSITORY));
         command.addAll(contender.arguments());
         command.addAll(goals);
         ProcessBuilder builder = new ProcessBuilder(command)

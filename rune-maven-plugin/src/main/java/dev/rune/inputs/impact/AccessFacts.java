@@ -1,24 +1,24 @@
 package dev.rune.inputs.impact;
 
-import java.util.regex.Pattern;
+import static java.util.stream.Collectors.toList;
 
-import dev.rune.trace.Access;
-import java.util.function.BiPredicate;
+import dev.rune.cache.Ownership;
 import dev.rune.cache.key.Contents;
-import java.util.EnumSet;
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Uncacheable;
+import dev.rune.trace.Access;
+import dev.rune.trace.use.Use;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.rune.cache.Ownership;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.rune.cache.key.Surroundings;
-import dev.rune.cache.store.Uncacheable;
-import dev.rune.trace.Use;
-import static java.util.stream.Collectors.toList;
+import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
 
 /** Makes facts of the files and settings that one run's JVMs used. Their states are taken after the run. */
 final class AccessFacts {
@@ -72,7 +72,8 @@ final class AccessFacts {
         if (SETTINGS.contains(access.kind)) {
             return Optional.of(new Fact(useOf(access), now.state(access.kind, access.subject, "")));
         }
-        if (access.kind == Access.Kind.OUTSIDE && UNFOLLOWED.matcher(access.subject).matches()) {
+        if (access.kind == Access.Kind.OUTSIDE
+                && UNFOLLOWED.matcher(access.subject).matches()) {
             return Optional.of(new Fact(useOf(access), Fact.UNKNOWN));
         }
         if (!access.kind.looksAtFile() || isInKey(path(access))) {

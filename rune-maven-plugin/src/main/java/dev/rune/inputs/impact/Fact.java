@@ -1,10 +1,10 @@
 package dev.rune.inputs.impact;
 
-import dev.rune.trace.Access;
 import dev.rune.cache.key.Input;
-import org.jspecify.annotations.Nullable;
 import dev.rune.model.TestCase;
-import dev.rune.trace.Use;
+import dev.rune.trace.Access;
+import dev.rune.trace.use.Use;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a test class used, with the state that it had then. A file is named as in the cache's keys. */
 final class Fact {
@@ -26,7 +26,8 @@ final class Fact {
     /** True if the fact is about the test class itself, or about a class that the test class is named after. */
     boolean isNear(String testClass) {
         String topLevel = TestCase.topLevel(use.subject.substring(use.subject.lastIndexOf('/') + 1));
-        return isOfClass() && testClass.substring(testClass.lastIndexOf('.') + 1).contains(topLevel);
+        return isOfClass()
+                && testClass.substring(testClass.lastIndexOf('.') + 1).contains(topLevel);
     }
 
     /** Says what has become of it, as in {@code shop.Cart#add has changed}. */

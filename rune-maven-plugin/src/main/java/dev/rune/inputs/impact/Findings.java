@@ -1,20 +1,20 @@
 package dev.rune.inputs.impact;
 
-import java.util.Set;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rune.trace.Access;
-import java.util.ArrayList;
-import java.util.BitSet;
+import dev.rune.trace.use.Usage;
+import dev.rune.trace.use.Use;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
-import java.util.HashMap;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.rune.trace.Usage;
-import dev.rune.trace.Use;
+import java.util.Set;
 
 /** What the JVMs of one run have recorded, as facts for each test class. */
 final class Findings {
@@ -57,7 +57,8 @@ final class Findings {
             if (!seen || jvm.usage.own.containsKey(testClass)) {
                 facts.or(jvm.settings);
                 jvm.reach.of(testClass).stream()
-                        .forEach(number -> jvm.places.computeIfAbsent(number, jvm::placeOf).ifPresent(facts::set));
+                        .forEach(number ->
+                                jvm.places.computeIfAbsent(number, jvm::placeOf).ifPresent(facts::set));
             }
         }
         return facts;

@@ -1,24 +1,25 @@
 package dev.rune.inputs.impact;
 
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Fields;
+import dev.rune.plan.Impact;
 import dev.rune.trace.Access;
+import dev.rune.trace.use.Use;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import dev.rune.cache.store.Fields;
 import java.util.HashMap;
-import java.io.IOException;
-import dev.rune.plan.Impact;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.rune.cache.key.Surroundings;
 import java.util.TreeMap;
-import dev.rune.trace.Use;
-import static java.util.stream.Collectors.toList;
 
 /**
  * What each of one execution's test classes used when it last passed. Each class keeps the states that it ran with, so

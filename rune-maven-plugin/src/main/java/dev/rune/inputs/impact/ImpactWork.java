@@ -1,45 +1,35 @@
 package dev.rune.inputs.impact;
 
-import dev.rune.option.Options;
-
-import java.io.File;
-
-import static java.util.stream.Collectors.summingLong;
-import dev.rune.addons.Attachment;
-import dev.rune.addons.Attachments;
-import dev.rune.inputs.BuildCache;
-import dev.rune.cache.CachedTests;
-import dev.rune.cache.key.Declarations;
-import java.nio.file.Files;
-import java.util.HashSet;
-import dev.rune.session.History;
-import java.io.IOException;
-import dev.rune.plan.Impact;
-import dev.rune.cache.key.Input;
-import dev.rune.cache.key.Key;
-import java.util.List;
-import java.util.Map;
-import org.apache.maven.project.MavenProject;
-import dev.rune.maven.affected.ModuleGraph;
-import dev.rune.maven.Modules;
-import java.nio.file.Path;
-import dev.rune.inputs.Recording;
-import dev.rune.cache.key.Roots;
-import dev.rune.session.Round;
-import java.util.Set;
-import dev.rune.model.Status;
-import dev.rune.inputs.SurefireInputs;
-import dev.rune.maven.surefire.SurefireSettings;
-import dev.rune.cache.key.Surroundings;
-import dev.rune.model.TestCase;
-import dev.rune.plan.TestPlan;
-import dev.rune.model.TestResult;
-import dev.rune.spec.TestSpec;
-import dev.rune.cache.store.Uncacheable;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
+
+import dev.rune.addons.Attachments;
+import dev.rune.cache.CachedTests;
+import dev.rune.cache.key.Declarations;
+import dev.rune.cache.key.Input;
+import dev.rune.cache.key.Key;
+import dev.rune.cache.key.Roots;
+import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Uncacheable;
+import dev.rune.inputs.BuildCache;
+import dev.rune.inputs.Recording;
+import dev.rune.inputs.SurefireInputs;
+import dev.rune.maven.Modules;
+import dev.rune.maven.surefire.SurefireSettings;
+import dev.rune.option.Options;
+import dev.rune.plan.Impact;
+import dev.rune.session.History;
+import dev.rune.session.Round;
+import dev.rune.spec.TestSpec;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.maven.project.MavenProject;
 
 /** One execution under {@code rune.impacted}. It judges the changes before the tests, and has them recorded. */
 public final class ImpactWork {
@@ -53,7 +43,6 @@ public final class ImpactWork {
     private final TestSpec spec;
     private final SurefireSettings settings;
     private final Attachments attachments;
-    
 
     public ImpactWork(BuildCache cache, TestSpec spec, SurefireSettings settings, Attachments attachments) {
         this.cache = cache;
@@ -93,7 +82,12 @@ public final class ImpactWork {
                 Map<String, Long> checksums = classes.checksums;
                 Findings.Judge judge = accesses -> new AccessFacts(accesses, now.afresh(), declared::ignores, started);
                 ImpactRecord known = record;
-                attachments.all.add(new RecordUpdate(round, spec, settings, file, known,
+                attachments.all.add(new RecordUpdate(
+                        round,
+                        spec,
+                        settings,
+                        file,
+                        known,
                         () -> new Findings(recording.records(), known, unchanged(elements, checksums), judge)));
             }
             return impact;

@@ -1,23 +1,24 @@
 package dev.rune.inputs.impact;
 
-import java.util.ArrayList;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
-import java.util.zip.Checksum;
-import dev.rune.scan.ClassCode;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.cache.key.ClassPathKey;
+import dev.rune.scan.ClassCode;
+import dev.rune.trace.use.Use;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.rune.trace.Use;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 
 /** The classes that the reactor puts on one class path, as they were when read. Names have slashes. */
 final class ProjectClasses {
@@ -34,7 +35,8 @@ final class ProjectClasses {
     ProjectClasses(List<String> elements) throws IOException {
         for (String element : elements) {
             ClassPathKey.forEachClass(Path.of(element), (file, bytes) -> {
-                copies.computeIfAbsent(Use.classOf(file), first -> new ArrayList<>()).add(bytes);
+                copies.computeIfAbsent(Use.classOf(file), first -> new ArrayList<>())
+                        .add(bytes);
                 checksums.merge(Use.classOf(file), checksum(bytes), (earlier, later) -> 31 * earlier + later);
             });
         }
@@ -51,7 +53,8 @@ final class ProjectClasses {
 
     /** Returns a top-level class with all that are nested in it. */
     Set<String> nestOf(String name) {
-        Set<String> nest = new HashSet<>(copies.subMap(name + '$', name + (char) ('$' + 1)).keySet());
+        Set<String> nest =
+                new HashSet<>(copies.subMap(name + '$', name + (char) ('$' + 1)).keySet());
         nest.add(name);
         return nest;
     }
@@ -60,7 +63,9 @@ final class ProjectClasses {
     List<ClassCode> code(String name) {
         return parsed.computeIfAbsent(name, first -> {
             try {
-                return copies.getOrDefault(name, List.of()).stream().map(ClassCode::new).collect(toList());
+                return copies.getOrDefault(name, List.of()).stream()
+                        .map(ClassCode::new)
+                        .collect(toList());
             } catch (IllegalArgumentException | IndexOutOfBoundsException unreadable) {
                 return List.of();
             }

@@ -1,17 +1,17 @@
 package dev.rune.inputs.impact;
 
+import dev.rune.scan.ClassCode;
 import dev.rune.trace.Access;
+import dev.rune.trace.use.Usage;
+import dev.rune.trace.use.Use;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.rune.scan.ClassCode;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import dev.rune.trace.Usage;
-import dev.rune.trace.Use;
 
 /**
  * Completes what one JVM saw of each test class. A JVM loads and initialises a class only once, so later users show
@@ -57,7 +57,8 @@ final class Reach {
 
     /** Returns all that a top-level test class depends on. One that had no test depends on the discovery of tests. */
     BitSet of(String testClass) {
-        BitSet open = (BitSet) usage.inherited.getOrDefault(testClass, usage.beforeTests).clone();
+        BitSet open = (BitSet)
+                usage.inherited.getOrDefault(testClass, usage.beforeTests).clone();
         open.andNot(notInherited);
         open.or(usage.own.getOrDefault(testClass, new BitSet()));
         nestOf(testClass).forEach(name -> addClass(name, open));

@@ -1,29 +1,30 @@
 package dev.rune.inputs.impact;
 
-import dev.rune.addons.Attachment;
-import java.util.BitSet;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.rune.plan.Impact;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import dev.rune.session.Round;
-import java.util.Set;
-import dev.rune.model.Status;
-import dev.rune.maven.surefire.SurefireSettings;
-import dev.rune.model.TestCase;
-import dev.rune.plan.TestPlan;
-import dev.rune.model.TestResult;
-import dev.rune.spec.TestSpec;
-import dev.rune.cache.store.Uncacheable;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-import static java.util.stream.Collectors.summingLong;
+import dev.rune.addons.Attachment;
+import dev.rune.cache.store.Uncacheable;
+import dev.rune.maven.surefire.SurefireSettings;
+import dev.rune.model.Status;
+import dev.rune.model.TestCase;
+import dev.rune.model.TestResult;
+import dev.rune.plan.Impact;
+import dev.rune.plan.TestPlan;
+import dev.rune.session.Round;
+import dev.rune.spec.TestSpec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
 /** Puts the classes that have run whole and passed into an execution's record, and takes out those that have not passed. */
 final class RecordUpdate implements Attachment {
     private static final Pattern LOCAL_CLASS = Pattern.compile(".*\\$\\d.*");
@@ -82,7 +83,8 @@ final class RecordUpdate implements Attachment {
         record.passes
                 .keySet()
                 .removeIf(name -> !name.equals(Impact.CLASSLESS) && !findings.classes.has(name.replace('.', '/')));
-        Set<String> chosen = plan.chosenClasses().stream().map(TestCase::topLevel).collect(toSet());
+        Set<String> chosen =
+                plan.chosenClasses().stream().map(TestCase::topLevel).collect(toSet());
         addClassless(findings, chosen, plan.leftOut.isEmpty() && named.isEmpty());
 
         Set<String> passed = new HashSet<>(chosen);

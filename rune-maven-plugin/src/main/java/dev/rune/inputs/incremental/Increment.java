@@ -211,9 +211,8 @@ public final class Increment {
                 // javac would read a source that is newer than its class, though it was only touched.
                 Files.setLastModifiedTime(
                         copy,
-                        Collections.max(List.of(
-                                Files.getLastModifiedTime(copy),
-                                Files.getLastModifiedTime(old.getValue()))));
+                        Collections.max(
+                                List.of(Files.getLastModifiedTime(copy), Files.getLastModifiedTime(old.getValue()))));
                 kept.put(old.getKey(), Files.getLastModifiedTime(copy));
             }
         }

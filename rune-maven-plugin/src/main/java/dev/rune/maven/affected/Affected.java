@@ -1,16 +1,13 @@
 package dev.rune.maven.affected;
 
-import java.util.Collections;
-import java.util.function.Function;
-import dev.rune.history.HomeFolder;
-import dev.rune.maven.Modules;
-import dev.rune.history.ReadHistory;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import static java.util.stream.Collectors.toList;
-
+import dev.rune.history.HomeFolder;
+import dev.rune.history.ReadHistory;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.MavenRuntime;
+import dev.rune.maven.Modules;
 import dev.rune.option.Option;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
@@ -18,10 +15,12 @@ import dev.rune.report.console.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
@@ -64,7 +63,13 @@ public final class Affected {
     }
 
     /** {@code reads} gives the paths that a module's tests are known to read, from the module's folder. */
-    static Affected find(Git git, String base, boolean direct, List<MavenProject> projects, Ignored ignored, Function<MavenProject, List<String>> reads)
+    static Affected find(
+            Git git,
+            String base,
+            boolean direct,
+            List<MavenProject> projects,
+            Ignored ignored,
+            Function<MavenProject, List<String>> reads)
             throws IOException {
         Changes changes = new Changes(git, base);
         if (!changes.unknown.isEmpty()) {
@@ -100,7 +105,8 @@ public final class Affected {
                 .flatMap(file -> Owners.outwards(file).stream())
                 .collect(toSet());
         for (MavenProject project : projects) {
-            if (!affected.contains(project) && !Collections.disjoint(places, owners.namesOf(project, reads.apply(project)))) {
+            if (!affected.contains(project)
+                    && !Collections.disjoint(places, owners.namesOf(project, reads.apply(project)))) {
                 affected.add(project);
             }
         }

@@ -50,7 +50,9 @@ final class Owners {
     /** Returns the names of paths that start at a module's folder. */
     List<String> namesOf(MavenProject project, List<String> paths) throws IOException {
         Path folder = folderOf(project);
-        return paths.stream().map(path -> sourceOf(locate(project, folder, path))).collect(toList());
+        return paths.stream()
+                .map(path -> sourceOf(locate(project, folder, path)))
+                .collect(toList());
     }
 
     /** A path under {@code target} stands for its whole module. */

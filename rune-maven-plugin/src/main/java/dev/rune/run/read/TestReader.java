@@ -1,16 +1,13 @@
 package dev.rune.run.read;
 
-import dev.rune.inputs.BuildCache;
-import dev.rune.plan.Impact;
-import dev.rune.inputs.impact.ImpactWork;
-import dev.rune.option.Options;
-
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rune.addons.Attachment;
 import dev.rune.addons.Attachments;
 import dev.rune.addons.JvmAddon;
+import dev.rune.inputs.BuildCache;
+import dev.rune.inputs.impact.ImpactWork;
 import dev.rune.kinds.OwnGoal;
 import dev.rune.kinds.OwnTests;
 import dev.rune.kinds.PlannedTests;
@@ -19,7 +16,9 @@ import dev.rune.maven.surefire.ScanPatterns;
 import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.maven.surefire.TestClasses;
 import dev.rune.model.Survey;
+import dev.rune.option.Options;
 import dev.rune.plan.DeclaredTests;
+import dev.rune.plan.Impact;
 import dev.rune.plan.Inventory;
 import dev.rune.plan.Planner;
 import dev.rune.plan.TestPlan;

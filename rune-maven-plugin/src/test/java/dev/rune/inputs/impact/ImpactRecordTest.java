@@ -1,33 +1,34 @@
 package dev.rune.inputs.impact;
 
-import dev.rune.trace.Access;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.BitSet;
-import dev.rune.cache.key.Contents;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import dev.rune.report.files.Folders;
-import java.io.IOException;
-import dev.rune.plan.Impact;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.rune.cache.key.Roots;
-import dev.rune.cache.store.Store;
-import java.util.stream.Stream;
-import dev.rune.cache.key.Surroundings;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import javax.tools.ToolProvider;
-import java.util.TreeMap;
-import dev.rune.trace.Usage;
-import dev.rune.trace.Use;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
 
+import dev.rune.cache.key.Contents;
+import dev.rune.cache.key.Roots;
+import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Store;
+import dev.rune.plan.Impact;
+import dev.rune.report.files.Folders;
+import dev.rune.trace.Access;
+import dev.rune.trace.use.Usage;
+import dev.rune.trace.use.Use;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ImpactRecordTest {
     private static final String SOURCE = """
             class Base { int size() { return 1; } }
@@ -58,7 +59,8 @@ class ImpactRecordTest {
     @BeforeEach
     void runTheTests() throws IOException {
         Contents contents = new Contents(new Store(folder, 0, failure -> {}), System::currentTimeMillis);
-        now = new Surroundings(new Roots(folder, folder.resolve("m2"), folder.resolve("jdk")), contents, Map.of(), Map.of());
+        now = new Surroundings(
+                new Roots(folder, folder.resolve("m2"), folder.resolve("jdk")), contents, Map.of(), Map.of());
         usage.own.put("AddTest", ran("AddTest.<init>()V", "AddTest.works()V", "Cart.<init>()V", "Cart.add(I)I"));
         // An earlier class has initialised Rates, so only VatTest's code shows that it uses that class.
         usage.own.put("VatTest", ran("VatTest.works()V"));
@@ -107,8 +109,10 @@ class ImpactRecordTest {
         ImpactRecord record = new ImpactRecord(Map.of());
         for (Access read : reads) {
             BitSet own = new BitSet();
-            own.set(record.add(facts.of(new Use(Use.Kind.ACCESS, read.subject, "CONTENT")).orElseThrow(), 0));
-            record.passes.put(read.subject.contains("steady") ? "SteadyTest" : "SavedTest", new ImpactRecord.Pass(own, 0));
+            own.set(record.add(
+                    facts.of(new Use(Use.Kind.ACCESS, read.subject, "CONTENT")).orElseThrow(), 0));
+            record.passes.put(
+                    read.subject.contains("steady") ? "SteadyTest" : "SavedTest", new ImpactRecord.Pass(own, 0));
         }
         ProjectClasses none = new ProjectClasses(List.of());
 
@@ -163,15 +167,26 @@ class ImpactRecordTest {
         Path classes = Folders.emptied(folder.resolve("classes"));
         Path file = Files.writeString(folder.resolve("All.java"), source);
         assertThat(ToolProvider.getSystemJavaCompiler()
-                        .run(null, null, null, "-g", "-proc:none", "-cp", classes.toString(), "-d", classes.toString(), file.toString()))
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-g",
+                                "-proc:none",
+                                "-cp",
+                                classes.toString(),
+                                "-d",
+                                classes.toString(),
+                                file.toString()))
                 .isZero();
         return new ProjectClasses(List.of(classes.toString()));
     }
 
     private static String changes(Impact impact) {
-        return new TreeMap<>(impact.recorded).entrySet().stream()
-                .filter(entry -> !entry.getValue().changes.isEmpty())
-                .map(entry -> entry.getKey() + ": " + String.join(", ", entry.getValue().changes))
-                .collect(joining("; "));
+        return new TreeMap<>(impact.recorded)
+                .entrySet().stream()
+                        .filter(entry -> !entry.getValue().changes.isEmpty())
+                        .map(entry -> entry.getKey() + ": " + String.join(", ", entry.getValue().changes))
+                        .collect(joining("; "));
     }
 }

@@ -14,6 +14,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -170,7 +171,7 @@ class IncrementTest {
                 Edits edits =
                         new Edits(lastKeys.getOrDefault(module, Map.of()), key, Path::of, List.of(root), upstream);
                 Libraries libraries = new Libraries(List.of(), upstream, new Contents(null, System::currentTimeMillis));
-                Increment increment = new Increment(output, last, edits, libraries);
+                Increment increment = new Increment(output, copyOf(last), edits, libraries);
                 increment.compile(sources, List.of(root), UTF_8, javac(root, output, upstream));
                 compiled.add(increment.redone().size());
                 assertThat(compiles).as("%s", texts).isTrue();
@@ -188,6 +189,16 @@ class IncrementTest {
         } catch (Exception e) {
             throw new AssertionError(e);
         }
+    }
+
+    /** An increment uses up the classes that it is given. */
+    private Path copyOf(Path classes) throws IOException {
+        Path copy = Folders.emptied(folder.resolve("earlier"));
+        for (String name : Contents.filesIn(classes)) {
+            Files.createDirectories(copy.resolve(name).getParent());
+            Files.copy(classes.resolve(name), copy.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        return copy;
     }
 
     private Javac javac(Path root, Path output, List<String> upstream) {

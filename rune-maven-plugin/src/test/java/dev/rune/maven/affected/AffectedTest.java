@@ -258,7 +258,7 @@ class AffectedTest {
                 direct,
                 projects(),
                 new Ignored(project.toRealPath(), List.of("docs")),
- module -> reads.getOrDefault(module.getArtifactId(), List.of()));
+                module -> reads.getOrDefault(module.getArtifactId(), List.of()));
     }
 
     private String names(Affected affected) {

@@ -59,7 +59,8 @@ public final class ClassPathKey {
     private void putContent(Key key, Predicate<String> wanted) throws IOException {
         put(
                 key,
-                name -> !name.equals(JarFile.MANIFEST_NAME) && !name.startsWith("META-INF/maven/") && wanted.test(name), element -> false);
+                name -> !name.equals(JarFile.MANIFEST_NAME) && !name.startsWith("META-INF/maven/") && wanted.test(name),
+                element -> false);
     }
 
     /**

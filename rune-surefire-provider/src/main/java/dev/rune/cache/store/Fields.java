@@ -1,7 +1,5 @@
 package dev.rune.cache.store;
 
-import java.io.OutputStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
@@ -10,6 +8,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.Deflater;
@@ -65,7 +64,6 @@ public final class Fields {
             throw e;
         }
     }
-
 
     /** A build waits for what it stores, so speed counts for more than size. */
     private static final class QuickGzip extends GZIPOutputStream {

@@ -1,9 +1,8 @@
 package dev.rune.provider.platform;
 
-import dev.rune.agent.Tracing;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.rune.agent.Tracing;
 import dev.rune.provider.surefire.Report;
 import java.util.List;
 import java.util.function.BiConsumer;

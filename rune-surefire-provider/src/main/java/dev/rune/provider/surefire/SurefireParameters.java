@@ -1,17 +1,16 @@
 package dev.rune.provider.surefire;
 
-import java.util.Comparator;
-import dev.rune.model.TestCase;
-
 import static java.util.Collections.emptyList;
 import static java.util.Collections.emptySet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.rune.model.TestCase;
 import dev.rune.option.OptionValues;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

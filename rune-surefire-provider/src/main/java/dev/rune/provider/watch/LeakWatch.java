@@ -1,8 +1,6 @@
 package dev.rune.provider.watch;
 
-import org.jspecify.annotations.Nullable;
 import dev.rune.agent.Tracing;
-
 import dev.rune.model.Attempt;
 import dev.rune.model.Leak;
 import dev.rune.model.ReportName;
@@ -20,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Notes after which class each thread and process appeared. It forwards all events, and also informs the JIT tuning and the tracer. */
 public final class LeakWatch implements TestEvents {

@@ -1,4 +1,4 @@
-package dev.rune.trace;
+package dev.rune.trace.use;
 
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ public final class Use {
         HEADER,
         /** A class file was read as data, or Rune can't tell which of its methods ran. */
         BYTES,
-        /** The subject is that of an {@link Access}, and the detail is its kind. */
+        /** The subject is that of an access, and the detail is its kind. */
         ACCESS,
         /** This kind and the next two only mark moments, and no test class is said to use them. */
         INITIALISER_START,
@@ -51,7 +51,7 @@ public final class Use {
 
     @Override
     public int hashCode() {
-        return (subject.hashCode() * 31 + detail.hashCode()) * 31 + kind.ordinal();
+        return (subject.hashCode() * 31 + detail.hashCode()) * 31 + kind.hashCode();
     }
 
     @Override

@@ -1,12 +1,12 @@
-package dev.rune.trace;
+package dev.rune.trace.use;
 
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
@@ -41,7 +41,7 @@ public final class Usage {
         return usage;
     }
 
-    void write(DataOutputStream out) throws IOException {
+    public void write(DataOutputStream out) throws IOException {
         out.writeInt(uses.size());
         for (Use use : uses) {
             out.writeUTF(use.kind.name());
