@@ -41,6 +41,7 @@ public final class TestWork implements Work {
     /** The results of a hit. */
     public final List<Suite> restored = new ArrayList<>();
 
+    private @Nullable SurefireInputs keyedInputs;
     private @Nullable Recording recording;
     private @Nullable CachedTests stored;
 
@@ -86,7 +87,7 @@ public final class TestWork implements Work {
                 settings.project.getBasedir().toPath(),
                 Modules.buildFolder(settings.project),
                 key -> fill(key, inputs));
-        recording = new Recording(cache, settings, inputs, List.of());
+        keyedInputs = inputs;
         removeReportsOfDeletedClasses();
         return stored.work;
     }
@@ -105,7 +106,8 @@ public final class TestWork implements Work {
 
     @Override
     public void prepare(CachedWork missed) throws IOException {
-        tests.attachments.all.add(requireNonNull(recording));
+        recording = new Recording(cache, settings, requireNonNull(keyedInputs), List.of());
+        tests.attachments.all.add(recording);
     }
 
     @Override

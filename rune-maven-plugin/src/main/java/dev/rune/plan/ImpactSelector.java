@@ -1,9 +1,9 @@
 package dev.rune.plan;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
+import dev.rune.cache.key.Input;
 import dev.rune.history.FailedTests;
 import dev.rune.model.TestCase;
 import dev.rune.option.Options;
@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 
 /** Under {@code rune.impacted}, keeps the classes that are new, have failed or use what has changed, and orders them. */
 public final class ImpactSelector implements Selector {
-    private static final int MAX_NAMED_CHANGES = 3;
 
     private final boolean on;
     private final FailedTests failed;
@@ -97,9 +96,7 @@ public final class ImpactSelector implements Selector {
         if (recorded == null) {
             return Optional.of("it is new, or has no recorded pass");
         }
-        int more = recorded.changes.size() - MAX_NAMED_CHANGES;
-        String named = recorded.changes.stream().limit(MAX_NAMED_CHANGES).collect(joining(", "));
-        return Optional.of(named + (more > 0 ? ", and " + more + " more" : "")).filter(text -> !text.isEmpty());
+        return Optional.of(Input.firstChanges(recorded.changes)).filter(text -> !text.isEmpty());
     }
 
     /** What failed goes first, then what is new or near a change. Among equals the quickest class is first. */

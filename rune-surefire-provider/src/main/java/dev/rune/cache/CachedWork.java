@@ -1,8 +1,5 @@
 package dev.rune.cache;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
-
 import dev.rune.cache.key.Input;
 import dev.rune.cache.key.Key;
 import dev.rune.cache.key.Roots;
@@ -28,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * entry is a hit if everything that its run read is the same now.
  */
 public final class CachedWork {
-    private static final int MAX_NAMED_CHANGES = 3;
 
     private final Cache cache;
     private final String unit;
@@ -114,9 +110,7 @@ public final class CachedWork {
     public String whyMissed() {
         List<String> changes =
                 misses.stream().min(Comparator.comparing(List::size)).orElseGet(this::changesOfKey);
-        int more = changes.size() - MAX_NAMED_CHANGES;
-        return changes.stream().limit(MAX_NAMED_CHANGES).collect(joining(", "))
-                + (more > 0 ? ", and " + more + " more" : "");
+        return Input.firstChanges(changes);
     }
 
     /** Returns the parts of this key, each with its hash. */
@@ -154,10 +148,7 @@ public final class CachedWork {
 
     private List<String> changesOfKey() {
         Map<String, String> last = lastParts();
-        List<String> changes = key.differences(last).stream()
-                .map(name ->
-                        Input.describeChange(Roots.label(name), !last.containsKey(name), !key.parts.containsKey(name)))
-                .collect(toList());
+        List<String> changes = key.changesSince(last);
         return last.isEmpty() || changes.isEmpty() ? Collections.singletonList("no earlier run is stored") : changes;
     }
 

@@ -8,7 +8,6 @@ import dev.rune.cache.CachedTests;
 import dev.rune.cache.key.Declarations;
 import dev.rune.cache.key.Input;
 import dev.rune.cache.key.Key;
-import dev.rune.cache.key.Roots;
 import dev.rune.cache.key.Surroundings;
 import dev.rune.cache.store.Uncacheable;
 import dev.rune.inputs.BuildCache;
@@ -35,8 +34,6 @@ import org.apache.maven.project.MavenProject;
 public final class ImpactWork {
     /** These parameters only choose among whole classes, or else keep the run from being recorded. */
     private static final Set<String> CHOOSING = Set.of("test", "failIfNoTests", "failIfNoSpecifiedTests");
-
-    private static final int MAX_NAMED_CHANGES = 3;
 
     private final BuildCache cache;
     private final Round round;
@@ -156,10 +153,8 @@ public final class ImpactWork {
         } catch (IOException | RuntimeException damaged) {
             throw new Uncacheable("its record can't be read");
         }
-        String changes = key.differences(record.setUp).stream()
-                .limit(MAX_NAMED_CHANGES)
-                .map(name -> Input.describeChange(
-                        Roots.label(name), !record.setUp.containsKey(name), !key.parts.containsKey(name)))
+        String changes = key.changesSince(record.setUp).stream()
+                .limit(Input.MAX_NAMED_CHANGES)
                 .collect(joining(", "));
         if (!changes.isEmpty()) {
             throw new Uncacheable(changes);

@@ -134,7 +134,7 @@ public final class Contents {
     }
 
     /** Hashes the wanted entries of an archive, by their names. */
-    public SortedMap<String, String> ofEntries(Path archive, Predicate<String> wanted) throws IOException {
+    SortedMap<String, String> ofEntries(Path archive, Predicate<String> wanted) throws IOException {
         SortedMap<String, String> hashes = new TreeMap<>();
         try (ZipFile zip = new ZipFile(archive.toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {

@@ -1,9 +1,14 @@
 package dev.rune.cache.key;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rune.trace.Access;
+import java.util.List;
 
 /** Something that tests read, with a hash of what they found. */
 public final class Input {
+    public static final int MAX_NAMED_CHANGES = 3;
+
     public final Access.Kind kind;
 
     /** The subject is a setting's name, a time zone, or a path with a token in place of its root. */
@@ -58,5 +63,12 @@ public final class Input {
 
     public static String describeChange(String what, boolean isNew, boolean isGone) {
         return what + (isNew ? " is new" : isGone ? " is gone" : " has changed");
+    }
+
+    /** Joins the first few descriptions of changes, and counts the rest. */
+    public static String firstChanges(List<String> changes) {
+        int more = changes.size() - MAX_NAMED_CHANGES;
+        return changes.stream().limit(MAX_NAMED_CHANGES).collect(joining(", "))
+                + (more > 0 ? ", and " + more + " more" : "");
     }
 }

@@ -1,10 +1,13 @@
 package dev.rune.cache.key;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.cache.store.Hashes;
 import dev.rune.trace.Access;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -91,6 +94,14 @@ public final class Key {
     /** The names of the parts that differ from the given ones. */
     public SortedSet<String> differences(Map<String, String> other) {
         return differences(parts, other);
+    }
+
+    /** Says of each part that differs from the earlier ones whether it is new, is gone or has changed. */
+    public List<String> changesSince(Map<String, String> earlier) {
+        return differences(earlier).stream()
+                .map(name ->
+                        Input.describeChange(Roots.label(name), !earlier.containsKey(name), !parts.containsKey(name)))
+                .collect(toList());
     }
 
     public static SortedSet<String> differences(Map<String, String> parts, Map<String, String> other) {

@@ -35,7 +35,7 @@ public final class Surroundings {
             "rune\\..*|RUNE_.*|_|PWD|OLDPWD|SHLVL|MAVEN_CMD_LINE_ARGS|JAVA_TOOL_OPTIONS|" + JvmKey.JENKINS_PROPERTY);
 
     public final Roots roots;
-    public final Contents contents;
+    final Contents contents;
     private final Map<String, String> environment;
     private final Map<String, String> properties;
     private final Map<Path, Map<String, String>> entriesOfArchives = new HashMap<>();
