@@ -21,6 +21,7 @@
   <properties>
     <diff.version>4.18</diff.version>
     <jacoco.version>0.8.16</jacoco.version>
+    <jline.version>4.6.0</jline.version>
   </properties>
 
   <dependencies>
@@ -44,11 +45,17 @@
       <version>${plugin-tools.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- The diff library and JaCoCo are put into the jar, so that a build that uses neither does not even resolve them. -->
+    <!-- The diff library, JLine and JaCoCo are put into the jar, so that a build that uses none does not even resolve them. -->
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
       <version>${diff.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>${jline.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -114,6 +121,7 @@
                 <includes>
                   <include>io.github.java-diff-utils:*</include>
                   <include>org.jacoco:*</include>
+                  <include>org.jline:jline-terminal</include>
                   <include>org.ow2.asm:*</include>
                 </includes>
               </artifactSet>
@@ -122,10 +130,18 @@
                 <artifact>org.jacoco:org.jacoco.agent:${jacoco.version}</artifact>
                 <artifact>org.jacoco:org.jacoco.core:${jacoco.version}</artifact>
                 <artifact>org.jacoco:org.jacoco.report:${jacoco.version}</artifact>
+                <artifact>org.jline:jline-terminal:${jline.version}</artifact>
                 <artifact>org.ow2.asm:asm:${asm.version}</artifact>
                 <artifact>org.ow2.asm:asm-commons:${asm.version}</artifact>
                 <artifact>org.ow2.asm:asm-tree:${asm.version}</artifact>
               </extraArtifacts>
+              <!-- Maven 4 and mvnd show a JLine of their own to extensions. -->
+              <relocations>
+                <relocation>
+                  <pattern>org.jline</pattern>
+                  <shadedPattern>dev.rune.shaded.jline</shadedPattern>
+                </relocation>
+              </relocations>
               <filters>
                 <filter>
                   <artifact>org.*:*</artifact>

@@ -51,6 +51,9 @@ final class Narrowing {
         if (narrowing.isPresent() && RequestedGoals.deploysRelease(session, goals)) {
             throw refusal(narrowing.get() + " leaves tests out, so a build that deploys a release can't use it.");
         }
+        if (request.pass != Request.Pass.ONLY && options.isChanged(Options.SHARD)) {
+            throw refusal("rune.shard can't be used with rune:watch, whose rounds can't be merged.");
+        }
         if (options.get(Options.IMPACTED) && options.isChanged(Options.SHARD)) {
             throw refusal("rune.shard can't be used with rune.impacted, as each agent has another record.");
         }
@@ -76,9 +79,11 @@ final class Narrowing {
 
     /** Refuses Rune's own goals, in place of which stock Maven would just run the tests. */
     void checkStockMayRun(String why) throws MavenExecutionException {
-        Optional<Request.Mode> mode = request.modes.stream().findFirst();
-        if (mode.isPresent()) {
-            throw refusal("rune:" + mode.get().goal() + " needs Rune, but " + why + ".");
+        Optional<String> goal = request.pass == Request.Pass.ONLY
+                ? request.modes.stream().findFirst().map(Request.Mode::goal)
+                : Optional.of("watch");
+        if (goal.isPresent()) {
+            throw refusal("rune:" + goal.get() + " needs Rune, but " + why + ".");
         }
     }
 

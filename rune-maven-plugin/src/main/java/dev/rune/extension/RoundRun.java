@@ -1,5 +1,7 @@
 package dev.rune.extension;
 
+import dev.rune.extension.watch.Pass;
+
 import com.google.gson.JsonObject;
 import dev.rune.addons.JvmAddon;
 import dev.rune.jvm.control.SignalWatch;
@@ -39,7 +41,7 @@ final class RoundRun {
             kind.check(round);
         }
         Planner planner = new Planner(round.spec, Features.selectors(round.spec, round.history));
-        try (TestRunner runner = new TestRunner(round, planner, kinds, addons)) {
+        try (TestRunner runner = new TestRunner(round, planner, kinds, addons, Pass.of(round.session).map(Pass::spares))) {
             boolean aborted = true;
             try (SignalWatch signals = new SignalWatch(round.control, this::abort)) {
                 // A daemon's signals are not about this build.

@@ -1,5 +1,8 @@
 package dev.rune.extension;
 
+import dev.rune.extension.watch.Pass;
+import dev.rune.session.Watcher;
+
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.maven.LastWords;
@@ -88,6 +91,11 @@ public final class RuneBuilder implements Builder {
             MavenSession session, ReactorContext reactor, ProjectBuildList projects, List<TaskSegment> segments)
             throws Exception {
         MavenOptions maven = new MavenOptions(session);
+        Optional<Pass> pass = Pass.of(session);
+        if (pass.isPresent() && !pass.get().awaitTurn(session, maven)) {
+            return;
+        }
+        Watcher watcher = pass.isPresent() ? pass.get() : Watcher.NONE;
         // The tasks come from the segments, which also hold a POM's default goal.
         List<String> tasks = segments.stream()
                 .flatMap(segment -> segment.getTasks().stream())
@@ -97,16 +105,18 @@ public final class RuneBuilder implements Builder {
         // The timings are read first, since a report or clean may replace their file.
         Optional<Path> timingsFile = maven.path(Options.TIMINGS);
         RunTimings timings = timingsFile.isPresent() ? RunTimings.read(timingsFile.get()) : RunTimings.NONE;
-        try (TempFolder temp = new TempFolder(maven.path(Options.HOME).orElseThrow(), Modules.root(session));
-                RunReports reports = new RunReports(session, maven, spec, timings, temp.path, lastWords)) {
+        try (TempFolder temp = watcher.folder().isPresent()
+                        ? TempFolder.in(watcher.folder().get())
+                        : new TempFolder(maven.path(Options.HOME).orElseThrow(), Modules.root(session));
+                RunReports reports = new RunReports(session, maven, spec, timings, temp.path, lastWords, watcher)) {
             reports.dispatcher.runStarted();
             try {
                 reports.dispatcher.checkReporters();
                 History history = new History(maven, spec, timings, reports.dispatcher::warning);
                 Round round = new Round(spec, session, reactor, lifecycle(), maven, reports, history, temp.path);
-                new RoundRun(round, reports).run(projects, segments);
+                new RoundRun(round, reports).run(watcher.begin(round, projects), segments);
                 reports.dispatcher.checkReporters();
-                if (round.problems.areAllTold()) {
+                if (pass.isEmpty() && round.problems.areAllTold()) {
                     lastWords.replaceTrailer(session, reports.console);
                 }
             } finally {

@@ -1,5 +1,7 @@
 package dev.rune.extension;
 
+import dev.rune.extension.watch.Watch;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.addons.coverage.CoverageRules;
@@ -49,14 +51,17 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
 
     /** Maven makes this call only to a core extension, and makes it even where there is no project. */
     @Override
-    public void afterSessionStart(MavenSession session) {
+    public void afterSessionStart(MavenSession session) throws MavenExecutionException {
         coreExtension = true;
+        // A watch starts before the POMs are read, so that it outlasts a broken one.
+        Watch.runIfAsked(session, container);
         rewriteGoals(session, session.getGoals());
     }
 
     @Override
     public void afterProjectsRead(MavenSession session) throws MavenExecutionException {
-        MavenProject top = session.getTopLevelProject();
+        Watch.runIfAsked(session, container);
+ MavenProject top = session.getTopLevelProject();
         String defaultGoals = top == null ? null : top.getDefaultGoal();
         boolean byDefault = session.getGoals().isEmpty() && defaultGoals != null && !defaultGoals.isBlank();
         List<String> goals = rewriteGoals(
@@ -81,7 +86,8 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
             return;
         }
         if (CoverageRules.areAskedFor(session, maven)
-                && !RequestedGoals.of(session).runsOnlyBenchmarks()) {
+                && !RequestedGoals.of(session).runsOnlyBenchmarks()
+ && RequestedGoals.of(session).pass != Request.Pass.QUICK) {
             RequestedGoals.of(session).ask(Set.of(Request.Mode.COVERAGE), true);
         }
         Logger log = LoggerFactory.getLogger("dev.rune");

@@ -1,5 +1,10 @@
 package dev.rune.inputs;
 
+import dev.rune.addons.Attachments;
+import java.util.HashSet;
+import java.util.Optional;
+import dev.rune.spec.Request;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
@@ -35,7 +40,9 @@ public final class Recording implements Attachment {
     private final BuildCache cache;
     private final SurefireSettings settings;
     private final Roots roots;
-    private final List<String> listed;
+    /** The class path's elements whose files are recorded one by one. */
+    public final List<String> listed;
+
     private final Collection<String> probedClasses;
     private final Path folder;
     private final AtomicInteger jvms = new AtomicInteger();
@@ -52,19 +59,26 @@ public final class Recording implements Attachment {
         folder = cache.round.temp.resolve("records-" + UUID.randomUUID());
     }
 
+    public static Optional<Recording> of(Attachments attachments) {
+        return attachments.all.stream()
+                .filter(Recording.class::isInstance)
+                .map(Recording.class::cast)
+                .findFirst();
+    }
+
     /** Under {@code rune.affected} the tests' reads are recorded for later builds, where Rune can trace their JVMs. */
     public static void attachForAffected(BuildCache cache, PlannedTests tests) {
-        List<Attachment> attached = tests.attachments.all;
+        
         if (!cache.round.spec.request.isNarrowedToModules()
                 || tests.own != null
                 || tests.spec.options.get(Options.CACHE_EXCLUDE)
-                || attached.stream().anyMatch(Recording.class::isInstance)) {
+                || of(tests.attachments).isPresent()) {
             return;
         }
         try {
             SurefireInputs inputs = new SurefireInputs(cache, tests.settings, tests.attachments);
             inputs.checkTraceable();
-            attached.add(new Recording(cache, tests.settings, inputs, List.of()));
+            tests.attachments.all.add(new Recording(cache, tests.settings, inputs, List.of()));
         } catch (IOException | RuntimeException e) {
             cache.round.explain(
                     tests.spec.options, tests.spec.execution.label, "is not recorded: " + Uncacheable.reason(e));
@@ -79,9 +93,19 @@ public final class Recording implements Attachment {
             if (!probedClasses.isEmpty()) {
                 Files.write(folder.resolve(Tracing.CLASSES_FILE), probedClasses, UTF_8);
             }
+            Optional<Path> writes = cache.round.watcher.listOfWrites();
+            if (writes.isPresent()) {
+                Files.createSymbolicLink(folder.resolve(Tracing.WRITES_FILE), writes.get());
+            }
         }
         Files.createSymbolicLink(Path.of(file + Tracing.FOLDER_SUFFIX), folder);
         return ticket;
+    }
+
+    /** Asks the JVMs to list the classes that they load in the file. Call after {@link #addTo}. */
+    public synchronized void listLoadedClassesIn(Path file) throws IOException {
+        Files.deleteIfExists(folder.resolve(Tracing.LOADED_FILE));
+        Files.createSymbolicLink(folder.resolve(Tracing.LOADED_FILE), file);
     }
 
     @Override
@@ -100,7 +124,9 @@ public final class Recording implements Attachment {
                     .map(place -> roots.path(roots.name(place)))
                     .collect(toList());
             for (byte[] record : found()) {
-                Access.decode(record).stream()
+                List<Access> accesses = Access.decode(record);
+                tellWatcher(accesses, built);
+                accesses.stream()
                         .filter(Recording::dependsOnContent)
                         .map(access -> roots.path(roots.name(access.file())))
                         .filter(file ->
@@ -111,6 +137,35 @@ public final class Recording implements Attachment {
             // A JVM that was killed as it wrote its record has its reads recorded next time.
         }
         new ReadHistory(cache.round.history.home, Modules.key(settings.project)).add(files);
+    }
+
+    /** Outside the checkout only a file's content counts, since libraries probe many places that no user edits. */
+    private void tellWatcher(List<Access> accesses, List<Path> built) {
+        if (cache.round.spec.request.pass != Request.Pass.CONFIRMING) {
+            return;
+        }
+        Set<Path> read = new HashSet<>();
+        Set<Path> written = new HashSet<>();
+        for (Access access : accesses) {
+            if (access.kind.changesFile() || dependsOnContent(access)) {
+                Path file = roots.path(roots.name(access.file()));
+                boolean isOpened = access.kind.compareTo(Access.Kind.CONTENT) >= 0 && Files.isRegularFile(file);
+                if (access.kind.changesFile()) {
+                    written.add(file);
+                } else if (built.stream().noneMatch(file::startsWith)
+                        && (roots.isInCheckout(file) || (isOpened && isUsers(file)))) {
+                    read.add(file);
+                }
+            }
+        }
+        read.removeAll(written);
+        cache.round.watcher.testsRead(read);
+    }
+
+    private boolean isUsers(Path file) {
+        return !roots.isInJdk(file)
+                && !roots.isRelease(file)
+                && Stream.of("/proc", "/sys", "/dev", "/run", "/etc", "/usr").noneMatch(file::startsWith);
     }
 
     /** Returns a record from each JVM, or throws. */

@@ -106,8 +106,12 @@ public final class TestWork implements Work {
 
     @Override
     public void prepare(CachedWork missed) throws IOException {
-        recording = new Recording(cache, settings, requireNonNull(keyedInputs), List.of());
-        tests.attachments.all.add(recording);
+        // A watch records impact too, and one record serves both.
+        recording = Recording.of(tests.attachments).orElse(null);
+        if (recording == null) {
+            recording = new Recording(cache, settings, requireNonNull(keyedInputs), List.of());
+            tests.attachments.all.add(recording);
+        }
     }
 
     @Override

@@ -61,22 +61,33 @@ public final class MavenOptions {
     }
 
     private OptionValues read(MavenProject project) {
-        Properties defined = new Properties();
         Properties inPom = new Properties();
-        // MAVEN_OPTS and .mvn/jvm.config can define options too, but only known names are read from there.
         for (Option<?> option : Options.all()) {
-            String value = session.getSystemProperties().getProperty(option.name);
-            if (value != null) {
-                defined.setProperty(option.name, value);
-            }
             MavenProject speaker = option.scope == Option.Scope.MODULE ? project : top();
             String property = speaker.getProperties().getProperty(option.name);
             if (property != null) {
                 inPom.setProperty(option.name, property);
             }
         }
+        return read(session, inPom, project.getArtifactId());
+    }
+
+    /** Returns the options as far as they are known before a POM has been read. */
+    public static OptionValues withoutPom(MavenSession session) {
+        return read(session, new Properties(), "");
+    }
+
+    private static OptionValues read(MavenSession session, Properties inPom, String module) {
+        Properties defined = new Properties();
+        // MAVEN_OPTS and .mvn/jvm.config can define options too, but only known names are read from there.
+        for (Option<?> option : Options.all()) {
+            String value = session.getSystemProperties().getProperty(option.name);
+            if (value != null) {
+                defined.setProperty(option.name, value);
+            }
+        }
         defined.putAll(session.getUserProperties());
-        return new OptionValues(defined, name -> MavenRuntime.variable(session, name), inPom, project.getArtifactId());
+        return new OptionValues(defined, name -> MavenRuntime.variable(session, name), inPom, module);
     }
 
     /** Returns the options of the whole build that a module's own POM sets to another value, which has no effect. */

@@ -27,7 +27,13 @@ public final class RequestedGoals {
     private static final Pattern REACHES_FAILSAFE = Pattern.compile(
             "((before|after):)?((post-)?integration-test|verify|install|deploy|all)|.*failsafe.*:integration-test(@.*)?");
 
+    private static final Pattern RUNE_WATCH = Pattern.compile("(rune:|dev\\.rune:rune-maven-plugin:)([^:]+:)?watch");
+
     private RequestedGoals() {}
+
+    public static boolean isWatch(String goal) {
+        return RUNE_WATCH.matcher(goal).matches();
+    }
 
     /** Returns the build's request. It is stored in Maven's request, as in a daemon Rune's components outlive a build. */
     public static Request of(MavenSession session) {

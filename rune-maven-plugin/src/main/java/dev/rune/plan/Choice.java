@@ -33,6 +33,9 @@ public final class Choice {
     /** True if a selector that is not always partial has left tests out of this execution. */
     boolean isPartial;
 
+    /** True if the tests are skipped although they may be impacted, because the next build runs them all. */
+    boolean isPutOff;
+
     /** The top-level classes that are to run first, in this order. */
     List<String> order = List.of();
 

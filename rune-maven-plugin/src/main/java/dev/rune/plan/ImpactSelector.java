@@ -1,5 +1,7 @@
 package dev.rune.plan;
 
+import dev.rune.spec.Request;
+
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
@@ -22,17 +24,20 @@ import java.util.stream.Stream;
 /** Under {@code rune.impacted}, keeps the classes that are new, have failed or use what has changed, and orders them. */
 public final class ImpactSelector implements Selector {
 
-    private final boolean on;
+    /** A quick pass gives this reason for an execution that it leaves to the confirming build. */
+    private static final String PUT_OFF = "what a change impacts is not known, so all its tests run next";
+
+    private final BuildSpec build;
     private final FailedTests failed;
 
     public ImpactSelector(BuildSpec build, FailedTests failed) {
-        on = build.options.get(Options.IMPACTED);
+        this.build = build;
         this.failed = failed;
     }
 
     @Override
     public boolean isOn() {
-        return on;
+        return build.recordsImpact();
     }
 
     /** Only an execution of which something is left out is partial, and {@link #narrow} marks it so. */
@@ -43,6 +48,9 @@ public final class ImpactSelector implements Selector {
 
     @Override
     public void narrow(TestSpec spec, Choice choice) {
+        if (!build.narrowsToImpact()) {
+            return;
+        }
         choice.whyRealRun = Optional.of("rune.impacted asks for a real run");
         Inventory found = choice.found;
         List<String> classes = topLevel(found.groups.stream().flatMap(List::stream));
@@ -54,6 +62,13 @@ public final class ImpactSelector implements Selector {
                 .map(name -> classes.contains(name) ? name : Impact.CLASSLESS)
                 .collect(toSet());
         String obstacle = obstacle(impact, red);
+        if (!obstacle.isEmpty() && build.request.pass == Request.Pass.QUICK && found.tests == null) {
+            // Running all of them now would run them twice.
+            choice.isPutOff = true;
+            choice.isPartial = true;
+            choice.skip(PUT_OFF + " (" + obstacle + ")");
+            return;
+        }
         if (!obstacle.isEmpty()) {
             choice.notices.add(spec.execution.label + " runs in full: " + obstacle + " (rune.impacted).");
             return;

@@ -1,5 +1,7 @@
 package dev.rune.reactor;
 
+import dev.rune.session.Watcher;
+
 import dev.rune.inputs.CachedGoals;
 import dev.rune.kinds.OwnGoal;
 import dev.rune.kinds.TestKind;
@@ -19,6 +21,7 @@ import org.apache.maven.plugin.MojoExecution;
 /** Runs one module's goals, each in its way: by Maven, from the cache, or by leaving tests for the scheduler. */
 final class GoalRunner {
     private final TestRunner runner;
+    private final Watcher watcher;
     private final MavenSession session;
     private final MavenLifecycle.Goals goals;
     private final CachedGoals cached;
@@ -36,7 +39,9 @@ final class GoalRunner {
         this.session = session;
         this.upstream = upstream;
         this.tests = tests;
-        goals = mavens.replacedBy(runner.withOwnGoals(session, mavens.all));
+        watcher = runner.cache.round.watcher;
+ watcher.planned(session, mavens.all);
+ goals = mavens.replacedBy(runner.withOwnGoals(session, mavens.all));
         cached = new CachedGoals(runner.cache, session, goals);
     }
 
@@ -54,14 +59,20 @@ final class GoalRunner {
         if (runner.leavesOut(session, goal)) {
             return StepResult.DONE;
         }
+        if (watcher.standsIn(session, goal)) {
+            goals.standIn(goal, () -> {});
+            return StepResult.DONE;
+        }
         resolve(goal);
         if (!SurefireSettings.runsTests(goal) || new SurefireSettings(session, goal).isSkipped()) {
             if (CachedGoals.fillsClasses(goal)) {
                 ColocatedTests.linkBefore(session, goal);
             }
-            if (cached.run(goal)) {
-                tests.times.goalWasCached();
-            }
+            watcher.run(session, goal, () -> {
+                if (cached.run(goal)) {
+                    tests.times.goalWasCached();
+                }
+            });
         } else if (OwnGoal.kindOf(goal).filter(TestKind::isBenchmark).isPresent()) {
             tests.addBenchmarks(step, runner.newExecution(goals.detach(goal), goal));
         } else {

@@ -84,7 +84,11 @@ public final class Dispatcher {
         tell(reporter -> reporter.divided(execution, division));
     }
 
-    public synchronized void testStarted(Execution execution, TestCase test) {
+    public synchronized void putOff(Execution execution) {
+ tell(reporter -> reporter.putOff(execution));
+ }
+
+ public synchronized void testStarted(Execution execution, TestCase test) {
         tell(reporter -> reporter.testStarted(execution, test));
     }
 

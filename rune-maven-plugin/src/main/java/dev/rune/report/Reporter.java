@@ -48,6 +48,9 @@ public interface Reporter {
     /** Called before the execution's tests run, and also if it has none in this shard. */
     default void divided(Execution execution, Division division) {}
 
+    /** Called in a watch's quick pass for an execution whose impacted tests are not known. */
+    default void putOff(Execution execution) {}
+
     default void testStarted(Execution execution, TestCase test) throws IOException {}
 
     default void output(Execution execution, StandardStream stream, String text) {}

@@ -46,4 +46,15 @@ public final class RunSummary {
                 .flatMap(summary -> summary.failures(chosen).stream())
                 .collect(toList());
     }
+
+
+    /** Returns the summary of a run that is known only by what has gone wrong in it. */
+    public static RunSummary of(List<Cause> causes, List<BuildProblem> problems) {
+        return new RunSummary(new Counts(), List.of(), causes, problems, 0, true, false);
+    }
+
+    /** Returns the summary as that of a watch's round, which may have been several builds. */
+    public RunSummary ofRound(long roundMillis, boolean aborted) {
+        return new RunSummary(counts, executions, causes, problems, roundMillis, buildFailed, aborted);
+    }
 }

@@ -1,5 +1,8 @@
 package dev.rune.run;
 
+import dev.rune.spec.Request;
+import dev.rune.run.pool.Spares;
+
 import static java.util.stream.Collectors.toCollection;
 
 import dev.rune.addons.JvmAddon;
@@ -57,7 +60,7 @@ public final class TestRunner implements Closeable {
     private final List<TestKind> kinds;
     private final List<JvmAddon> addons;
 
-    public TestRunner(Round round, Planner planner, List<TestKind> kinds, List<JvmAddon> addons) throws IOException {
+    public TestRunner(Round round, Planner planner, List<TestKind> kinds, List<JvmAddon> addons, Optional<Spares> spares) throws IOException {
         this.round = round;
         this.planner = planner;
         this.kinds = kinds;
@@ -67,7 +70,7 @@ public final class TestRunner implements Closeable {
         retrying = new Retrying(round);
         matches = new FilterMatches(round.spec);
         budget = budget(round);
-        pool = new JvmPool(round);
+        pool = new JvmPool(round, spares);
     }
 
     /** The module's goals, with the executions of the other kinds of test that it asks for. */
@@ -132,6 +135,7 @@ public final class TestRunner implements Closeable {
             executions.add(FailedTests.WHOLE_MODULE);
         }
         round.history.failed.moduleSucceeded(Modules.key(project), executions);
+ round.watcher.moduleSucceeded(project);
     }
 
     /**
@@ -143,11 +147,11 @@ public final class TestRunner implements Closeable {
         if (stop != null && !round.hasFailed()) {
             round.fail(stop.reason + ".");
         }
-        if (round.history.quarantine.wasAsked()) {
+        if (round.history.quarantine.wasAsked() && round.spec.request.pass != Request.Pass.QUICK) {
             warnOfIdleQuarantine();
         }
-        if (!round.hasFailed()) {
-            matches.complaints(FailedSelector.narrows(round.spec, round.history.failed))
+        if (!round.hasFailed() && round.spec.request.pass != Request.Pass.QUICK) {
+ matches.complaints(FailedSelector.narrows(round.spec, round.history.failed))
                     .forEach(round::fail);
         }
         return matches.leftToOtherShards();
@@ -164,6 +168,7 @@ public final class TestRunner implements Closeable {
 
     PlannedTests plan(TestSpec spec, SurefireSettings settings, boolean stock) throws IOException {
         PlannedTests tests = reader.plan(spec, settings, stock);
+ pool.planned(tests);
         tests.plan.announce(spec.execution, round.dispatcher, matches);
         tests.plan.reasonsOfClasses().forEach(reason -> round.explain(spec.options, spec.execution.label, reason));
         return tests;

@@ -33,6 +33,7 @@ public final class Round {
     public final BuildProblems problems;
     public final History history;
     public final RunControl control;
+    public final Watcher watcher;
 
     /** A private folder that is deleted when the round ends. */
     public final Path temp;
@@ -57,6 +58,7 @@ public final class Round {
         this.lifecycle = lifecycle;
         this.maven = maven;
         dispatcher = reports.dispatcher;
+        watcher = reports.watcher;
         problems = new BuildProblems(session, maven.root(), dispatcher);
         xmlStyles = reports.xmlStyles;
         this.history = history;

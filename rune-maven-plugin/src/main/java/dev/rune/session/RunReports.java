@@ -1,5 +1,7 @@
 package dev.rune.session;
 
+import dev.rune.spec.Request;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
@@ -56,7 +58,8 @@ public final class RunReports implements Closeable {
 
     final Map<Execution, SuiteXml> xmlStyles = new ConcurrentHashMap<>();
     public final Dispatcher dispatcher;
-    private final ProgressReporter progress;
+    final Watcher watcher;
+    private @Nullable ProgressReporter progress;
     public final EventExtras extras;
     /** The console without its queue, for what is printed after the round. */
     public final Terminal console;
@@ -72,13 +75,16 @@ public final class RunReports implements Closeable {
             BuildSpec build,
             RunTimings timings,
             Path tempFolder,
-            LastWords lastWords)
-            throws IOException {
+            LastWords lastWords,
+ Watcher watcher)
+ throws IOException {
+        this.watcher = watcher;
+        boolean isWatched = build.request.pass != Request.Pass.ONLY;
         PrintStream out = MavenRuntime.standardOutput(session);
         List<Reporter> reporters = new ArrayList<>();
 
-        // A listing leaves the last run's reports as they are.
-        boolean runs = !build.request.isListing();
+        // A listing leaves the last run's reports as they are, and a quick pass does not wait to write its own.
+        boolean runs = !build.request.isListing() && build.request.pass != Request.Pass.QUICK;
         if (runs) {
             Folders.remove(options.valueFiles().folder);
         }
@@ -90,7 +96,7 @@ public final class RunReports implements Closeable {
         extras = shard.isPresent()
                 ? new ShardExtras(shard.get(), origin(session, options, build, timings), xmlStyles::get)
                 : new EventExtras() {};
-        Optional<Path> json = options.path(Options.JSON).filter(file -> runs);
+        Optional<Path> json = options.path(Options.JSON).filter(file -> runs && !isWatched);
         if (json.isPresent()) {
             eventFile = eventsOnOutput ? null : new EventFile(json.get(), tempFolder.resolve("events"));
             events = new WriteQueue(
@@ -110,7 +116,17 @@ public final class RunReports implements Closeable {
         console = new MavenTerminal(out, MavenRuntime.standardError(session), eventsOnOutput);
         terminal = new QueuedTerminal(console, tempFolder.resolve("unwritten-lines"));
         forkErrors = ForkErrors.install(text -> terminal.write(Terminal.Kind.ERR, text));
-        Optional<Screen> screen = eventsOnOutput || !runs || !MavenRuntime.mayDrawOnTerminal(session)
+        if (isWatched) {
+            reporters.addAll(watcher.reporters());
+        } else {
+            addConsole(session, build, runs && !eventsOnOutput, lastWords, reporters);
+        }
+        dispatcher = new Dispatcher(reporters, this::flush);
+    }
+
+    private void addConsole(
+            MavenSession session, BuildSpec build, boolean mayDraw, LastWords lastWords, List<Reporter> reporters) {
+        Optional<Screen> screen = !mayDraw || !MavenRuntime.mayDrawOnTerminal(session)
                 ? Optional.empty()
                 : SystemScreen.open(
                         name -> MavenRuntime.variable(session, name),
@@ -118,10 +134,9 @@ public final class RunReports implements Closeable {
                         MavenRuntime.terminal());
         progress = new ProgressReporter(terminal, screen, Activities::now);
         reporters.add(progress);
-        boolean mayRerunFailed = shard.isEmpty() && !build.options.get(Options.FAILED);
+        boolean mayRerunFailed = build.options.get(Options.SHARD).isEmpty() && !build.options.get(Options.FAILED);
         reporters.add(
                 new ConsoleReporter(terminal, style(screen, mayRerunFailed), lines -> lastWords.hold(console, lines)));
-        dispatcher = new Dispatcher(reporters, this::flush);
     }
 
     public static ConsoleStyle style(Optional<Screen> screen, boolean mayRerunFailed) {
@@ -156,7 +171,9 @@ public final class RunReports implements Closeable {
     @Override
     public void close() throws IOException {
         forkErrors.uninstall();
-        progress.close();
+        if (progress != null) {
+ progress.close();
+}
         terminal.queue.close();
         if (events != null) {
             events.close();

@@ -20,13 +20,37 @@ public final class TempFolder implements AutoCloseable {
 
     public final Path path;
     private final Thread onShutdown;
+    private volatile Runnable lastUse = () -> {};
 
     public TempFolder(Path home, Path project) throws IOException {
+        this(create(home, project));
+    }
+
+    private TempFolder(Path path) {
+        this.path = path;
+        onShutdown = new Thread(
+                () -> {
+                    lastUse.run();
+                    delete(path);
+                },
+                "rune-cleanup");
+        Runtime.getRuntime().addShutdownHook(onShutdown);
+    }
+
+    /** Returns a new folder inside another temporary one. */
+    public static TempFolder in(Path parent) throws IOException {
+        return new TempFolder(Files.createTempDirectory(parent, "rune-"));
+    }
+
+    /** Has some work done first if the JVM ends while the folder is in use. */
+    public void beforeRemoval(Runnable work) {
+        lastUse = work;
+    }
+
+    private static Path create(Path home, Path project) throws IOException {
         // A home inside the project is not used, as goals and tests that scan the project would find Rune's files.
         Path inHome = home.startsWith(project) ? null : createIn(home.resolve("tmp"));
-        path = inHome != null ? inHome : Files.createTempDirectory("rune-");
-        onShutdown = new Thread(() -> delete(path), "rune-cleanup");
-        Runtime.getRuntime().addShutdownHook(onShutdown);
+        return inHome != null ? inHome : Files.createTempDirectory("rune-");
     }
 
     private static @Nullable Path createIn(Path parent) {

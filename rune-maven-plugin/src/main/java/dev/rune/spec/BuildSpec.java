@@ -48,4 +48,14 @@ public final class BuildSpec {
     public boolean tests(ModuleSpec module) {
         return module.isChosen && (request.isListing() || !options.get(Options.NO_RUN));
     }
+
+
+    /** True if only the tests that a change can have affected are to run. */
+    public boolean narrowsToImpact() {
+        return options.get(Options.IMPACTED) || request.pass == Request.Pass.QUICK;
+    }
+
+    public boolean recordsImpact() {
+        return options.get(Options.IMPACTED) || request.pass != Request.Pass.ONLY;
+    }
 }

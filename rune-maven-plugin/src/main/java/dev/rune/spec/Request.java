@@ -18,6 +18,18 @@ public final class Request {
         }
     }
 
+    /** A round of a watch is two builds. */
+    public enum Pass {
+        /** The build is no part of a watch. */
+        ONLY,
+        /** The build runs the impacted tests, and may cut corners, since it never has the last word. */
+        QUICK,
+        /** The build does all that a fresh one would, and records what its tests use. */
+        CONFIRMING
+    }
+
+    public Pass pass = Pass.ONLY;
+
     public final Set<Mode> modes = EnumSet.noneOf(Mode.class);
 
     /** True if {@code rune:test} is the only goal, apart from {@code clean}. */

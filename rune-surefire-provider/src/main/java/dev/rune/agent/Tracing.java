@@ -1,5 +1,10 @@
 package dev.rune.agent;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -28,6 +33,12 @@ public final class Tracing {
 
     /** If the trace folder has this file, it lists the project's classes, and the JVM records which test class uses what. */
     public static final String CLASSES_FILE = "classes";
+
+    /** If the trace folder has this file, the JVM adds to it each path that it is about to change, and each process that it starts. */
+    public static final String WRITES_FILE = "writes";
+
+    /** If the trace folder has this file, the JVM ends by listing in it the classes that it has loaded. */
+    public static final String LOADED_FILE = "loaded";
 
     public static final String RECORD_SUFFIX = ".record";
 
@@ -63,16 +74,30 @@ public final class Tracing {
 
     static void startIfAsked(Instrumentation jvm, File runnersFolder, File ticket) throws IOException {
         File folder = new File(ticket + FOLDER_SUFFIX);
-        if (folder.isDirectory()) {
+        if (!Standby.begin(jvm, runnersFolder, ticket) && folder.isDirectory()) {
             List<String> listed = Files.readAllLines(new File(folder, LISTED_FILE).toPath(), UTF_8);
             Tracing tracing = start(jvm, runnersFolder, ticket.getParentFile());
             tracing.takeAsListed(listed);
-            tracing.atExit(new RecordWriter(folder));
-            File classes = new File(folder, CLASSES_FILE);
-            if (classes.isFile()) {
-                tracing.recordUses(Files.readAllLines(classes.toPath(), UTF_8));
-            }
+            tracing.recordInto(folder, jvm);
         }
+    }
+
+    /** Records what the trace folder asks for. */
+    void recordInto(File folder, Instrumentation jvm) throws IOException {
+        Set<String> classes = projectClasses(folder);
+        atExit(new RecordWriter(folder, jvm, classes));
+        File writes = new File(folder, WRITES_FILE);
+        if (writes.isFile()) {
+            call("announceWritesIn", File.class, writes);
+        }
+        if (!classes.isEmpty()) {
+            recordUses(new ArrayList<>(classes));
+        }
+    }
+
+    static Set<String> projectClasses(File folder) throws IOException {
+        File list = new File(folder, CLASSES_FILE);
+        return list.isFile() ? new HashSet<>(Files.readAllLines(list.toPath(), UTF_8)) : Collections.emptySet();
     }
 
     public void takeAsListed(List<String> elements) {
@@ -122,9 +147,13 @@ public final class Tracing {
 
     private static final class RecordWriter implements Consumer<byte[]> {
         private final File folder;
+ private final Instrumentation jvm;
+ private final Set<String> projectClasses;
 
-        RecordWriter(File folder) {
+        RecordWriter(File folder, Instrumentation jvm, Set<String> projectClasses) {
             this.folder = folder;
+            this.jvm = jvm;
+            this.projectClasses = projectClasses;
         }
 
         @Override
@@ -132,6 +161,10 @@ public final class Tracing {
             // If two JVMs pick the same name, one record is lost, and the run is just not cached.
             try (OutputStream out = new FileOutputStream(new File(folder, System.nanoTime() + RECORD_SUFFIX))) {
                 out.write(record);
+                File loaded = new File(folder, LOADED_FILE);
+                if (loaded.isFile()) {
+                    Standby.listLoaded(jvm, projectClasses, loaded);
+                }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -1,5 +1,7 @@
 package dev.rune.provider;
 
+import dev.rune.agent.Standby;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.agent.ProviderAgent;
@@ -47,9 +49,11 @@ final class TestJvm {
             LoneRun.run(surefire, assigned, events -> runner(assigned, events));
         } else {
             try {
-                Ticket admission = Ticket.read(Paths.get(URI.create(ticket)));
-                new TestJvm(surefire.leavingOut(admission.leftOut).startingWith(admission.first))
-                        .serve(admission, assigned);
+                if (Standby.awaitTicket()) {
+                    Ticket admission = Ticket.read(Paths.get(URI.create(ticket)));
+                    new TestJvm(surefire.leavingOut(admission.leftOut).startingWith(admission.first))
+                            .serve(admission, assigned);
+                }
             } catch (IOException e) {
                 throw new UncheckedIOException("This test JVM has no connection to Rune in Maven's JVM: " + e, e);
             }

@@ -1,5 +1,8 @@
 package dev.rune.trace;
 
+import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayOutputStream;
@@ -24,6 +27,9 @@ final class Journal {
 
     /** This is null unless the JVM also records which test class uses what. */
     volatile @Nullable Uses uses;
+
+    /** This is null unless a watch wants to hear of writes. */
+    volatile @Nullable OutputStream announcements;
 
     Journal() {
         for (Access.Kind kind : Access.Kind.values()) {
@@ -60,6 +66,19 @@ final class Journal {
             broken("a JVM used more than " + MAX_ACCESSES + " files and settings");
         } else {
             of(kind).putIfAbsent(subject, new Access(kind, subject, detail, nextTime()));
+            announce(kind, subject);
+        }
+    }
+
+    private void announce(Access.Kind kind, String subject) {
+        OutputStream out = announcements;
+        boolean writes = kind.changesFile() && kind != Access.Kind.ENSURE && kind != Access.Kind.TOUCH;
+        if (out != null && (writes || (kind == Access.Kind.OUTSIDE && subject.startsWith("process:")))) {
+            try {
+                out.write(subject.concat("\0").getBytes(UTF_8));
+            } catch (IOException e) {
+                broken(e);
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.rune.trace;
 
+import java.io.FileOutputStream;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -86,6 +88,16 @@ public final class Tracer implements BiConsumer<String, Object[]> {
             }
         }
         journal.uses = uses;
+    }
+
+    /** Has each change of a file announced at once, so that a watch does not take it for a save. */
+    public void announceWritesIn(File list) throws IOException {
+        busy.set(true);
+        try {
+            journal.announcements = new FileOutputStream(list, true);
+        } finally {
+            busy.set(null);
+        }
     }
 
     /** Notes that a test or a step has started or finished. */

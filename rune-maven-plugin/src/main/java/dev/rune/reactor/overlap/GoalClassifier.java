@@ -81,7 +81,7 @@ public final class GoalClassifier {
                         || (role == GoalRole.PREPARE && paths.reachesOutside(configuration)))) {
             return GoalRole.UNKNOWN;
         }
-        boolean readsJars = known.readsJars(goal)
+        boolean readsJars = known.has(goal, KnownGoals.Trait.JARS)
                 || (role == GoalRole.SAFE && goal.getMojoDescriptor().getDependencyResolutionRequired() != null);
         if (!upstream.isReadyFor(goal, configuration, readsJars)) {
             return role == GoalRole.CHECK ? GoalRole.CHECK_OF_JARS : GoalRole.UNKNOWN;

@@ -1,5 +1,7 @@
 package dev.rune.reactor.overlap;
 
+import dev.rune.maven.GoalNames;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -16,10 +18,16 @@ import org.apache.maven.plugin.MojoExecution;
 
 /** The goals whose roles Rune knows, read from {@code known-goals.txt}. */
 public final class KnownGoals {
-    private static final String READS_JARS = "jars";
+    /** What is known of a goal besides its role. The file explains each. */
+    public enum Trait {
+        JARS,
+        STEADY,
+        FORMATS
+    }
+
 
     private final Map<String, GoalRole> roles = new HashMap<>();
-    private final Set<String> readersOfJars = new HashSet<>();
+    private final Set<String> traits = new HashSet<>();
 
     public KnownGoals() throws IOException {
         try (InputStream in = requireNonNull(KnownGoals.class.getResourceAsStream("known-goals.txt"))) {
@@ -44,19 +52,20 @@ public final class KnownGoals {
         return goal.getMojoDescriptor().isAggregator() ? GoalRole.AGGREGATOR : known;
     }
 
-    /** True if the goal can tell another module's jar from the folder of its classes. */
-    boolean readsJars(MojoExecution goal) {
-        return readersOfJars.contains(goal.getGroupId() + ":" + goal.getArtifactId() + ":" + goal.getGoal());
+    public boolean has(MojoExecution goal, Trait trait) {
+        return traits.contains(trait + " " + GoalNames.fullName(goal));
     }
 
     private void add(String line) {
         List<String> words = List.of(line.split(" +"));
+        String word = words.get(0).toUpperCase(Locale.ROOT);
+        boolean isTrait = Stream.of(Trait.values()).anyMatch(trait -> trait.name().equals(word));
         for (String goal : words.subList(2, words.size())) {
-            if (words.get(0).equals(READS_JARS)) {
-                readersOfJars.add(words.get(1) + ":" + goal);
+            if (isTrait) {
+                traits.add(word + " " + words.get(1) + ":" + goal);
             } else {
                 roles.put(
-                        words.get(1) + ":" + goal, GoalRole.valueOf(words.get(0).toUpperCase(Locale.ROOT)));
+                        words.get(1) + ":" + goal, GoalRole.valueOf(word));
             }
         }
     }

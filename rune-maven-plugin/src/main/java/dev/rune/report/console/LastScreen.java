@@ -1,5 +1,7 @@
 package dev.rune.report.console;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.report.Cause;
 import dev.rune.report.RunSummary;
 import dev.rune.report.failure.TextLine;
@@ -8,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The end of a red build: its problems, each cause of its failures once, and the totals. */
-final class LastScreen {
+public final class LastScreen {
     /** No more causes or problems than this are told in detail, as more would only bury the first. */
     static final int MAX_DETAILED = 50;
 
@@ -44,6 +46,11 @@ final class LastScreen {
         }
         lines.addAll(end);
         return lines;
+    }
+
+    /** Returns the problems and causes alone, in as much detail as fits into the rows. */
+    public static List<String> failures(RunSummary run, ConsoleStyle style, int rows) throws IOException {
+        return new LastScreen(run, style).fitted(rows).stream().map(style::text).collect(toList());
     }
 
     /** True unless several causes at the same place have been told already. */

@@ -125,6 +125,11 @@ public final class ProgressReporter implements Reporter, AutoCloseable {
         }
     }
 
+    /** Says in one line how far the build has come, and what runs. */
+    public String line() {
+        return describe(progress.get(), StatusLines::heartbeat);
+    }
+
     private synchronized boolean isHeartbeatDue() {
         return clock.getAsLong() - quietSince >= heartbeatMillis;
     }

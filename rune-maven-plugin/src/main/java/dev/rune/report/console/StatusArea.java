@@ -17,6 +17,7 @@ final class StatusArea {
 
     private final Screen screen;
     private String shown = "";
+    private Runnable dismissGuard = () -> {};
 
     StatusArea(Screen screen) {
         this.screen = screen;
@@ -35,6 +36,9 @@ final class StatusArea {
             }
             frame.append(CSI + "?7h" + RESTORE);
         }
+        if (shown.isEmpty()) {
+            dismissGuard = screen.writeIfKilled(CLEAR);
+        }
         if (!shown.contentEquals(frame)) {
             shown = frame.toString();
             screen.write(shown);
@@ -44,6 +48,7 @@ final class StatusArea {
     void clear() {
         if (!shown.isEmpty()) {
             show(List.of());
+ dismissGuard.run();
         }
     }
 }

@@ -80,6 +80,11 @@ public final class SystemScreen implements Screen {
         output.accept(text.getBytes(hasUnicode() ? UTF_8 : US_ASCII));
     }
 
+    @Override
+    public Runnable writeIfKilled(String codes) {
+        return new TerminalGuard(codes, "")::dismiss;
+    }
+
     private boolean askForSize() {
         try {
             Process stty = new ProcessBuilder("sh", "-c", SIZE)

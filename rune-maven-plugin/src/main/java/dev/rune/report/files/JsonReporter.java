@@ -137,6 +137,14 @@ public final class JsonReporter implements Reporter {
         write(event);
     }
 
+    /** Says in a watch that the impacted tests have their verdict. */
+    public void impactedFinished(int round, RunSummary summary) throws IOException {
+        JsonObject event = event("impacted-finished");
+        event.addProperty("round", round);
+        event.addProperty("success", summary.isSuccess());
+        write(withCounts(event, summary.counts, summary.millis));
+    }
+
     private static JsonObject event(String type) {
         JsonObject event = new JsonObject();
         event.addProperty("type", type);

@@ -22,19 +22,19 @@ final class ForkGate {
     private static final String DEFAULT_FACTORY = "org.apache.maven.plugin.surefire.extensions.LegacyForkNodeFactory";
     private static final Pattern NATIVE_OUTPUT = Pattern.compile("Corrupted [^']* Stream '(.*)'\\.", Pattern.DOTALL);
 
-    private final JvmGroup jvms;
+    private final LeasedGoal goal;
     private final Object arguments;
     private volatile String lastError = "";
 
-    private ForkGate(JvmGroup jvms, Object arguments) {
-        this.jvms = jvms;
+    private ForkGate(LeasedGoal goal, Object arguments) {
+ this.goal = goal;
         this.arguments = arguments;
     }
 
-    static void install(Object mojo, Lease lease) throws ReflectiveOperationException {
+    static void install(Object mojo, LeasedGoal goal) throws ReflectiveOperationException {
         Field field = Internals.field(mojo, "forkNode").orElse(null);
         // The gate may be there already, as some Mavens call the listener twice if a POM declares the extension.
-        if (field == null || lease.isGated) {
+        if (field == null || goal.isGated) {
             return;
         }
         Object chosen = field.get(mojo);
@@ -52,16 +52,17 @@ final class ForkGate {
                         new Class<?>[] {field.getType()},
                         (self, method, given) -> method.getName().equals("createForkChannel")
                                 ? Reflect.invoke(method, factory, new Object[] {
-                                    new ForkGate(lease.jvms, given[0]).admit(method.getParameterTypes()[0])
+                                    new ForkGate(goal, given[0]).admit(method.getParameterTypes()[0])
                                 })
                                 : Reflect.invoke(method, factory, given)));
-        lease.isGated = true;
+        goal.isGated = true;
     }
 
     private Object admit(Class<?> argumentsType) throws IOException {
         int forkNumber = (Integer) requireNonNull(Reflect.call(arguments, "getForkChannelId"));
-        try {
-            if (!jvms.admit(forkNumber)) {
+        Lease lease = goal.lease;
+ try {
+ if (lease != null && !lease.jvms.admit(forkNumber)) {
                 throw new IOException("Rune starts no further JVM");
             }
         } catch (InterruptedException e) {
@@ -75,7 +76,10 @@ final class ForkGate {
         String text = given.length == 1 ? String.valueOf(given[0]) : "";
         Matcher line = NATIVE_OUTPUT.matcher(text);
         if (method.getName().equals("dumpStreamText") && line.matches()) {
-            jvms.nativeOutput(forkNumber, line.group(1), line.group(1).equals(lastError));
+            Lease lease = goal.lease;
+ if (lease != null) {
+lease.jvms.nativeOutput(forkNumber, line.group(1), line.group(1).equals(lastError));
+}
             return new File("");
         }
         if (method.getName().equals("logWarningAtEnd") && text.startsWith("Corrupted ")) {

@@ -1,5 +1,7 @@
 package dev.rune.run.pool;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNullElseGet;
 
 import java.lang.reflect.Field;
@@ -12,11 +14,13 @@ import java.util.concurrent.atomic.AtomicInteger;
  * Failsafe, or a second version, would give out the same ones again.
  */
 final class ForkNumbers {
+    static final String THREAD_OF_SPARE = "rune-spare";
+
     private static final String POOL = "org.apache.maven.plugin.surefire.booterclient.ForkNumberBucket";
 
     // The numbers are static like Surefire's pools, which a daemon keeps. Between builds all of them are free.
     /** The free numbers, lowest first, so that a JVM that runs alone is number 1. */
-    private static final Queue<Integer> FREE = new PriorityBlockingQueue<>();
+    private static final Queue<Integer> FREE = new FreeNumbers();
 
     private static final AtomicInteger NEXT = new AtomicInteger(1);
 
@@ -45,5 +49,25 @@ final class ForkNumbers {
         Field field = type.getDeclaredField(name);
         field.setAccessible(true);
         return field;
+    }
+
+
+    /** A spare takes no number, or the JVMs that start while it waits would have other numbers than in a fresh build. */
+    private static final class FreeNumbers extends PriorityBlockingQueue<Integer> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public @Nullable Integer poll() {
+            return isOfSpare() ? Integer.valueOf(1) : super.poll();
+        }
+
+        @Override
+        public boolean add(Integer number) {
+            return isOfSpare() || super.add(number);
+        }
+
+        private static boolean isOfSpare() {
+            return Thread.currentThread().getName().equals(THREAD_OF_SPARE);
+        }
     }
 }

@@ -1,5 +1,11 @@
 package dev.rune.run.pool;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.List;
+import java.util.Optional;
+import dev.rune.inputs.Recording;
+import dev.rune.spec.Request;
+
 import dev.rune.jvm.Job;
 import dev.rune.jvm.JvmGroup;
 import dev.rune.jvm.JvmSetup;
@@ -29,7 +35,13 @@ public final class JvmPool implements Closeable {
     final ProcessMarks marks;
     private final OutputSpool spool;
 
-    public JvmPool(Round round) throws IOException {
+    /** The spares of the watch that this round belongs to, if any. */
+    private final Optional<Spares> spares;
+
+    private final List<Spare> taken = new CopyOnWriteArrayList<>();
+
+    public JvmPool(Round round, Optional<Spares> spares) throws IOException {
+        this.spares = spares;
         this.round = round;
         spool = new OutputSpool(round.temp.resolve("output"), round.dispatcher::warning);
         marks = new ProcessMarks(round.temp);
@@ -38,21 +50,60 @@ public final class JvmPool implements Closeable {
     /** Runs up to {@code forks} JVMs at a time, each of which serves one of the jobs. Returns when all have ended. */
     public Lease lease(PlannedTests tests, Purpose purpose, int forks, Supervisor supervisor, Supplier<Job> jobs)
             throws Exception {
-        LeaseFiles files = new LeaseFiles(round.temp, tests.settings, purpose);
-        JvmSetup setup = new JvmSetup(round.control, spool, marks, files.name, limits(tests), tests.settings.argLine());
-        JvmGroup jvms = new JvmGroup(setup, supervisor, jobs, purpose != Purpose.REPLAY);
-        Lease lease = new Lease(this, tests, purpose, files, jvms);
         round.control.awaitHold();
+        // Only a quick pass takes a spare, so that the last word is always that of a JVM like a fresh build's.
+        boolean takesSpare = round.spec.request.pass == Request.Pass.QUICK
+                && purpose == Purpose.WHOLE_RUN
+                && supervisor.stop() == null;
+        Spare spare = takesSpare && spares.isPresent() ? spares.get().take(tests).orElse(null) : null;
+        if (spare != null) {
+            taken.add(spare);
+            round.explain(tests.spec.options, tests.spec.execution.label, "has a JVM that was started ahead");
+            Lease lease = newLease(tests, purpose, spare.files, spare.marks, supervisor, jobs);
+            lease.run(1, jobs, spare);
+            if (lease.jvms.anyConnected()) {
+                return lease;
+            }
+        }
+        Lease lease =
+                newLease(tests, purpose, new LeaseFiles(round.temp, tests.settings, purpose), marks, supervisor, jobs);
         if (supervisor.stop() == null) {
             marks.guard(round.dispatcher::warning);
-            lease.run(forks, jobs);
+            if (Recording.of(tests.attachments).isEmpty()) {
+                round.watcher.untracedTestsRun();
+            }
+            lease.run(forks, jobs, null);
         }
         return lease;
+    }
+
+    private Lease newLease(
+            PlannedTests tests,
+            Purpose purpose,
+            LeaseFiles files,
+            ProcessMarks marked,
+            Supervisor supervisor,
+            Supplier<Job> jobs) {
+        JvmSetup setup = new JvmSetup(round.control, spool, marked, files.name, limits(tests), tests.settings.argLine());
+        return new Lease(this, tests, purpose, files, new JvmGroup(setup, supervisor, jobs, purpose != Purpose.REPLAY));
+    }
+
+    public void planned(PlannedTests tests) {
+        spares.ifPresent(all -> all.planned(tests));
+    }
+
+    /** A whole run shows which classes a spare should load. */
+    void askForLoadedClasses(PlannedTests tests) throws IOException {
+        Optional<Recording> recording = Recording.of(tests.attachments);
+        if (spares.isPresent() && recording.isPresent() && round.spec.request.pass == Request.Pass.CONFIRMING) {
+            recording.get().listLoadedClassesIn(spares.get().classList(tests));
+        }
     }
 
     /** Lets Maven run a goal that is left to Surefire, with the attachments in its JVMs. */
     public void lendTo(PlannedTests tests, MavenLifecycle.GoalWork maven) throws Exception {
         SurefireSettings settings = tests.settings;
+ round.watcher.untracedTestsRun();
         ForkNumbers.share(round.lifecycle.plugins.getPluginRealm(
                 settings.session, settings.goal.getMojoDescriptor().getPluginDescriptor()));
         settings.project.setContextValue(SurefireHooks.LENT, tests.attachments);
@@ -68,6 +119,16 @@ public final class JvmPool implements Closeable {
     public void close() throws IOException {
         marks.close();
         spool.close();
+        for (Spare spare : taken) {
+            spare.close();
+        }
+        try {
+            if (spares.isPresent()) {
+                spares.get().replenish(round);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private static Limits limits(PlannedTests tests) {

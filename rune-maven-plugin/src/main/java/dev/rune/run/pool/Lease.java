@@ -1,5 +1,7 @@
 package dev.rune.run.pool;
 
+import dev.rune.maven.MavenLifecycle;
+
 import dev.rune.addons.Attachment;
 import dev.rune.agent.Tracing;
 import dev.rune.jvm.JavaCommand;
@@ -32,8 +34,7 @@ public final class Lease {
     final Purpose purpose;
     final LeaseFiles files;
 
-    /** True if Surefire asks before it starts a JVM. */
-    volatile boolean isGated;
+    private volatile @Nullable LeasedGoal call;
 
     private @Nullable Thread mojoThread;
     private boolean interrupted;
@@ -63,7 +64,8 @@ public final class Lease {
         return Optional.ofNullable(summary);
     }
 
-    void run(int forks, Supplier<Job> jobs) throws Exception {
+    /** With a spare, that JVM runs the tests, and the lease must have its files and marks. */
+    void run(int forks, Supplier<Job> jobs, @Nullable Spare spare) throws Exception {
         CountDownLatch ended = new CountDownLatch(1);
         Thread watchdog = new Thread(() -> watch(ended), "rune-watchdog");
         watchdog.setDaemon(true);
@@ -75,8 +77,11 @@ public final class Lease {
                         jvms,
                         error -> jvms.supervisor.fault("Rune lost track of a test JVM: " + error))) {
             writeTicket(server.ticket().leavingOut(tests.plan.leftOut).startingWith(tests.plan.order));
-            if (tests.own == null) {
-                execute(new LeasedGoal(this, forks));
+            if (spare != null) {
+                execute(spare.goal, spare::run);
+            } else if (tests.own == null) {
+                LeasedGoal goal = new LeasedGoal(tests, purpose, files, jvms.setup.environment(), forks);
+                execute(goal, () -> pool.round.lifecycle.plugins.executeMojo(tests.settings.session, goal));
             } else {
                 execute(tests.own, jobs.get());
             }
@@ -98,15 +103,18 @@ public final class Lease {
         for (Attachment attachment : tests.attachments.all) {
             ticket = attachment.addTo(ticket, files.ticket());
         }
-        ticket.write(files.ticket());
+        pool.askForLoadedClasses(tests);
+ ticket.write(files.ticket());
     }
 
-    private void execute(LeasedGoal goal) throws Exception {
+    private void execute(LeasedGoal goal, MavenLifecycle.GoalWork mojo) throws Exception {
+ goal.lease = this;
+ call = goal;
         synchronized (this) {
             mojoThread = Thread.currentThread();
         }
         try {
-            pool.round.lifecycle.plugins.executeMojo(tests.settings.session, goal);
+ mojo.run();
         } catch (MojoFailureException | MojoExecutionException e) {
             failure = e;
             complaint = String.valueOf(e.getMessage());
@@ -139,9 +147,8 @@ public final class Lease {
     private void watch(CountDownLatch ended) {
         try {
             while (!ended.await(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
-                if (jvms.tick()
-                        && jvms.anyConnected()
-                        && !isGated
+                LeasedGoal goal = call;
+ if (jvms.tick() && jvms.anyConnected() && goal != null && !goal.isGated
                         && purpose == Purpose.WHOLE_RUN
                         && tests.settings.isSplit()) {
                     interruptMojo();

@@ -1,5 +1,8 @@
 package dev.rune.run.pool;
 
+import org.jspecify.annotations.Nullable;
+import dev.rune.kinds.PlannedTests;
+
 import dev.rune.agent.ProviderAgent;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.surefire.ProjectsJacoco;
@@ -12,17 +15,24 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /** The user's execution of Surefire or Failsafe, with the few changes that make its JVMs work for Rune. */
 final class LeasedGoal extends MojoExecution {
-    final Lease lease;
+    final PlannedTests tests;
+    final Purpose purpose;
 
-    LeasedGoal(Lease lease, int forks) {
-        this(lease, lease.tests.settings, lease.tests.settings.goal, forks);
-    }
+    /** The lease that the call is for. A spare has none until a build takes it. */
+    volatile @Nullable Lease lease;
 
-    private LeasedGoal(Lease lease, SurefireSettings settings, MojoExecution goal, int forks) {
-        super(goal.getMojoDescriptor(), goal.getExecutionId(), goal.getSource());
-        this.lease = lease;
-        Purpose purpose = lease.purpose;
-        LeaseFiles files = lease.files;
+    /** True if Surefire asks before it starts a JVM. */
+    volatile boolean isGated;
+
+    LeasedGoal(PlannedTests tests, Purpose purpose, LeaseFiles files, Map<String, String> environment, int forks) {
+        super(
+                tests.settings.goal.getMojoDescriptor(),
+                tests.settings.goal.getExecutionId(),
+                tests.settings.goal.getSource());
+        this.tests = tests;
+        this.purpose = purpose;
+        SurefireSettings settings = tests.settings;
+        MojoExecution goal = settings.goal;
         GoalConfiguration original = settings.configuration;
         String agent = Arguments.quoted("-javaagent:" + ProviderAgent.jar() + "="
                 + files.ticket().toUri().toASCIIString());
@@ -56,7 +66,7 @@ final class LeasedGoal extends MojoExecution {
         }
         changes.keySet().retainAll(getMojoDescriptor().getParameterMap().keySet());
         Xpp3Dom configuration = original.with(changes);
-        GoalConfiguration.addEntries(configuration, "environmentVariables", lease.jvms.setup.environment());
+        GoalConfiguration.addEntries(configuration, "environmentVariables", environment);
         setLifecyclePhase(goal.getLifecyclePhase());
         setConfiguration(configuration);
     }

@@ -32,7 +32,7 @@ public final class SurefireHooks implements MojoExecutionListener {
     public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
         try {
             if (event.getExecution() instanceof LeasedGoal) {
-                fit(event.getMojo(), ((LeasedGoal) event.getExecution()).lease);
+                fit(event.getMojo(), (LeasedGoal) event.getExecution());
             } else if (SurefireSettings.runsTests(event.getExecution())
                     && event.getProject().getContextValue(LENT) != null) {
                 ((Attachments) event.getProject().getContextValue(LENT)).applyTo(event.getMojo(), false);
@@ -48,13 +48,13 @@ public final class SurefireHooks implements MojoExecutionListener {
     @Override
     public void afterExecutionFailure(MojoExecutionEvent event) {}
 
-    private static void fit(Object mojo, Lease lease) throws ReflectiveOperationException {
-        lease.tests.attachments.applyTo(mojo, lease.purpose == Purpose.REPLAY);
+    private static void fit(Object mojo, LeasedGoal goal) throws ReflectiveOperationException {
+        goal.tests.attachments.applyTo(mojo, goal.purpose == Purpose.REPLAY);
         ForkNumbers.share(mojo.getClass().getClassLoader());
-        ForkGate.install(mojo, lease);
-        Set<String> leftOut = lease.tests.plan.leftOut;
+        ForkGate.install(mojo, goal);
+        Set<String> leftOut = goal.tests.plan.leftOut;
         // Only split forks need this. Otherwise the ticket will do, and the scan still opens a module's packages.
-        if (!leftOut.isEmpty() && lease.purpose == Purpose.WHOLE_RUN && lease.tests.settings.isSplit()) {
+        if (!leftOut.isEmpty() && goal.purpose == Purpose.WHOLE_RUN && goal.tests.settings.isSplit()) {
             Field folder = Internals.field(mojo, "testClassesDirectory").orElseThrow(NoSuchFieldException::new);
             folder.set(mojo, new HidingFolder((File) folder.get(mojo), "", leftOut));
         }
@@ -64,18 +64,18 @@ public final class SurefireHooks implements MojoExecutionListener {
         Optional<Field> wrapper = Internals.field(mojo, "consoleLogger");
         if (logger.isPresent() && wrapper.isPresent()) {
             Class<?> type = logger.get().getType();
-            Object filtered = filtered(type, logger.get().get(mojo), lease);
+            Object filtered = filtered(type, logger.get().get(mojo), goal);
             logger.get().set(mojo, filtered);
             wrapper.get().set(mojo, wrapper.get().getType().getConstructor(type).newInstance(filtered));
         }
     }
 
     /** Drops Surefire's banner and its "Tests run: 0". */
-    private static Object filtered(Class<?> type, Object logger, Lease lease) {
+    private static Object filtered(Class<?> type, Object logger, LeasedGoal goal) {
         return Reflect.proxy(type, (method, arguments) -> {
             String level = method.getName();
             if (level.equals("info")
-                    && (!lease.purpose.isUsersOwn()
+                    && (!goal.purpose.isUsersOwn()
                             || EMPTY_REPORTING
                                     .matcher(Words.printable(String.valueOf(arguments[0]))
                                             .trim())
@@ -84,8 +84,11 @@ public final class SurefireHooks implements MojoExecutionListener {
             }
             // Surefire logs while deadlines run, and on the thread that reads from a test JVM, so it must not wait.
             if (level.matches("info|warn|error") && arguments.length == 1) {
-                lease.pool.round.dispatcher.logged(
+                Lease lease = goal.lease;
+                if (lease != null) {
+                    lease.pool.round.dispatcher.logged(
                         Reporter.Level.valueOf(level.toUpperCase(Locale.ROOT)), String.valueOf(arguments[0]));
+                }
                 return null;
             }
             return Reflect.invoke(method, logger, arguments);

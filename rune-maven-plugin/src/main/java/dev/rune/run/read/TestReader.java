@@ -76,7 +76,7 @@ public final class TestReader {
             Inventory found = own == null
                     ? inventory(spec, settings, classes, stock)
                     : Inventory.ofTests(own.all(), classes.askedFor());
-            if (own == null && round.spec.options.get(Options.IMPACTED)) {
+            if (own == null && round.spec.recordsImpact()) {
                 String obstacle = stock ? "it runs as stock" : classes.otherSource();
                 found = found.with(
                         obstacle.isEmpty()

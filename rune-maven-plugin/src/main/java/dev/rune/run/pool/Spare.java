@@ -1,0 +1,122 @@
+package dev.rune.run.pool;
+
+import dev.rune.progress.Activities;
+import java.util.ArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import dev.rune.report.files.Folders;
+import java.util.concurrent.FutureTask;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.rune.maven.MavenLifecycle;
+import dev.rune.jvm.process.Memory;
+import java.nio.file.Path;
+import dev.rune.kinds.PlannedTests;
+import dev.rune.jvm.process.ProcessMarks;
+import org.apache.maven.lifecycle.internal.ReactorContext;
+import dev.rune.inputs.Recording;
+import dev.rune.session.Round;
+import java.nio.file.StandardOpenOption;
+import dev.rune.agent.Standby;
+import dev.rune.maven.surefire.SurefireSettings;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A call of Surefire whose JVM waits for a later build's tests. It is used once. */
+final class Spare {
+    private static final long MAX_START_MILLIS = 20_000;
+    private static final long POLL_MILLIS = 5;
+
+    final List<Object> conditions;
+    final long memory;
+    final LeaseFiles files;
+    final ProcessMarks marks;
+    final LeasedGoal goal;
+    private final Path folder;
+    private final FileChannel hold;
+    private final FutureTask<Void> call;
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final Thread thread = new Thread(this::callAndCleanUp, ForkNumbers.THREAD_OF_SPARE);
+
+    /** Starts the JVM. The round's session must last until {@link #awaitReady} has returned. */
+    Spare(Round round, PlannedTests tests, List<Object> conditions, Path watchFolder, Path classList)
+            throws IOException {
+        this.conditions = conditions;
+        SurefireSettings settings = tests.settings;
+        memory = Memory.ofJvm(settings.jvmOptions());
+        folder = Files.createTempDirectory(watchFolder, "spare-");
+        files = new LeaseFiles(folder, settings, Purpose.FOLLOW_UP);
+        marks = new ProcessMarks(folder);
+        List<String> orders = new ArrayList<>(List.of(watchFolder.toString(), classList.toString()));
+        orders.addAll(Recording.of(tests.attachments).orElseThrow().listed);
+        Files.write(fileWith(Standby.ORDERS_SUFFIX), orders, UTF_8);
+        hold = FileChannel.open(fileWith(Standby.HOLD_SUFFIX), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        hold.lock();
+        goal = new LeasedGoal(tests, Purpose.FOLLOW_UP, files, Map.of(marks.variable, files.name), 1);
+        MavenLifecycle lifecycle = round.lifecycle;
+        ReactorContext reactor = round.reactor;
+        call = new FutureTask<>(() -> lifecycle.inModule(reactor, settings.session, settings.project, () -> {
+            MavensProperties properties = new MavensProperties();
+            properties.callBegins();
+            try {
+                lifecycle.plugins.executeMojo(settings.session, goal);
+            } finally {
+                properties.callEnded();
+            }
+            return null;
+        }));
+        marks.guard(unguarded -> {});
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void callAndCleanUp() {
+        call.run();
+        try {
+            closed.await();
+            marks.close();
+            Folders.remove(folder);
+        } catch (InterruptedException | IOException e) {
+            // The folder goes with that of the watch.
+        }
+    }
+
+    /** Returns false if the JVM did not start. */
+    boolean awaitReady() throws InterruptedException {
+        long deadline = Activities.now() + MAX_START_MILLIS;
+        while (isAlive() && !Files.exists(fileWith(Standby.READY_SUFFIX)) && Activities.now() < deadline) {
+            Thread.sleep(POLL_MILLIS);
+        }
+        return isAlive() && Files.exists(fileWith(Standby.READY_SUFFIX));
+    }
+
+    boolean isAlive() {
+        return !call.isDone();
+    }
+
+    /** Lets the JVM take the ticket that has been written for it, and waits for the end of Surefire's call. */
+    void run() throws Exception {
+        hold.close();
+        try {
+            call.get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof Exception ? (Exception) e.getCause() : e;
+        }
+    }
+
+    /** Lets an unused JVM end. What the JVM has left is removed once it has. */
+    void close() throws IOException {
+        hold.close();
+        closed.countDown();
+    }
+
+    void awaitEnd(long millis) throws InterruptedException {
+        thread.join(millis);
+    }
+
+    private Path fileWith(String suffix) {
+        return Path.of(files.ticket() + suffix);
+    }
+}
