@@ -56,6 +56,7 @@ final class RoundRun {
             } finally {
                 round.problems.tellTheRest();
                 round.dispatcher.runFinished(round.hasFailed(), aborted);
+ round.catchUp();
             }
         }
     }

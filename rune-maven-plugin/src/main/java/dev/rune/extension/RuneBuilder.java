@@ -1,5 +1,7 @@
 package dev.rune.extension;
 
+import dev.rune.session.Warmth;
+
 import dev.rune.extension.watch.Pass;
 import dev.rune.session.Watcher;
 
@@ -34,7 +36,7 @@ import org.apache.maven.lifecycle.internal.builder.Builder;
 import org.apache.maven.plugin.BuildPluginManager;
 import org.codehaus.plexus.PlexusContainer;
 
-/** Rune's builder. It keeps nothing between builds, since a daemon runs many. */
+/** Rune's builder. A daemon runs many builds, so it keeps only what can't go stale. */
 @Named(RuneBuilder.ID)
 @Singleton
 public final class RuneBuilder implements Builder {
@@ -44,6 +46,7 @@ public final class RuneBuilder implements Builder {
     private final BuildPluginManager plugins;
     private final PlexusContainer container;
     private final LastWords lastWords;
+ private final Warmth warmth = new Warmth();
 
     @Inject
     public RuneBuilder(
@@ -113,7 +116,7 @@ public final class RuneBuilder implements Builder {
             try {
                 reports.dispatcher.checkReporters();
                 History history = new History(maven, spec, timings, reports.dispatcher::warning);
-                Round round = new Round(spec, session, reactor, lifecycle(), maven, reports, history, temp.path);
+                Round round = new Round(spec, session, reactor, lifecycle(), maven, reports, history, temp.path, warmth);
                 new RoundRun(round, reports).run(watcher.begin(round, projects), segments);
                 reports.dispatcher.checkReporters();
                 if (pass.isEmpty() && round.problems.areAllTold()) {

@@ -1,5 +1,7 @@
 package dev.rune.inputs;
 
+import dev.rune.cache.key.Contents;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.rune.cache.Cache;
@@ -51,7 +53,8 @@ public final class BuildCache implements Closeable {
                 .map(url -> HttpCache.of(url, round.session, round.lifecycle.container, round.dispatcher::warning))
                 .orElse(null);
         cache = new Cache(
-                store, server == null ? null : new SharedStore(server, options.get(Options.CACHE_PUSH), store));
+                store, server == null ? null : new SharedStore(server, options.get(Options.CACHE_PUSH), store),
+ new Contents(store, System::currentTimeMillis, round.warmth.facts()));
         buildFolders = round.session.getAllProjects().stream()
                 .map(Modules::buildFolder)
                 .collect(toSet());

@@ -1,5 +1,7 @@
 package dev.rune.inputs;
 
+import java.util.HashSet;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -156,6 +158,24 @@ final class CompilerFolders {
                 key.putContent(classes.resolve(name));
             }
         }
+    }
+
+    /** Moves those of the files that are classes to another folder. Returns false, having moved none, unless all are the compiler's. */
+    boolean moveClasses(Set<Path> files, Path target) throws IOException {
+        if (!previous.containsAll(files)) {
+            return false;
+        }
+        Set<Path> folders = new HashSet<>();
+        for (Path file : files) {
+            if (file.startsWith(classes)) {
+                Path moved = target.resolve(classes.relativize(file));
+                if (folders.add(requireNonNull(moved.getParent()))) {
+                    Files.createDirectories(moved.getParent());
+                }
+                Files.move(file, moved);
+            }
+        }
+        return true;
     }
 
     /** Leaves the folders as a clean build has them before this goal. */

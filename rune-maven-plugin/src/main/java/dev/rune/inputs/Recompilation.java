@@ -1,5 +1,8 @@
 package dev.rune.inputs;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.rune.cache.Payload;
+
 import dev.rune.cache.CachedWork;
 import dev.rune.cache.key.Contents;
 import dev.rune.cache.key.Roots;
@@ -57,12 +60,16 @@ final class Recompilation implements CompilerHook.Driver {
                     roots::path,
                     inputs.sourceRoots,
                     inputs.classPathKey().listed());
-            keyed.restoreLast(scratch, payload -> {
-                remarks.addAll(new CompileNotes(payload).remarks);
-                payload.restore();
-            });
             Path earlier = scratch.resolve(buildFolder.relativize(inputs.folders.classes));
-            keepTimes(earlier);
+            AtomicBoolean wasInPlace = new AtomicBoolean();
+            keyed.restoreLast(buildFolder, payload -> {
+                remarks.addAll(new CompileNotes(payload).remarks);
+                wasInPlace.set(payload.isInPlace() && inputs.folders.moveClasses(payload.files, earlier));
+            });
+            if (!wasInPlace.get()) {
+                keyed.restoreLast(scratch, Payload::restore);
+                keepTimes(earlier);
+            }
             increment = new Increment(inputs.folders.classes, earlier, edits, inputs.libraries());
         } catch (NeedsWhole | IOException | RuntimeException e) {
             whyWhole = reasonOf(e);

@@ -166,9 +166,9 @@ public final class TestExecution {
             if (plan.action == TestPlan.Action.RUN) {
                 boolean complete = completion == Completion.COMPLETE
                         && requireNonNull(verdict).fatal.isEmpty();
-                for (Attachment attachment : tests.attachments.all) {
-                    attachment.testsEnded(plan, results, complete);
-                }
+                TestPlan ran = plan;
+                round.whenNothingWaits(
+                        () -> tests.attachments.all.forEach(attachment -> attachment.testsEnded(ran, results, complete)));
             }
             rememberFailures(plan, whole, results);
             round.dispatcher.executionFinished(spec.execution, record.suites(), Activities.now() - started, completion);

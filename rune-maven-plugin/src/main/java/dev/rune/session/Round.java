@@ -1,5 +1,9 @@
 package dev.rune.session;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
+import dev.rune.spec.Request;
+
 import dev.rune.jvm.control.RunControl;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.MavenOptions;
@@ -34,6 +38,7 @@ public final class Round {
     public final History history;
     public final RunControl control;
     public final Watcher watcher;
+ public final Warmth warmth;
 
     /** A private folder that is deleted when the round ends. */
     public final Path temp;
@@ -41,6 +46,7 @@ public final class Round {
     /** How each execution names its tests in XML, which the merged report and a shard's events repeat. */
     public final Map<Execution, SuiteXml> xmlStyles;
 
+    private final Queue<Runnable> putOff = new ConcurrentLinkedQueue<>();
     private final Set<String> said = ConcurrentHashMap.newKeySet();
 
     public Round(
@@ -51,7 +57,9 @@ public final class Round {
             MavenOptions maven,
             RunReports reports,
             History history,
-            Path temp) {
+ Path temp,
+ Warmth warmth) {
+ this.warmth = warmth;
         this.spec = spec;
         this.session = session;
         this.reactor = reactor;
@@ -64,6 +72,21 @@ public final class Round {
         this.history = history;
         this.temp = temp;
         control = new RunControl(reactor.getReactorBuildStatus()::halt);
+    }
+
+    /** Does some bookkeeping, which in a quick pass waits until the verdict is out. */
+    public void whenNothingWaits(Runnable work) {
+        if (spec.request.pass == Request.Pass.QUICK) {
+            putOff.add(work);
+        } else {
+            work.run();
+        }
+    }
+
+    /** Call once the round has been reported. */
+    public void catchUp() {
+        putOff.forEach(Runnable::run);
+        putOff.clear();
     }
 
     public Toolchains toolchains() {

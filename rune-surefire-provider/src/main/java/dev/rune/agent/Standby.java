@@ -1,5 +1,7 @@
 package dev.rune.agent;
 
+import dev.rune.tuning.JitTuning;
+
 import java.util.ArrayList;
 import java.io.File;
 import java.nio.channels.FileChannel;
@@ -64,7 +66,9 @@ public final class Standby {
         try (FileChannel hold = FileChannel.open(new File(ticket + HOLD_SUFFIX).toPath())) {
             new FileOutputStream(ticket + READY_SUFFIX).close();
             
-            if (!loadUntilReleased(hold)) {
+            tracing.warmUp();
+ JitTuning.start().ifPresent(tuning -> tuning.turn(false));
+ if (!loadUntilReleased(hold)) {
                 hold.lock(0, Long.MAX_VALUE, true);
             }
         }

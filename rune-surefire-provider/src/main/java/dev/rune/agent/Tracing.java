@@ -95,6 +95,10 @@ public final class Tracing {
         }
     }
 
+    void warmUp() {
+        call("warmUp", String.class, "java/util/concurrent/ConcurrentHashMap");
+    }
+
     static Set<String> projectClasses(File folder) throws IOException {
         File list = new File(folder, CLASSES_FILE);
         return list.isFile() ? new HashSet<>(Files.readAllLines(list.toPath(), UTF_8)) : Collections.emptySet();

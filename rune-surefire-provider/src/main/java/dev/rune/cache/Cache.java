@@ -19,7 +19,7 @@ public final class Cache {
         this(local, shared, new Contents(local, clock));
     }
 
-    private Cache(Store local, @Nullable SharedStore shared, Contents contents) {
+    public Cache(Store local, @Nullable SharedStore shared, Contents contents) {
         this.local = local;
         this.shared = shared;
         this.contents = contents;

@@ -1,5 +1,7 @@
 package dev.rune.cache;
 
+import java.util.HashSet;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.cache.store.Fields;
@@ -179,12 +181,16 @@ public final class Payload implements Closeable {
         int count = notes.readInt();
         Output.checkCount(count);
         Path realFolder = buildFolder.toFile().getCanonicalFile().toPath();
-        long bytes = 0;
+        Set<Path> checked = new HashSet<>();
+ long bytes = 0;
         for (int left = count; left > 0; left--) {
             Header stored = new Header(notes);
             Path file = stored.file;
+            // Resolving a path is slow, so that of a folder stands for its files, unless one is a link itself.
+            Path resolved = file.equals(buildFolder) || Files.isSymbolicLink(file) ? file : file.getParent();
             if (!file.startsWith(buildFolder)
-                    || !file.toFile().getCanonicalFile().toPath().startsWith(realFolder)) {
+                    || (checked.add(requireNonNull(resolved))
+                            && !resolved.toFile().getCanonicalFile().toPath().startsWith(realFolder))) {
                 throw new IOException("it would write " + file + ", outside " + buildFolder);
             }
             if (stored.kind == Kind.FOLDER) {

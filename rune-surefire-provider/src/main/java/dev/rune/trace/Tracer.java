@@ -1,5 +1,7 @@
 package dev.rune.trace;
 
+import java.io.DataInputStream;
+
 import java.io.FileOutputStream;
 
 import static java.util.Objects.requireNonNull;
@@ -31,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Hooks fire in the middle of class loading, so this package uses no lambda and no regular expression.
  */
 public final class Tracer implements BiConsumer<String, Object[]> {
+    private static final int WARM_UP_RUNS = 20;
+
     private final Map<String, Hook> hooks = new HashMap<>();
     private final Journal journal = new Journal();
     private final SettingTracer settings = new SettingTracer(journal);
@@ -88,6 +92,22 @@ public final class Tracer implements BiConsumer<String, Object[]> {
             }
         }
         journal.uses = uses;
+    }
+
+    /** Has the JIT compile the code that adds probes, by adding them to a copy of this class of the JDK's. */
+    public void warmUp(String className) throws IOException {
+        busy.set(true);
+        try (InputStream in = requireNonNull(ClassLoader.getSystemResourceAsStream(className.concat(".class")))) {
+            byte[] bytes = new byte[in.available()];
+            new DataInputStream(in).readFully(bytes);
+            Uses unused = new Uses(Collections.singleton(className), files.listed, new boolean[Uses.MAX_USES]);
+            Probes probes = new Probes(unused, new Journal());
+            for (int run = 0; run < WARM_UP_RUNS; run++) {
+                probes.transform(null, className, null, null, bytes);
+            }
+        } finally {
+            busy.set(null);
+        }
     }
 
     /** Has each change of a file announced at once, so that a watch does not take it for a save. */

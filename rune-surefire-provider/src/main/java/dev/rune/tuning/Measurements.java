@@ -1,5 +1,9 @@
 package dev.rune.tuning;
 
+import java.util.Collections;
+import java.util.List;
+import static java.util.stream.Collectors.toList;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Collections.emptySet;
 
@@ -27,9 +31,13 @@ public final class Measurements {
     private static final int CLASS_TAG = 7;
     private static final int MAJOR_VERSION_OFFSET = 6;
 
+    private static final String ALLOCATED_BYTES = "ThreadAllocatedBytes";
+    private static final String[] PROFILERS = {
+        "org/quickperf", "org/moditect/jfrunit", "com/google/monitoring/runtime/instrumentation"
+    };
+
     /** Matches counters of allocation. Their figures depend on C2 having compiled the code, whichever test ran it first. */
-    private static final Pattern OF_ALLOCATION = Pattern.compile("get\\w*ThreadAllocatedBytes"
-            + "|L?(org/quickperf|org/moditect/jfrunit|com/google/monitoring/runtime/instrumentation)/.*");
+    private static final Pattern OF_ALLOCATION = Pattern.compile("get\\w*" + ALLOCATED_BYTES + "|L?(" + String.join("|", PROFILERS) + ")/.*");
 
     private static final Pattern OF_SPEED = Pattern.compile("nanoTime|get\\w*Thread(Cpu|User)Time|freeMemory"
             + "|getCollectionCount|getHeapMemoryUsage|jdk/jfr/(consumer/)?Recording(Stream)?"
@@ -60,16 +68,9 @@ public final class Measurements {
     public static Measurements in(Path folder) throws IOException {
         Measurements found = new Measurements();
         Map<String, Set<String>> subclasses = new HashMap<>();
-        if (Files.isDirectory(folder)) {
-            try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : (Iterable<Path>) files::iterator) {
-                    // JMH measures in JVMs of its own.
-                    if (file.toString().endsWith(".class") && !file.toString().contains("jmh_generated")) {
-                        found.add(Files.readAllBytes(file), subclasses);
-                    }
-                }
-            }
-        }
+        for (Path file : classFilesIn(folder)) {
+ found.add(Files.readAllBytes(file), subclasses);
+}
         found.forgetPrograms();
         Deque<String> open = new ArrayDeque<>(found.timedClasses);
         while (!open.isEmpty()) {
@@ -78,6 +79,28 @@ public final class Measurements {
                     .forEach(open::add);
         }
         return found;
+    }
+
+    /** Gives the answer of {@link #ofAllocation}, without parsing the classes where none has a word of it. */
+    public static boolean anyOfAllocationIn(Path folder) throws IOException {
+        for (Path file : classFilesIn(folder)) {
+            String text = new String(Files.readAllBytes(file), ISO_8859_1);
+            if (text.contains(ALLOCATED_BYTES) || Stream.of(PROFILERS).anyMatch(text::contains)) {
+                return in(folder).ofAllocation();
+            }
+        }
+        return false;
+    }
+
+    /** JMH's classes are left out, as it measures in JVMs of its own. */
+    private static List<Path> classFilesIn(Path folder) throws IOException {
+ if (!Files.isDirectory(folder)) {
+ return Collections.emptyList();
+}
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(file -> file.toString().endsWith(".class") && !file.toString().contains("jmh_generated"))
+                    .collect(toList());
+        }
     }
 
     public boolean ofAllocation() {

@@ -1,5 +1,7 @@
 package dev.rune.addons.tuning;
 
+import dev.rune.session.Warmth;
+
 import dev.rune.tuning.Measurements;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,12 +11,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Finds the tests of a build whose verdict could depend on when code is optimised. Each folder is read once. */
+/** Finds the tests of a build whose verdict could depend on when code is optimised.  */
 public final class MeasuringTests {
     /** With more tests than this, the framework's own code is worth optimising long before it would prove hot. */
     private static final int MAX_TUNED_TESTS = 20_000;
 
-    private final Map<Path, Measurements> byFolder = new HashMap<>();
+    private final Warmth warmth;
+    private final Map<Path, Boolean> countsAllocation = new HashMap<>();
+
+    public MeasuringTests(Warmth warmth) {
+        this.warmth = warmth;
+    }
 
     /**
      * Returns the classes that must run untuned, or empty if the whole JVM must. A benchmark among the tests needs all
@@ -23,24 +30,18 @@ public final class MeasuringTests {
      * @param helpers the other classes of the reactor that the tests can use
      */
     public synchronized Optional<Set<String>> timedClasses(Path testClasses, List<Path> helpers) throws IOException {
-        Measurements own = in(testClasses);
+        Measurements own = warmth.measurements(testClasses);
         if (own.ofAllocation() || own.ofSpeed() || own.declaredTests > MAX_TUNED_TESTS) {
             return Optional.empty();
         }
         for (Path folder : helpers) {
-            if (in(folder).ofAllocation()) {
+            if (!countsAllocation.containsKey(folder)) {
+                countsAllocation.put(folder, Measurements.anyOfAllocationIn(folder));
+            }
+            if (countsAllocation.get(folder)) {
                 return Optional.empty();
             }
         }
         return Optional.of(own.timedClasses);
-    }
-
-    private Measurements in(Path folder) throws IOException {
-        Measurements known = byFolder.get(folder);
-        if (known == null) {
-            known = Measurements.in(folder);
-            byFolder.put(folder, known);
-        }
-        return known;
     }
 }

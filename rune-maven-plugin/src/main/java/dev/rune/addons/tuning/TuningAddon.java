@@ -40,10 +40,11 @@ public final class TuningAddon implements JvmAddon {
             List.of("java/math", "javax/crypto", "com/sun/crypto", "sun/security/provider", "sun/security/util/math");
 
     private final Round round;
-    private final MeasuringTests measuring = new MeasuringTests();
+    private final MeasuringTests measuring;
 
     public TuningAddon(Round round) {
         this.round = round;
+ measuring = new MeasuringTests(round.warmth);
         if (round.spec.options.get(Options.TUNE_JVM)
                 && !MavenRuntime.isLongLived(round.session)
                 && Runtime.getRuntime().availableProcessors() <= MAX_CORES

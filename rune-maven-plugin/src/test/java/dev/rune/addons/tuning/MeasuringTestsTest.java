@@ -1,5 +1,7 @@
 package dev.rune.addons.tuning;
 
+import dev.rune.session.Warmth;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -78,7 +80,7 @@ class MeasuringTestsTest {
     }
 
     private static Optional<Set<String>> timed(Path tests, Path... helpers) throws IOException {
-        return new MeasuringTests().timedClasses(tests, List.of(helpers));
+        return new MeasuringTests(new Warmth()).timedClasses(tests, List.of(helpers));
     }
 
     private Path compiled(String source) throws IOException {

@@ -44,9 +44,15 @@ public final class Contents {
 
     private final Store store;
     final LongSupplier clock;
-    private final Map<String, String> facts = new ConcurrentHashMap<>();
+    private final Map<String, String> facts;
 
     public Contents(Store store, LongSupplier clock) {
+        this(store, clock, new ConcurrentHashMap<>());
+    }
+
+    /** The facts may be those of an earlier build in this process. */
+    public Contents(Store store, LongSupplier clock, Map<String, String> facts) {
+        this.facts = facts;
         this.store = store;
         this.clock = clock;
     }
