@@ -18,6 +18,7 @@
       <item name="Console and reports" href="reports.html"/>
       <item name="Hangs, crashes and leaks" href="hangs.html"/>
       <item name="Retries and flaky tests" href="retries.html"/>
+      <item name="The watch" href="watch.html"/>
       <item name="After an edit" href="impact.html"/>
       <item name="Fix and rerun" href="rerun.html"/>
       <item name="Choosing tests" href="selection.html"/>

@@ -1,9 +1,8 @@
 package dev.rune.extension;
 
-import dev.rune.extension.watch.Pass;
-
 import com.google.gson.JsonObject;
 import dev.rune.addons.JvmAddon;
+import dev.rune.extension.watch.Pass;
 import dev.rune.jvm.control.SignalWatch;
 import dev.rune.kinds.TestKind;
 import dev.rune.maven.MavenRuntime;
@@ -41,7 +40,8 @@ final class RoundRun {
             kind.check(round);
         }
         Planner planner = new Planner(round.spec, Features.selectors(round.spec, round.history));
-        try (TestRunner runner = new TestRunner(round, planner, kinds, addons, Pass.of(round.session).map(Pass::spares))) {
+        try (TestRunner runner = new TestRunner(
+                round, planner, kinds, addons, Pass.of(round.session).map(Pass::spares))) {
             boolean aborted = true;
             try (SignalWatch signals = new SignalWatch(round.control, this::abort)) {
                 // A daemon's signals are not about this build.
@@ -56,7 +56,7 @@ final class RoundRun {
             } finally {
                 round.problems.tellTheRest();
                 round.dispatcher.runFinished(round.hasFailed(), aborted);
- round.catchUp();
+                round.catchUp();
             }
         }
     }

@@ -1,12 +1,8 @@
 package dev.rune.extension;
 
-import dev.rune.session.Warmth;
-
-import dev.rune.extension.watch.Pass;
-import dev.rune.session.Watcher;
-
 import static java.util.stream.Collectors.toList;
 
+import dev.rune.extension.watch.Pass;
 import dev.rune.maven.LastWords;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.MavenOptions;
@@ -17,6 +13,8 @@ import dev.rune.session.History;
 import dev.rune.session.Round;
 import dev.rune.session.RunReports;
 import dev.rune.session.TempFolder;
+import dev.rune.session.Warmth;
+import dev.rune.session.Watcher;
 import dev.rune.spec.BuildSpec;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,7 +44,7 @@ public final class RuneBuilder implements Builder {
     private final BuildPluginManager plugins;
     private final PlexusContainer container;
     private final LastWords lastWords;
- private final Warmth warmth = new Warmth();
+    private final Warmth warmth = new Warmth();
 
     @Inject
     public RuneBuilder(
@@ -116,7 +114,8 @@ public final class RuneBuilder implements Builder {
             try {
                 reports.dispatcher.checkReporters();
                 History history = new History(maven, spec, timings, reports.dispatcher::warning);
-                Round round = new Round(spec, session, reactor, lifecycle(), maven, reports, history, temp.path, warmth);
+                Round round =
+                        new Round(spec, session, reactor, lifecycle(), maven, reports, history, temp.path, warmth);
                 new RoundRun(round, reports).run(watcher.begin(round, projects), segments);
                 reports.dispatcher.checkReporters();
                 if (pass.isEmpty() && round.problems.areAllTold()) {

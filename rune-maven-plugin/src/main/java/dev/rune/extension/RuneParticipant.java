@@ -1,10 +1,9 @@
 package dev.rune.extension;
 
-import dev.rune.extension.watch.Watch;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.addons.coverage.CoverageRules;
+import dev.rune.extension.watch.Watch;
 import dev.rune.inputs.incremental.CompilerHook;
 import dev.rune.kinds.colocated.ColocatedHook;
 import dev.rune.kinds.colocated.ColocatedTests;
@@ -61,7 +60,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
     @Override
     public void afterProjectsRead(MavenSession session) throws MavenExecutionException {
         Watch.runIfAsked(session, container);
- MavenProject top = session.getTopLevelProject();
+        MavenProject top = session.getTopLevelProject();
         String defaultGoals = top == null ? null : top.getDefaultGoal();
         boolean byDefault = session.getGoals().isEmpty() && defaultGoals != null && !defaultGoals.isBlank();
         List<String> goals = rewriteGoals(
@@ -87,7 +86,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
         }
         if (CoverageRules.areAskedFor(session, maven)
                 && !RequestedGoals.of(session).runsOnlyBenchmarks()
- && RequestedGoals.of(session).pass != Request.Pass.QUICK) {
+                && RequestedGoals.of(session).pass != Request.Pass.QUICK) {
             RequestedGoals.of(session).ask(Set.of(Request.Mode.COVERAGE), true);
         }
         Logger log = LoggerFactory.getLogger("dev.rune");

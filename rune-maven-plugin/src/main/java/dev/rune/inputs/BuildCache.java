@@ -1,12 +1,11 @@
 package dev.rune.inputs;
 
-import dev.rune.cache.key.Contents;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.rune.cache.Cache;
 import dev.rune.cache.SharedStore;
 import dev.rune.cache.key.ClassPathKey;
+import dev.rune.cache.key.Contents;
 import dev.rune.cache.key.JvmKey;
 import dev.rune.cache.key.Key;
 import dev.rune.cache.key.Roots;
@@ -53,8 +52,9 @@ public final class BuildCache implements Closeable {
                 .map(url -> HttpCache.of(url, round.session, round.lifecycle.container, round.dispatcher::warning))
                 .orElse(null);
         cache = new Cache(
-                store, server == null ? null : new SharedStore(server, options.get(Options.CACHE_PUSH), store),
- new Contents(store, System::currentTimeMillis, round.warmth.facts()));
+                store,
+                server == null ? null : new SharedStore(server, options.get(Options.CACHE_PUSH), store),
+                new Contents(store, System::currentTimeMillis, round.warmth.facts()));
         buildFolders = round.session.getAllProjects().stream()
                 .map(Modules::buildFolder)
                 .collect(toSet());

@@ -1,9 +1,7 @@
 package dev.rune.inputs;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.rune.cache.Payload;
-
 import dev.rune.cache.CachedWork;
+import dev.rune.cache.Payload;
 import dev.rune.cache.key.Contents;
 import dev.rune.cache.key.Roots;
 import dev.rune.cache.store.Uncacheable;
@@ -22,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,10 @@
 package dev.rune.inputs;
 
-import dev.rune.addons.Attachments;
-import java.util.HashSet;
-import java.util.Optional;
-import dev.rune.spec.Request;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.addons.Attachment;
+import dev.rune.addons.Attachments;
 import dev.rune.agent.Tracing;
 import dev.rune.cache.key.Contents;
 import dev.rune.cache.key.Roots;
@@ -20,6 +16,7 @@ import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.model.TestResult;
 import dev.rune.option.Options;
 import dev.rune.plan.TestPlan;
+import dev.rune.spec.Request;
 import dev.rune.trace.Access;
 import dev.rune.wire.Ticket;
 import java.io.IOException;
@@ -28,7 +25,9 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -68,7 +67,7 @@ public final class Recording implements Attachment {
 
     /** Under {@code rune.affected} the tests' reads are recorded for later builds, where Rune can trace their JVMs. */
     public static void attachForAffected(BuildCache cache, PlannedTests tests) {
-        
+
         if (!cache.round.spec.request.isNarrowedToModules()
                 || tests.own != null
                 || tests.spec.options.get(Options.CACHE_EXCLUDE)

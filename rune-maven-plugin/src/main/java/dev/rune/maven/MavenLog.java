@@ -1,13 +1,14 @@
 package dev.rune.maven;
 
+import static java.util.stream.Collectors.toList;
+
 import java.io.ByteArrayOutputStream;
-import java.nio.charset.Charset;
-import java.util.function.Consumer;
-import java.util.List;
-import org.apache.maven.execution.MavenSession;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import static java.util.stream.Collectors.toList;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.maven.execution.MavenSession;
 
 /** Takes what Maven and its plugins print away from the console, and keeps the end of it. */
 public final class MavenLog extends OutputStream {
@@ -33,7 +34,9 @@ public final class MavenLog extends OutputStream {
         System.setErr(errors);
         ClassLoader core = MavenSession.class.getClassLoader();
         try {
-            core.loadClass("org.slf4j.impl.MavenSlf4jSimpleFriend").getMethod("init").invoke(null);
+            core.loadClass("org.slf4j.impl.MavenSlf4jSimpleFriend")
+                    .getMethod("init")
+                    .invoke(null);
         } catch (ReflectiveOperationException notMaven3) {
             try {
                 core.loadClass("org.apache.maven.slf4j.MavenSimpleLogger")

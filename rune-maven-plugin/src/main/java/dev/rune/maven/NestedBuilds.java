@@ -1,38 +1,39 @@
 package dev.rune.maven;
 
-import org.apache.maven.execution.AbstractExecutionListener;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.report.BuildProblem;
-import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
-import java.util.Date;
-import org.apache.maven.exception.DefaultExceptionHandler;
-import org.apache.maven.execution.DefaultMavenExecutionRequest;
-import org.eclipse.aether.DefaultRepositoryCache;
-import java.lang.reflect.Field;
+import dev.rune.report.failure.Place;
+import dev.rune.report.failure.ValueFiles;
+import dev.rune.spec.Request;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Date;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.maven.Maven;
+import org.apache.maven.exception.DefaultExceptionHandler;
+import org.apache.maven.execution.AbstractExecutionListener;
+import org.apache.maven.execution.DefaultMavenExecutionRequest;
 import org.apache.maven.execution.MavenExecutionRequest;
 import org.apache.maven.model.building.ModelProblem;
-import java.lang.reflect.Modifier;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.rune.report.failure.Place;
-import org.codehaus.plexus.PlexusContainer;
 import org.apache.maven.plugin.PluginArtifactsCache;
 import org.apache.maven.plugin.PluginDescriptorCache;
 import org.apache.maven.plugin.PluginRealmCache;
-import org.apache.maven.project.artifact.ProjectArtifactsCache;
 import org.apache.maven.project.ProjectBuildingException;
 import org.apache.maven.project.ProjectBuildingResult;
-import dev.rune.spec.Request;
-import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.rune.report.failure.ValueFiles;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toList;
+import org.apache.maven.project.artifact.ProjectArtifactsCache;
+import org.codehaus.plexus.PlexusContainer;
+import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
+import org.eclipse.aether.DefaultRepositoryCache;
 
 /** Runs further builds in this JVM, each with the command line of the one that Maven was started for. */
 public final class NestedBuilds {

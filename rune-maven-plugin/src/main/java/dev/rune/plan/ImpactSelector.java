@@ -1,15 +1,13 @@
 package dev.rune.plan;
 
-import dev.rune.spec.Request;
-
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rune.cache.key.Input;
 import dev.rune.history.FailedTests;
 import dev.rune.model.TestCase;
-import dev.rune.option.Options;
 import dev.rune.spec.BuildSpec;
+import dev.rune.spec.Request;
 import dev.rune.spec.TestSpec;
 import java.util.ArrayList;
 import java.util.Comparator;

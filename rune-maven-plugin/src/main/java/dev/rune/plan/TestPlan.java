@@ -106,9 +106,9 @@ public final class TestPlan {
     /** Tells the reporters how the classes are divided, and the filter what it was tried on. */
     public void announce(Execution execution, Dispatcher dispatcher, FilterMatches matches) {
         choice.notices.forEach(dispatcher::notice);
- if (choice.isPutOff) {
- dispatcher.putOff(execution);
-}
+        if (choice.isPutOff) {
+            dispatcher.putOff(execution);
+        }
         Optional.ofNullable(choice.division).ifPresent(division -> dispatcher.divided(execution, division));
         Optional.ofNullable(choice.search.triedOn).ifPresent(matches::triedOn);
         matches.mayMatchElsewhere(choice.search);

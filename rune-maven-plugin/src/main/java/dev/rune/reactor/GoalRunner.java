@@ -1,7 +1,5 @@
 package dev.rune.reactor;
 
-import dev.rune.session.Watcher;
-
 import dev.rune.inputs.CachedGoals;
 import dev.rune.kinds.OwnGoal;
 import dev.rune.kinds.TestKind;
@@ -13,6 +11,7 @@ import dev.rune.reactor.overlap.Overtaking;
 import dev.rune.reactor.overlap.Upstream;
 import dev.rune.run.TestRunner;
 import dev.rune.schedule.StepResult;
+import dev.rune.session.Watcher;
 import java.util.List;
 import java.util.Optional;
 import org.apache.maven.execution.MavenSession;
@@ -40,8 +39,8 @@ final class GoalRunner {
         this.upstream = upstream;
         this.tests = tests;
         watcher = runner.cache.round.watcher;
- watcher.planned(session, mavens.all);
- goals = mavens.replacedBy(runner.withOwnGoals(session, mavens.all));
+        watcher.planned(session, mavens.all);
+        goals = mavens.replacedBy(runner.withOwnGoals(session, mavens.all));
         cached = new CachedGoals(runner.cache, session, goals);
     }
 

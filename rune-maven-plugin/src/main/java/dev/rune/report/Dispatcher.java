@@ -85,10 +85,10 @@ public final class Dispatcher {
     }
 
     public synchronized void putOff(Execution execution) {
- tell(reporter -> reporter.putOff(execution));
- }
+        tell(reporter -> reporter.putOff(execution));
+    }
 
- public synchronized void testStarted(Execution execution, TestCase test) {
+    public synchronized void testStarted(Execution execution, TestCase test) {
         tell(reporter -> reporter.testStarted(execution, test));
     }
 

@@ -47,7 +47,6 @@ public final class RunSummary {
                 .collect(toList());
     }
 
-
     /** Returns the summary of a run that is known only by what has gone wrong in it. */
     public static RunSummary of(List<Cause> causes, List<BuildProblem> problems) {
         return new RunSummary(new Counts(), List.of(), causes, problems, 0, true, false);

@@ -167,8 +167,8 @@ public final class TestExecution {
                 boolean complete = completion == Completion.COMPLETE
                         && requireNonNull(verdict).fatal.isEmpty();
                 TestPlan ran = plan;
-                round.whenNothingWaits(
-                        () -> tests.attachments.all.forEach(attachment -> attachment.testsEnded(ran, results, complete)));
+                round.whenNothingWaits(() ->
+                        tests.attachments.all.forEach(attachment -> attachment.testsEnded(ran, results, complete)));
             }
             rememberFailures(plan, whole, results);
             round.dispatcher.executionFinished(spec.execution, record.suites(), Activities.now() - started, completion);

@@ -1,8 +1,5 @@
 package dev.rune.run;
 
-import dev.rune.spec.Request;
-import dev.rune.run.pool.Spares;
-
 import static java.util.stream.Collectors.toCollection;
 
 import dev.rune.addons.JvmAddon;
@@ -29,11 +26,13 @@ import dev.rune.plan.FilterMatches;
 import dev.rune.plan.Planner;
 import dev.rune.report.console.Words;
 import dev.rune.run.pool.JvmPool;
+import dev.rune.run.pool.Spares;
 import dev.rune.run.read.ReactorClasses;
 import dev.rune.run.read.TestReader;
 import dev.rune.schedule.Budget;
 import dev.rune.session.Round;
 import dev.rune.spec.ModuleSpec;
+import dev.rune.spec.Request;
 import dev.rune.spec.TestSpec;
 import java.io.Closeable;
 import java.io.IOException;
@@ -60,7 +59,9 @@ public final class TestRunner implements Closeable {
     private final List<TestKind> kinds;
     private final List<JvmAddon> addons;
 
-    public TestRunner(Round round, Planner planner, List<TestKind> kinds, List<JvmAddon> addons, Optional<Spares> spares) throws IOException {
+    public TestRunner(
+            Round round, Planner planner, List<TestKind> kinds, List<JvmAddon> addons, Optional<Spares> spares)
+            throws IOException {
         this.round = round;
         this.planner = planner;
         this.kinds = kinds;
@@ -135,7 +136,7 @@ public final class TestRunner implements Closeable {
             executions.add(FailedTests.WHOLE_MODULE);
         }
         round.history.failed.moduleSucceeded(Modules.key(project), executions);
- round.watcher.moduleSucceeded(project);
+        round.watcher.moduleSucceeded(project);
     }
 
     /**
@@ -151,7 +152,7 @@ public final class TestRunner implements Closeable {
             warnOfIdleQuarantine();
         }
         if (!round.hasFailed() && round.spec.request.pass != Request.Pass.QUICK) {
- matches.complaints(FailedSelector.narrows(round.spec, round.history.failed))
+            matches.complaints(FailedSelector.narrows(round.spec, round.history.failed))
                     .forEach(round::fail);
         }
         return matches.leftToOtherShards();
@@ -168,7 +169,7 @@ public final class TestRunner implements Closeable {
 
     PlannedTests plan(TestSpec spec, SurefireSettings settings, boolean stock) throws IOException {
         PlannedTests tests = reader.plan(spec, settings, stock);
- pool.planned(tests);
+        pool.planned(tests);
         tests.plan.announce(spec.execution, round.dispatcher, matches);
         tests.plan.reasonsOfClasses().forEach(reason -> round.explain(spec.options, spec.execution.label, reason));
         return tests;

@@ -1,9 +1,5 @@
 package dev.rune.session;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-import dev.rune.spec.Request;
-
 import dev.rune.jvm.control.RunControl;
 import dev.rune.maven.MavenLifecycle;
 import dev.rune.maven.MavenOptions;
@@ -16,10 +12,13 @@ import dev.rune.report.Execution;
 import dev.rune.report.console.Words;
 import dev.rune.report.files.SuiteXml;
 import dev.rune.spec.BuildSpec;
+import dev.rune.spec.Request;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.internal.ReactorContext;
 
@@ -38,7 +37,7 @@ public final class Round {
     public final History history;
     public final RunControl control;
     public final Watcher watcher;
- public final Warmth warmth;
+    public final Warmth warmth;
 
     /** A private folder that is deleted when the round ends. */
     public final Path temp;
@@ -57,9 +56,9 @@ public final class Round {
             MavenOptions maven,
             RunReports reports,
             History history,
- Path temp,
- Warmth warmth) {
- this.warmth = warmth;
+            Path temp,
+            Warmth warmth) {
+        this.warmth = warmth;
         this.spec = spec;
         this.session = session;
         this.reactor = reactor;

@@ -1,7 +1,5 @@
 package dev.rune.session;
 
-import dev.rune.spec.Request;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
@@ -38,6 +36,7 @@ import dev.rune.report.files.ShardExtras;
 import dev.rune.report.files.SuiteXml;
 import dev.rune.report.html.HtmlReporter;
 import dev.rune.spec.BuildSpec;
+import dev.rune.spec.Request;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -76,8 +75,8 @@ public final class RunReports implements Closeable {
             RunTimings timings,
             Path tempFolder,
             LastWords lastWords,
- Watcher watcher)
- throws IOException {
+            Watcher watcher)
+            throws IOException {
         this.watcher = watcher;
         boolean isWatched = build.request.pass != Request.Pass.ONLY;
         PrintStream out = MavenRuntime.standardOutput(session);
@@ -172,8 +171,8 @@ public final class RunReports implements Closeable {
     public void close() throws IOException {
         forkErrors.uninstall();
         if (progress != null) {
- progress.close();
-}
+            progress.close();
+        }
         terminal.queue.close();
         if (events != null) {
             events.close();

@@ -1,15 +1,15 @@
 package dev.rune.session;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.rune.cache.key.Contents;
 import dev.rune.cache.key.FileStamp;
+import dev.rune.tuning.Measurements;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.rune.tuning.Measurements;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * What one build leaves to the next in the same process, as in a watch or under mvnd. Each answer is kept under the

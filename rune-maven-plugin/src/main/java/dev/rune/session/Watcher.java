@@ -1,16 +1,16 @@
 package dev.rune.session;
 
-import java.io.IOException;
-import java.util.List;
 import dev.rune.maven.MavenLifecycle;
-import org.apache.maven.project.MavenProject;
-import org.apache.maven.execution.MavenSession;
-import org.apache.maven.plugin.MojoExecution;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.apache.maven.lifecycle.internal.ProjectBuildList;
 import dev.rune.report.Reporter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.internal.ProjectBuildList;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
 
 /** What a watch does in one of its builds. Outside a watch, the defaults leave the build as it is. */
 public interface Watcher {

@@ -49,7 +49,6 @@ public final class BuildSpec {
         return module.isChosen && (request.isListing() || !options.get(Options.NO_RUN));
     }
 
-
     /** True if only the tests that a change can have affected are to run. */
     public boolean narrowsToImpact() {
         return options.get(Options.IMPACTED) || request.pass == Request.Pass.QUICK;

@@ -1,18 +1,19 @@
 package dev.rune.agent;
 
-import dev.rune.tuning.JitTuning;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
+import dev.rune.tuning.JitTuning;
 import java.io.File;
-import java.nio.channels.FileChannel;
 import java.io.FileOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A test JVM that is started before its tests are known. It loads the libraries' classes without initialising any, and
@@ -65,10 +66,10 @@ public final class Standby {
     private boolean await() throws IOException {
         try (FileChannel hold = FileChannel.open(new File(ticket + HOLD_SUFFIX).toPath())) {
             new FileOutputStream(ticket + READY_SUFFIX).close();
-            
+
             tracing.warmUp();
- JitTuning.start().ifPresent(tuning -> tuning.turn(false));
- if (!loadUntilReleased(hold)) {
+            JitTuning.start().ifPresent(tuning -> tuning.turn(false));
+            if (!loadUntilReleased(hold)) {
                 hold.lock(0, Long.MAX_VALUE, true);
             }
         }
@@ -88,7 +89,8 @@ public final class Standby {
             }
             try {
                 // Asking for the constructors has the JVM verify the class, which costs as much as loading it.
-                Class.forName(name, false, ClassLoader.getSystemClassLoader()).getDeclaredConstructors();
+                requireNonNull(Class.forName(name, false, ClassLoader.getSystemClassLoader())
+                        .getDeclaredConstructors());
             } catch (ClassNotFoundException | LinkageError generatedOrOptional) {
                 // A test that needs the class meets the same fault.
             }
@@ -118,7 +120,8 @@ public final class Standby {
                     && name.indexOf('/') < 0
                     && !projectClasses.contains(name.replace('.', '/'))) {
                 // The test framework comes first, as every run needs it.
-                names.add(name.matches("(org\\.(junit|testng|apache\\.maven)|dev\\.rune)\\..*") ? 0 : names.size(), name);
+                names.add(
+                        name.matches("(org\\.(junit|testng|apache\\.maven)|dev\\.rune)\\..*") ? 0 : names.size(), name);
             }
         }
         Files.write(list.toPath(), names, UTF_8);

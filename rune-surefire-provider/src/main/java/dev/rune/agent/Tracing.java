@@ -1,10 +1,5 @@
 package dev.rune.agent;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.Set;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -17,9 +12,13 @@ import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -151,8 +150,8 @@ public final class Tracing {
 
     private static final class RecordWriter implements Consumer<byte[]> {
         private final File folder;
- private final Instrumentation jvm;
- private final Set<String> projectClasses;
+        private final Instrumentation jvm;
+        private final Set<String> projectClasses;
 
         RecordWriter(File folder, Instrumentation jvm, Set<String> projectClasses) {
             this.folder = folder;

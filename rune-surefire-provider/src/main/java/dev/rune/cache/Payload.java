@@ -1,7 +1,5 @@
 package dev.rune.cache;
 
-import java.util.HashSet;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.cache.store.Fields;
@@ -25,6 +23,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -182,7 +181,7 @@ public final class Payload implements Closeable {
         Output.checkCount(count);
         Path realFolder = buildFolder.toFile().getCanonicalFile().toPath();
         Set<Path> checked = new HashSet<>();
- long bytes = 0;
+        long bytes = 0;
         for (int left = count; left > 0; left--) {
             Header stored = new Header(notes);
             Path file = stored.file;

@@ -1,10 +1,9 @@
 package dev.rune.provider;
 
-import dev.rune.agent.Standby;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.agent.ProviderAgent;
+import dev.rune.agent.Standby;
 import dev.rune.model.Survey;
 import dev.rune.model.TestEvents;
 import dev.rune.provider.alone.LoneRun;

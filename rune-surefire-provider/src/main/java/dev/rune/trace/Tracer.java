@@ -1,14 +1,12 @@
 package dev.rune.trace;
 
-import java.io.DataInputStream;
-
-import java.io.FileOutputStream;
-
 import static java.util.Objects.requireNonNull;
 
+import java.io.DataInputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;

@@ -1,11 +1,8 @@
 package dev.rune.tuning;
 
-import java.util.Collections;
-import java.util.List;
-import static java.util.stream.Collectors.toList;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Collections.emptySet;
+import static java.util.stream.Collectors.toList;
 
 import dev.rune.model.TestCase;
 import dev.rune.scan.Annotation;
@@ -14,9 +11,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -37,7 +36,8 @@ public final class Measurements {
     };
 
     /** Matches counters of allocation. Their figures depend on C2 having compiled the code, whichever test ran it first. */
-    private static final Pattern OF_ALLOCATION = Pattern.compile("get\\w*" + ALLOCATED_BYTES + "|L?(" + String.join("|", PROFILERS) + ")/.*");
+    private static final Pattern OF_ALLOCATION =
+            Pattern.compile("get\\w*" + ALLOCATED_BYTES + "|L?(" + String.join("|", PROFILERS) + ")/.*");
 
     private static final Pattern OF_SPEED = Pattern.compile("nanoTime|get\\w*Thread(Cpu|User)Time|freeMemory"
             + "|getCollectionCount|getHeapMemoryUsage|jdk/jfr/(consumer/)?Recording(Stream)?"
@@ -69,8 +69,8 @@ public final class Measurements {
         Measurements found = new Measurements();
         Map<String, Set<String>> subclasses = new HashMap<>();
         for (Path file : classFilesIn(folder)) {
- found.add(Files.readAllBytes(file), subclasses);
-}
+            found.add(Files.readAllBytes(file), subclasses);
+        }
         found.forgetPrograms();
         Deque<String> open = new ArrayDeque<>(found.timedClasses);
         while (!open.isEmpty()) {
@@ -94,11 +94,12 @@ public final class Measurements {
 
     /** JMH's classes are left out, as it measures in JVMs of its own. */
     private static List<Path> classFilesIn(Path folder) throws IOException {
- if (!Files.isDirectory(folder)) {
- return Collections.emptyList();
-}
+        if (!Files.isDirectory(folder)) {
+            return Collections.emptyList();
+        }
         try (Stream<Path> files = Files.walk(folder)) {
-            return files.filter(file -> file.toString().endsWith(".class") && !file.toString().contains("jmh_generated"))
+            return files.filter(file -> file.toString().endsWith(".class")
+                            && !file.toString().contains("jmh_generated"))
                     .collect(toList());
         }
     }

@@ -1,7 +1,6 @@
 package dev.rune.addons.tuning;
 
 import dev.rune.session.Warmth;
-
 import dev.rune.tuning.Measurements;
 import java.io.IOException;
 import java.nio.file.Path;

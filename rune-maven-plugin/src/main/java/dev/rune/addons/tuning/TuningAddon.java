@@ -44,7 +44,7 @@ public final class TuningAddon implements JvmAddon {
 
     public TuningAddon(Round round) {
         this.round = round;
- measuring = new MeasuringTests(round.warmth);
+        measuring = new MeasuringTests(round.warmth);
         if (round.spec.options.get(Options.TUNE_JVM)
                 && !MavenRuntime.isLongLived(round.session)
                 && Runtime.getRuntime().availableProcessors() <= MAX_CORES

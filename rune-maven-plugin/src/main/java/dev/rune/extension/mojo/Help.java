@@ -16,7 +16,7 @@ final class Help {
                 .add(
                         "  rune:test      Builds the reactor up to its tests and runs them. So do test, verify, install and deploy.")
                 .add("  rune:watch     Runs the tests, stays, and after each save runs first those that it can break.")
-.add("  rune:list      Prints the tests that the same options would run, and runs none.")
+                .add("  rune:list      Prints the tests that the same options would run, and runs none.")
                 .add("  rune:affected  Prints the modules that changes since a git base affect, as -pl takes them.")
                 .add("  rune:merge     Joins the shards' rune.json files under rune.from into one summary and reports.")
                 .add("  rune:coverage  Runs the tests under JaCoCo, and reports coverage across modules.")

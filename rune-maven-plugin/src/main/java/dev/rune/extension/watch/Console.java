@@ -1,26 +1,26 @@
 package dev.rune.extension.watch;
 
-import java.nio.charset.Charset;
-import java.io.Closeable;
-import dev.rune.report.console.ConsoleStyle;
-import java.util.EnumSet;
-import java.io.IOException;
-import dev.rune.report.watch.Keys;
-import org.slf4j.LoggerFactory;
 import dev.rune.maven.MavenLog;
 import dev.rune.maven.MavenRuntime;
-import org.apache.maven.execution.MavenSession;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.rune.report.watch.PlainView;
-import java.io.PrintStream;
+import dev.rune.report.console.ConsoleStyle;
 import dev.rune.report.console.Screen;
-import dev.rune.report.watch.ScreenView;
-import java.util.Set;
 import dev.rune.report.console.SystemScreen;
+import dev.rune.report.watch.Keys;
+import dev.rune.report.watch.PlainView;
+import dev.rune.report.watch.ScreenView;
 import dev.rune.report.watch.Tty;
 import dev.rune.report.watch.View;
 import dev.rune.report.watch.WatchEvents;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.maven.execution.MavenSession;
+import org.slf4j.LoggerFactory;
 
 /** Where a watch's lines and events go. While it is open, Maven's own log is kept off the console. */
 final class Console implements Closeable {
@@ -38,7 +38,9 @@ final class Console implements Closeable {
         Optional<Screen> screen = eventsOnOutput || !MavenRuntime.mayDrawOnTerminal(session)
                 ? Optional.empty()
                 : SystemScreen.open(
-                        name -> MavenRuntime.variable(session, name), MavenRuntime.hasColour(), MavenRuntime.terminal());
+                        name -> MavenRuntime.variable(session, name),
+                        MavenRuntime.hasColour(),
+                        MavenRuntime.terminal());
         Optional<Tty> tty = screen.flatMap(Tty::open);
         Set<ConsoleStyle.Trait> traits = EnumSet.noneOf(ConsoleStyle.Trait.class);
         screen.filter(Screen::hasColour).ifPresent(any -> traits.add(ConsoleStyle.Trait.COLOUR));

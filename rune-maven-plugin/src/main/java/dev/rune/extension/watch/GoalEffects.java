@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.maven.project.MavenProject;
 import org.apache.maven.model.Resource;
+import org.apache.maven.project.MavenProject;
 
 /** What a goal has done to its module's model, which can be done again in a later build without the goal. */
 final class GoalEffects {
@@ -30,8 +30,12 @@ final class GoalEffects {
         added.properties.entrySet().removeAll(properties.entrySet());
         added.sourceRoots.removeAll(sourceRoots);
         added.testSourceRoots.removeAll(testSourceRoots);
-        added.resources.subList(0, Math.min(resources.size(), added.resources.size())).clear();
-        added.testResources.subList(0, Math.min(testResources.size(), added.testResources.size())).clear();
+        added.resources
+                .subList(0, Math.min(resources.size(), added.resources.size()))
+                .clear();
+        added.testResources
+                .subList(0, Math.min(testResources.size(), added.testResources.size()))
+                .clear();
         return added;
     }
 

@@ -1,24 +1,25 @@
 package dev.rune.extension.watch;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.rune.maven.GoalNames;
+import dev.rune.maven.MavenLifecycle;
+import dev.rune.maven.Modules;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Deque;
-import dev.rune.maven.GoalNames;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.rune.maven.MavenLifecycle;
-import org.apache.maven.project.MavenProject;
-import org.apache.maven.execution.MavenSession;
-import dev.rune.maven.Modules;
-import org.apache.maven.plugin.MojoExecution;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.internal.ProjectBuildList;
 import org.apache.maven.lifecycle.internal.ProjectSegment;
-import java.util.Set;
-import static java.util.stream.Collectors.toSet;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
 
 /** What a watch knows of each module from its earlier builds, by which a quick pass leaves out modules and goals. */
 final class ModuleStates {
@@ -110,7 +111,8 @@ final class ModuleStates {
 
     /** Does to the model what the goal last did. Returns false if the goal has to run. */
     boolean repeat(MavenProject project, MojoExecution goal) {
-        GoalEffects effects = current.getOrDefault(Modules.key(project), Map.of()).get(nameOf(goal));
+        GoalEffects effects =
+                current.getOrDefault(Modules.key(project), Map.of()).get(nameOf(goal));
         if (effects != null) {
             effects.repeatOn(project);
         }

@@ -1,51 +1,51 @@
 package dev.rune.extension.watch;
 
-import dev.rune.extension.watch.files.FileChange;
-
-import dev.rune.progress.Activities;
-import dev.rune.inputs.CachedGoals;
-import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Date;
-import java.util.EnumSet;
-import dev.rune.maven.GoalConfiguration;
-import dev.rune.reactor.overlap.GoalRole;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import dev.rune.reactor.overlap.KnownGoals;
-import dev.rune.extension.watch.files.Layout;
-import java.util.List;
-import java.util.Map;
-import org.apache.maven.execution.MavenExecutionRequest;
-import dev.rune.maven.MavenLifecycle;
-import dev.rune.maven.MavenOptions;
-import org.apache.maven.project.MavenProject;
-import org.apache.maven.execution.MavenSession;
-import dev.rune.maven.Modules;
-import org.apache.maven.plugin.MojoExecution;
-import dev.rune.maven.NestedBuilds;
-import org.jspecify.annotations.Nullable;
-import dev.rune.option.Option;
-import java.util.Optional;
-import dev.rune.option.Options;
-import dev.rune.model.Outcome;
-import java.nio.file.Path;
-import dev.rune.report.console.ProgressReporter;
-import org.apache.maven.lifecycle.internal.ProjectBuildList;
-import dev.rune.report.Reporter;
-import dev.rune.spec.Request;
-import dev.rune.session.Round;
-import dev.rune.report.watch.RoundReport;
-import java.util.Set;
-import dev.rune.run.pool.Spares;
-import dev.rune.jvm.control.Stop;
-import java.util.stream.Stream;
-import dev.rune.maven.surefire.SurefireSettings;
-import dev.rune.report.watch.View;
-import dev.rune.session.Watcher;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
+
+import dev.rune.extension.watch.files.FileChange;
+import dev.rune.extension.watch.files.Layout;
+import dev.rune.inputs.CachedGoals;
+import dev.rune.jvm.control.Stop;
+import dev.rune.maven.GoalConfiguration;
+import dev.rune.maven.MavenLifecycle;
+import dev.rune.maven.MavenOptions;
+import dev.rune.maven.Modules;
+import dev.rune.maven.NestedBuilds;
+import dev.rune.maven.surefire.SurefireSettings;
+import dev.rune.model.Outcome;
+import dev.rune.option.Option;
+import dev.rune.option.Options;
+import dev.rune.progress.Activities;
+import dev.rune.reactor.overlap.GoalRole;
+import dev.rune.reactor.overlap.KnownGoals;
+import dev.rune.report.Reporter;
+import dev.rune.report.console.ProgressReporter;
+import dev.rune.report.watch.RoundReport;
+import dev.rune.report.watch.View;
+import dev.rune.run.pool.Spares;
+import dev.rune.session.Round;
+import dev.rune.session.Watcher;
+import dev.rune.spec.Request;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Date;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenExecutionRequest;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.internal.ProjectBuildList;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
+import org.jspecify.annotations.Nullable;
 
 /** One of a round's two builds. */
 public final class Pass implements Watcher {
@@ -174,7 +174,8 @@ public final class Pass implements Watcher {
 
     private static boolean isNarrowed(Round round) {
         return Options.all().stream()
-                        .anyMatch(option -> option.scope == Option.Scope.NARROWING && round.spec.options.isChanged(option))
+                        .anyMatch(option ->
+                                option.scope == Option.Scope.NARROWING && round.spec.options.isChanged(option))
                 || Stream.of("test", "groups", "excludedGroups").anyMatch(round.spec.userProperties::containsKey);
     }
 
@@ -194,7 +195,8 @@ public final class Pass implements Watcher {
         for (MojoExecution goal : goals) {
             if (SurefireSettings.runsTests(goal) && !new SurefireSettings(session, goal).forks()) {
                 Map<String, String> forking = new HashMap<>(Map.of("forkCount", "1", "forkMode", "once"));
-                forking.keySet().retainAll(goal.getMojoDescriptor().getParameterMap().keySet());
+                forking.keySet()
+                        .retainAll(goal.getMojoDescriptor().getParameterMap().keySet());
                 goal.setConfiguration(new GoalConfiguration(session, goal).with(forking));
             }
         }

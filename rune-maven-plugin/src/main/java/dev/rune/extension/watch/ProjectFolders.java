@@ -1,28 +1,29 @@
 package dev.rune.extension.watch;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.File;
-import java.nio.file.Files;
-import dev.rune.maven.GoalConfiguration;
-import java.io.IOException;
-import dev.rune.extension.watch.files.Layout;
-import java.util.List;
-import java.util.Map;
-import dev.rune.maven.MavenOptions;
-import org.apache.maven.project.MavenProject;
-import org.apache.maven.execution.MavenSession;
-import dev.rune.maven.Modules;
-import org.apache.maven.plugin.MojoExecution;
-import java.util.Objects;
-import java.util.Optional;
-import dev.rune.option.Options;
-import java.nio.file.Path;
-import org.apache.maven.model.Resource;
-import java.util.Set;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
+
+import dev.rune.extension.watch.files.Layout;
+import dev.rune.maven.GoalConfiguration;
+import dev.rune.maven.MavenOptions;
+import dev.rune.maven.Modules;
+import dev.rune.option.Options;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Resource;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.project.MavenProject;
 
 /** Tells the layout where a build's inputs and outputs are. Goals add to the model, so it is asked after each. */
 final class ProjectFolders {
@@ -59,7 +60,8 @@ final class ProjectFolders {
             Stream.iterate(project, Objects::nonNull, MavenProject::getParent)
                     .map(MavenProject::getFile)
                     .filter(Objects::nonNull)
-                    .forEach(pom -> layout.addModel(pom.toPath().toAbsolutePath().normalize()));
+                    .forEach(
+                            pom -> layout.addModel(pom.toPath().toAbsolutePath().normalize()));
             learn(project);
         }
     }
@@ -72,7 +74,9 @@ final class ProjectFolders {
                 .forEach(folder -> layout.addSources(basedir.resolve(folder).normalize()));
         addResources(basedir, project.getResources(), outputsOf(project).get(0));
         addResources(basedir, project.getTestResources(), outputsOf(project).get(1));
-        project.getBuild().getFilters().forEach(file -> layout.addFile(basedir.resolve(file).normalize()));
+        project.getBuild()
+                .getFilters()
+                .forEach(file -> layout.addFile(basedir.resolve(file).normalize()));
     }
 
     /** Adds the files that a goal's parameters name, and the folders if they are near the project and not around it. */
@@ -91,11 +95,14 @@ final class ProjectFolders {
 
     private void addResources(Path basedir, List<Resource> resources, Path output) {
         for (Resource resource : resources) {
-            Path folder = basedir.resolve(requireNonNullElse(resource.getDirectory(), "")).normalize();
-            Path target = output.resolve(requireNonNullElse(resource.getTargetPath(), "")).normalize();
+            Path folder = basedir.resolve(requireNonNullElse(resource.getDirectory(), ""))
+                    .normalize();
+            Path target = output.resolve(requireNonNullElse(resource.getTargetPath(), ""))
+                    .normalize();
             layout.addResources(folder);
             if (target.startsWith(output) && !folder.startsWith(output)) {
-                copies.computeIfAbsent(folder, first -> ConcurrentHashMap.newKeySet()).add(target);
+                copies.computeIfAbsent(folder, first -> ConcurrentHashMap.newKeySet())
+                        .add(target);
             }
         }
     }
@@ -106,7 +113,9 @@ final class ProjectFolders {
             for (Path target : resource.startsWith(folder.getKey()) ? folder.getValue() : Set.<Path>of()) {
                 Path copy = target.resolve(folder.getKey().relativize(resource));
                 // Only what is in a build folder is Maven's to remake.
-                while (layout.isLeftOut(copy) && !copy.equals(target) && copy.toFile().delete()) {
+                while (layout.isLeftOut(copy)
+                        && !copy.equals(target)
+                        && copy.toFile().delete()) {
                     copy = requireNonNull(copy.getParent());
                 }
             }
@@ -114,7 +123,9 @@ final class ProjectFolders {
     }
 
     static List<Path> outputsOf(MavenProject project) {
-        return Stream.of(project.getBuild().getOutputDirectory(), project.getBuild().getTestOutputDirectory())
+        return Stream.of(
+                        project.getBuild().getOutputDirectory(),
+                        project.getBuild().getTestOutputDirectory())
                 .map(folder -> Modules.basedir(project).resolve(folder).normalize())
                 .collect(toList());
     }

@@ -1,15 +1,15 @@
 package dev.rune.extension.watch;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import dev.rune.jvm.process.ProcessMarks;
+import dev.rune.maven.MavenRuntime;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.rune.maven.MavenRuntime;
-import org.apache.maven.execution.MavenSession;
-import java.nio.file.Path;
-import dev.rune.jvm.process.ProcessMarks;
 import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
 
 /** Starts Maven anew with the same command line, after a change to a file that it reads only as it starts. */
 final class Relaunch {
@@ -35,13 +35,15 @@ final class Relaunch {
         if (inherited != null) {
             return AGAIN;
         }
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("maven.home"), "bin", "mvn").toString()));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("maven.home"), "bin", "mvn").toString()));
         Stream.of(ProcessHandle.current().info().arguments().orElse(new String[0]))
                 .dropWhile(argument -> !argument.endsWith("classworlds.launcher.Launcher"))
                 .skip(1)
                 .forEach(command::add);
         if (command.size() == 1 || MavenRuntime.isLongLived(session)) {
-            throw new IOException("A file in .mvn has changed that Maven reads only as it starts. Start the watch again.");
+            throw new IOException(
+                    "A file in .mvn has changed that Maven reads only as it starts. Start the watch again.");
         }
         try (ProcessMarks marks = new ProcessMarks(tempFolder)) {
             ProcessBuilder maven = new ProcessBuilder(command).inheritIO();

@@ -1,34 +1,34 @@
 package dev.rune.extension.watch;
 
-import dev.rune.extension.watch.files.FileChange;
-
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.rune.report.BuildProblem;
-import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.rune.extension.watch.files.Layout;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.apache.maven.MavenExecutionException;
-import org.apache.maven.execution.MavenExecutionRequest;
-import dev.rune.maven.MavenRuntime;
-import org.apache.maven.execution.MavenSession;
-import dev.rune.maven.Modules;
-import dev.rune.maven.NestedBuilds;
-import org.jspecify.annotations.Nullable;
-import dev.rune.option.OptionValues;
-import java.util.Optional;
-import dev.rune.option.Options;
-import java.nio.file.Path;
-import dev.rune.report.watch.RoundReport;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.rune.report.console.Words;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
+
+import dev.rune.extension.watch.files.FileChange;
+import dev.rune.extension.watch.files.Layout;
+import dev.rune.maven.MavenRuntime;
+import dev.rune.maven.Modules;
+import dev.rune.maven.NestedBuilds;
+import dev.rune.option.OptionValues;
+import dev.rune.option.Options;
+import dev.rune.report.BuildProblem;
+import dev.rune.report.console.Words;
+import dev.rune.report.watch.RoundReport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.apache.maven.MavenExecutionException;
+import org.apache.maven.execution.MavenExecutionRequest;
+import org.apache.maven.execution.MavenSession;
+import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Runs a watch's rounds, one after another. */
 final class Rounds implements AutoCloseable {
@@ -78,8 +78,10 @@ final class Rounds implements AutoCloseable {
                 root, Modules.root(outer).toAbsolutePath().normalize().resolve(".mvn"), tempFolder, triggers);
         Stream.of(Options.HOME, Options.JSON)
                 .forEach(option -> options.get(option)
-                        .ifPresent(path -> workspace.layout.leaveOut(root.resolve(path).normalize())));
-        workspace.layout.addModel(outer.getRequest().getPom().toPath().toAbsolutePath().normalize());
+                        .ifPresent(path ->
+                                workspace.layout.leaveOut(root.resolve(path).normalize())));
+        workspace.layout.addModel(
+                outer.getRequest().getPom().toPath().toAbsolutePath().normalize());
         boolean eventsOnOutput = options.get(Options.JSON).equals(Optional.of(Path.of("-")));
         console = new Console(outer, eventsOnOutput, number > 0, tempFolder, triggers);
     }
@@ -154,8 +156,7 @@ final class Rounds implements AutoCloseable {
         disturbance = "";
         mayBeQuick &= wish.isEmpty() && !changes.isEmpty() && !roles.contains(Layout.Role.MODEL);
         console.log.clear();
-        RoundReport report =
-                new RoundReport(++number, console.view, console.events, MavenRuntime.runeVersion());
+        RoundReport report = new RoundReport(++number, console.view, console.events, MavenRuntime.runeVersion());
         String filter = keyOptions.getOrDefault(Options.FILTER.name, "");
         report.begin((changes.isEmpty() ? wish.isEmpty() ? otherReason : wish : describe(changes))
                 + (filter.isEmpty() ? "" : ", with the filter " + filter));
@@ -217,8 +218,8 @@ final class Rounds implements AutoCloseable {
             problems.addAll(NestedBuilds.problemsOf(failure, root));
         }
         // A broken POM outside the project's folder is known only from its problem.
-        problems.forEach(problem ->
-                problem.place.ifPresent(place -> workspace.layout.addModel(root.resolve(place.file).normalize())));
+        problems.forEach(problem -> problem.place.ifPresent(
+                place -> workspace.layout.addModel(root.resolve(place.file).normalize())));
         if (!problems.isEmpty()) {
             report.failedOutside(problems);
         }

@@ -1,15 +1,15 @@
 package dev.rune.extension.watch;
 
-import java.util.function.Consumer;
-import java.io.IOException;
-import dev.rune.report.watch.Keys;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.rune.option.Options;
 import dev.rune.extension.watch.files.Saves;
+import dev.rune.option.Options;
+import dev.rune.report.watch.Keys;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the reasons for the next round, from the files and the keys. Each also cuts the running round short. */
 final class Triggers implements Saves.Listener, Keys.Commands {

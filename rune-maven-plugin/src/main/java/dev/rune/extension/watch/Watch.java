@@ -1,19 +1,19 @@
 package dev.rune.extension.watch;
 
-import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
-import java.io.IOException;
-import org.apache.maven.MavenExecutionException;
 import dev.rune.maven.MavenOptions;
-import org.apache.maven.execution.MavenSession;
 import dev.rune.maven.Modules;
 import dev.rune.maven.NestedBuilds;
+import dev.rune.maven.RequestedGoals;
 import dev.rune.option.OptionException;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
-import java.nio.file.Path;
-import org.codehaus.plexus.PlexusContainer;
-import dev.rune.maven.RequestedGoals;
 import dev.rune.session.TempFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.maven.MavenExecutionException;
+import org.apache.maven.execution.MavenSession;
+import org.codehaus.plexus.PlexusContainer;
+import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
 
 /** The life of {@code rune:watch}, from the command line to the end of Maven's JVM. */
 public final class Watch {

@@ -1,16 +1,18 @@
 package dev.rune.extension.watch;
 
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.maven.RequestedGoals;
 import java.util.List;
-import org.apache.maven.MavenExecutionException;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.rune.maven.RequestedGoals;
-import static java.util.stream.Collectors.toList;
+import org.apache.maven.MavenExecutionException;
 
 /** The goals of a watch's builds, from those on the command line. */
 final class WatchGoals {
     private static final String TESTS = "rune:test";
-    private static final Pattern REFUSED = Pattern.compile("(rune:|dev\\.rune:rune-maven-plugin:)(?!(.*:)?(watch|test|coverage)$).*");
+    private static final Pattern REFUSED =
+            Pattern.compile("(rune:|dev\\.rune:rune-maven-plugin:)(?!(.*:)?(watch|test|coverage)$).*");
 
     private final List<String> first;
     private final List<String> later;
@@ -19,7 +21,8 @@ final class WatchGoals {
         if (RequestedGoals.publishes(given)) {
             throw RequestedGoals.refusal("rune:watch never installs or deploys. Give it no later phase than verify.");
         }
-        Optional<String> refused = given.stream().filter(REFUSED.asMatchPredicate()).findFirst();
+        Optional<String> refused =
+                given.stream().filter(REFUSED.asMatchPredicate()).findFirst();
         if (refused.isPresent()) {
             throw RequestedGoals.refusal("rune:watch can't be given with " + refused.get() + ".");
         }

@@ -1,20 +1,19 @@
 package dev.rune.extension.watch;
 
 import dev.rune.extension.watch.files.FileChange;
-
-import java.io.Closeable;
 import dev.rune.extension.watch.files.GoalWrites;
-import java.io.IOException;
-import dev.rune.reactor.overlap.KnownGoals;
 import dev.rune.extension.watch.files.Layout;
+import dev.rune.extension.watch.files.Outputs;
+import dev.rune.extension.watch.files.Saves;
+import dev.rune.extension.watch.files.TestWrites;
+import dev.rune.reactor.overlap.KnownGoals;
+import dev.rune.run.pool.Spares;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import dev.rune.extension.watch.files.Outputs;
-import java.nio.file.Path;
-import dev.rune.extension.watch.files.Saves;
 import java.util.Set;
-import dev.rune.run.pool.Spares;
-import dev.rune.extension.watch.files.TestWrites;
 
 /** All that a watch keeps from one build to the next. */
 final class Workspace implements Closeable {

@@ -1,10 +1,9 @@
 package dev.rune.reactor.overlap;
 
-import dev.rune.maven.GoalNames;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.rune.maven.GoalNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -24,7 +23,6 @@ public final class KnownGoals {
         STEADY,
         FORMATS
     }
-
 
     private final Map<String, GoalRole> roles = new HashMap<>();
     private final Set<String> traits = new HashSet<>();
@@ -59,13 +57,13 @@ public final class KnownGoals {
     private void add(String line) {
         List<String> words = List.of(line.split(" +"));
         String word = words.get(0).toUpperCase(Locale.ROOT);
-        boolean isTrait = Stream.of(Trait.values()).anyMatch(trait -> trait.name().equals(word));
+        boolean isTrait =
+                Stream.of(Trait.values()).anyMatch(trait -> trait.name().equals(word));
         for (String goal : words.subList(2, words.size())) {
             if (isTrait) {
                 traits.add(word + " " + words.get(1) + ":" + goal);
             } else {
-                roles.put(
-                        words.get(1) + ":" + goal, GoalRole.valueOf(word));
+                roles.put(words.get(1) + ":" + goal, GoalRole.valueOf(word));
             }
         }
     }

@@ -16,7 +16,6 @@ public interface Screen {
     /** Writes the text in one piece, so that no other output comes between. */
     void write(String text);
 
-
     /** Has the codes written if this JVM is killed, until the returned action is run. */
     default Runnable writeIfKilled(String codes) {
         return () -> {};

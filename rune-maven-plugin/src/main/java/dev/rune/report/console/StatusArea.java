@@ -48,7 +48,7 @@ final class StatusArea {
     void clear() {
         if (!shown.isEmpty()) {
             show(List.of());
- dismissGuard.run();
+            dismissGuard.run();
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.rune.report.watch;
 
 import java.io.IOException;
-import java.util.List;
 import java.io.Reader;
+import java.util.List;
 
 /** Turns what is typed during a watch into commands. The keys are Vitest's. */
 public final class Keys {

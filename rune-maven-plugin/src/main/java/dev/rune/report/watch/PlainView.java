@@ -1,19 +1,20 @@
 package dev.rune.report.watch;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.report.BuildProblem;
-import dev.rune.report.console.ConsoleStyle;
-import java.io.IOException;
-import dev.rune.report.console.LastScreen;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.io.PrintStream;
-import dev.rune.report.console.QueuedTerminal;
 import dev.rune.report.RunSummary;
-import java.util.function.Supplier;
+import dev.rune.report.console.ConsoleStyle;
+import dev.rune.report.console.LastScreen;
+import dev.rune.report.console.QueuedTerminal;
 import dev.rune.report.console.Terminal;
 import dev.rune.report.console.Words;
-import static java.util.stream.Collectors.toList;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Prints a watch as lines, for a log, an editor or another program. */
 public final class PlainView implements View {

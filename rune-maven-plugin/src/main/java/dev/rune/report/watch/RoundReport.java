@@ -1,31 +1,31 @@
 package dev.rune.report.watch;
 
-import dev.rune.progress.Activities;
-import java.util.ArrayList;
-import dev.rune.model.Attempt;
-import dev.rune.report.BuildProblem;
-import dev.rune.report.Cause;
-import dev.rune.report.console.ConsoleReporter;
-import dev.rune.progress.Durations;
-import dev.rune.report.files.EventExtras;
-import dev.rune.report.Execution;
-import dev.rune.report.ExecutionSummary;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
 import com.google.gson.JsonObject;
-import dev.rune.report.files.JsonReporter;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import dev.rune.report.Reporter;
-import dev.rune.report.RunSummary;
-import java.util.Set;
-import dev.rune.model.output.StandardStream;
+import dev.rune.model.Attempt;
 import dev.rune.model.Status;
 import dev.rune.model.TestCase;
 import dev.rune.model.TestResult;
+import dev.rune.model.output.StandardStream;
+import dev.rune.progress.Activities;
+import dev.rune.progress.Durations;
+import dev.rune.report.BuildProblem;
+import dev.rune.report.Cause;
+import dev.rune.report.Execution;
+import dev.rune.report.ExecutionSummary;
+import dev.rune.report.Reporter;
+import dev.rune.report.RunSummary;
+import dev.rune.report.console.ConsoleReporter;
 import dev.rune.report.console.Words;
+import dev.rune.report.files.EventExtras;
+import dev.rune.report.files.JsonReporter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Reports one round of a watch, whose two builds it hears in turn. A test or a problem is told once, unless the second
@@ -37,7 +37,7 @@ public final class RoundReport implements Reporter {
 
     private final int number;
     private final View view;
-    
+
     private final JsonReporter events;
     private final ConsoleReporter console;
     private final long started = Activities.now();
@@ -55,11 +55,9 @@ public final class RoundReport implements Reporter {
     private boolean hasEnded;
     private volatile boolean isCut;
 
-    
-    public RoundReport(
-            int number,  View view, JsonReporter.Lines lines, String version) {
+    public RoundReport(int number, View view, JsonReporter.Lines lines, String version) {
         this.number = number;
-        
+
         this.view = view;
         console = new ConsoleReporter(view.terminal(), view.style(), unused -> {});
         events = new JsonReporter(lines, version, new EventExtras() {
@@ -121,8 +119,10 @@ public final class RoundReport implements Reporter {
             if (!isImpactTold) {
                 events.impactedFinished(number, round);
             }
-            String passes = round.counts.total() == 0 ? "No test ran" : isNarrowed ? "The chosen tests pass" : "All tests pass";
-            view.verdict(round.isSuccess() ? View.Standing.PASSES : View.Standing.FAILS, words(round, passes, "Tests fail"));
+            String passes =
+                    round.counts.total() == 0 ? "No test ran" : isNarrowed ? "The chosen tests pass" : "All tests pass";
+            view.verdict(
+                    round.isSuccess() ? View.Standing.PASSES : View.Standing.FAILS, words(round, passes, "Tests fail"));
         }
         events.runFinished(round);
     }
@@ -175,7 +175,7 @@ public final class RoundReport implements Reporter {
         if (isLastResultNew) {
             events.testFinished(execution, result);
             console.testFinished(execution, result);
- view.testFinished(result);
+            view.testFinished(result);
         }
     }
 

@@ -1,24 +1,25 @@
 package dev.rune.report.watch;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.rune.report.console.ConsoleStyle;
-import java.util.Deque;
-import java.util.EnumSet;
-import java.io.IOException;
-import dev.rune.report.console.LastScreen;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.PrintStream;
-import dev.rune.report.RunSummary;
-import dev.rune.model.output.StandardStream;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.rune.report.console.Terminal;
-import dev.rune.model.TestResult;
-import dev.rune.report.console.Words;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
+
+import dev.rune.model.TestResult;
+import dev.rune.model.output.StandardStream;
+import dev.rune.report.RunSummary;
+import dev.rune.report.console.ConsoleStyle;
+import dev.rune.report.console.LastScreen;
+import dev.rune.report.console.Terminal;
+import dev.rune.report.console.Words;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Draws a watch as one screen: the round, its failures, and how it stands. A thread of its own does the drawing. */
 public final class ScreenView implements View, Keys.Pages {
@@ -109,7 +110,8 @@ public final class ScreenView implements View, Keys.Pages {
         StringBuilder text = new StringBuilder();
         result.decisive().output.copyTo(text::append, EnumSet.allOf(StandardStream.class), MAX_OUTPUT_BYTES_OF_TEST);
         if (text.length() > 0) {
-            toLog.print("Output of " + result.test.fullName() + ":\n" + text.toString().stripTrailing() + "\n");
+            toLog.print("Output of " + result.test.fullName() + ":\n"
+                    + text.toString().stripTrailing() + "\n");
         }
     }
 
@@ -193,8 +195,10 @@ public final class ScreenView implements View, Keys.Pages {
                 if (page == null) {
                     tty.write(frame(running == null ? "Waiting for changes." : running.get()));
                 } else if (!page.equals(printed)) {
-                    tty.write("\033[H\033[J" + page.stream().map(line -> Words.printable(line) + "\n").collect(joining())
-                            + paint("2", "Press Esc to go back.") + " ");
+                    tty.write("\033[H\033[J"
+                            + page.stream()
+                                    .map(line -> Words.printable(line) + "\n")
+                                    .collect(joining()) + paint("2", "Press Esc to go back.") + " ");
                 }
                 printed = page;
             }
@@ -214,7 +218,8 @@ public final class ScreenView implements View, Keys.Pages {
             foot.add("");
             foot.addAll(wrapped(footer.stream()));
         }
-        List<String> rows = new ArrayList<>(top.subList(0, Math.max(0, Math.min(top.size(), tty.rows() - foot.size()))));
+        List<String> rows =
+                new ArrayList<>(top.subList(0, Math.max(0, Math.min(top.size(), tty.rows() - foot.size()))));
         rows.addAll(foot.subList(Math.max(0, foot.size() - tty.rows()), foot.size()));
         return rows.stream().collect(joining("\n\033[2K", "\033[H\033[2K", "\033[J"));
     }

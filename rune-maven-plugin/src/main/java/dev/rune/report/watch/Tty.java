@@ -1,24 +1,25 @@
 package dev.rune.report.watch;
 
-import org.jline.utils.AttributedString;
-import org.jline.terminal.Attributes;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
+
+import dev.rune.report.console.Screen;
+import dev.rune.report.console.TerminalGuard;
 import java.io.Closeable;
-import java.util.EnumSet;
-import org.jline.terminal.impl.exec.ExecTerminalProvider;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import org.jline.terminal.Attributes;
+import org.jline.terminal.impl.exec.ExecTerminalProvider;
 import org.jline.terminal.spi.Pty;
-import java.io.Reader;
-import dev.rune.report.console.Screen;
-import org.jline.utils.Signals;
 import org.jline.terminal.spi.SystemStream;
-import dev.rune.report.console.TerminalGuard;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toList;
+import org.jline.utils.AttributedString;
+import org.jline.utils.Signals;
 
 /** The terminal of a watch, set to give each key at once and echo none. Ctrl-C and Ctrl-Z keep their meaning. */
 public final class Tty implements Screen, Closeable {

@@ -1,13 +1,13 @@
 package dev.rune.report.watch;
 
-import dev.rune.report.BuildProblem;
-import java.io.Closeable;
-import dev.rune.report.console.ConsoleStyle;
-import java.io.IOException;
-import dev.rune.report.RunSummary;
-import java.util.function.Supplier;
-import dev.rune.report.console.Terminal;
 import dev.rune.model.TestResult;
+import dev.rune.report.BuildProblem;
+import dev.rune.report.RunSummary;
+import dev.rune.report.console.ConsoleStyle;
+import dev.rune.report.console.Terminal;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.function.Supplier;
 
 /** Where a watch's rounds are shown. No method waits for the console. */
 public interface View extends Closeable {

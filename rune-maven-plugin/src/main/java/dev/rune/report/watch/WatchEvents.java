@@ -1,19 +1,20 @@
 package dev.rune.report.watch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rune.report.WriteQueue;
+import dev.rune.report.console.Terminal;
+import dev.rune.report.files.EventFile;
+import dev.rune.report.files.JsonReporter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.io.Closeable;
-import dev.rune.report.files.EventFile;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.rune.report.files.JsonReporter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import dev.rune.report.console.Terminal;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.rune.report.WriteQueue;
 
 /** The event stream of a whole watch. Where it goes may be set in a POM, so the first events wait until that is read. */
 public final class WatchEvents implements JsonReporter.Lines, Closeable {

@@ -2,7 +2,6 @@ package dev.rune.run.pool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rune.jvm.JvmGroup;
 import dev.rune.maven.Internals;
 import dev.rune.provider.surefire.Reflect;
 import java.io.File;
@@ -27,7 +26,7 @@ final class ForkGate {
     private volatile String lastError = "";
 
     private ForkGate(LeasedGoal goal, Object arguments) {
- this.goal = goal;
+        this.goal = goal;
         this.arguments = arguments;
     }
 
@@ -61,8 +60,8 @@ final class ForkGate {
     private Object admit(Class<?> argumentsType) throws IOException {
         int forkNumber = (Integer) requireNonNull(Reflect.call(arguments, "getForkChannelId"));
         Lease lease = goal.lease;
- try {
- if (lease != null && !lease.jvms.admit(forkNumber)) {
+        try {
+            if (lease != null && !lease.jvms.admit(forkNumber)) {
                 throw new IOException("Rune starts no further JVM");
             }
         } catch (InterruptedException e) {
@@ -77,9 +76,9 @@ final class ForkGate {
         Matcher line = NATIVE_OUTPUT.matcher(text);
         if (method.getName().equals("dumpStreamText") && line.matches()) {
             Lease lease = goal.lease;
- if (lease != null) {
-lease.jvms.nativeOutput(forkNumber, line.group(1), line.group(1).equals(lastError));
-}
+            if (lease != null) {
+                lease.jvms.nativeOutput(forkNumber, line.group(1), line.group(1).equals(lastError));
+            }
             return new File("");
         }
         if (method.getName().equals("logWarningAtEnd") && text.startsWith("Corrupted ")) {

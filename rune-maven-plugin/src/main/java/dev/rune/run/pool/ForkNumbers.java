@@ -1,13 +1,12 @@
 package dev.rune.run.pool;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNullElseGet;
 
 import java.lang.reflect.Field;
 import java.util.Queue;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps {@code surefire.forkNumber} unique among live JVMs. Surefire has a pool of numbers for each class loader, so
@@ -50,7 +49,6 @@ final class ForkNumbers {
         field.setAccessible(true);
         return field;
     }
-
 
     /** A spare takes no number, or the JVMs that start while it waits would have other numbers than in a fresh build. */
     private static final class FreeNumbers extends PriorityBlockingQueue<Integer> {

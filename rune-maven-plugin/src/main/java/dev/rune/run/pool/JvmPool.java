@@ -1,11 +1,6 @@
 package dev.rune.run.pool;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import java.util.Optional;
 import dev.rune.inputs.Recording;
-import dev.rune.spec.Request;
-
 import dev.rune.jvm.Job;
 import dev.rune.jvm.JvmGroup;
 import dev.rune.jvm.JvmSetup;
@@ -20,9 +15,13 @@ import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
 import dev.rune.session.Round;
+import dev.rune.spec.Request;
 import dev.rune.spec.TestSpec;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 
 /** Leases the test JVMs of one round, and owns what outlives a lease: their output on disk, and processes that they leave. */
@@ -55,7 +54,8 @@ public final class JvmPool implements Closeable {
         boolean takesSpare = round.spec.request.pass == Request.Pass.QUICK
                 && purpose == Purpose.WHOLE_RUN
                 && supervisor.stop() == null;
-        Spare spare = takesSpare && spares.isPresent() ? spares.get().take(tests).orElse(null) : null;
+        Spare spare =
+                takesSpare && spares.isPresent() ? spares.get().take(tests).orElse(null) : null;
         if (spare != null) {
             taken.add(spare);
             round.explain(tests.spec.options, tests.spec.execution.label, "has a JVM that was started ahead");
@@ -84,7 +84,8 @@ public final class JvmPool implements Closeable {
             ProcessMarks marked,
             Supervisor supervisor,
             Supplier<Job> jobs) {
-        JvmSetup setup = new JvmSetup(round.control, spool, marked, files.name, limits(tests), tests.settings.argLine());
+        JvmSetup setup =
+                new JvmSetup(round.control, spool, marked, files.name, limits(tests), tests.settings.argLine());
         return new Lease(this, tests, purpose, files, new JvmGroup(setup, supervisor, jobs, purpose != Purpose.REPLAY));
     }
 
@@ -103,7 +104,7 @@ public final class JvmPool implements Closeable {
     /** Lets Maven run a goal that is left to Surefire, with the attachments in its JVMs. */
     public void lendTo(PlannedTests tests, MavenLifecycle.GoalWork maven) throws Exception {
         SurefireSettings settings = tests.settings;
- round.watcher.untracedTestsRun();
+        round.watcher.untracedTestsRun();
         ForkNumbers.share(round.lifecycle.plugins.getPluginRealm(
                 settings.session, settings.goal.getMojoDescriptor().getPluginDescriptor()));
         settings.project.setContextValue(SurefireHooks.LENT, tests.attachments);

@@ -1,7 +1,5 @@
 package dev.rune.run.pool;
 
-import dev.rune.maven.MavenLifecycle;
-
 import dev.rune.addons.Attachment;
 import dev.rune.agent.Tracing;
 import dev.rune.jvm.JavaCommand;
@@ -9,6 +7,7 @@ import dev.rune.jvm.Job;
 import dev.rune.jvm.JvmGroup;
 import dev.rune.kinds.OwnTests;
 import dev.rune.kinds.PlannedTests;
+import dev.rune.maven.MavenLifecycle;
 import dev.rune.report.files.FailsafeSummary;
 import dev.rune.wire.JvmServer;
 import dev.rune.wire.Ticket;
@@ -104,17 +103,17 @@ public final class Lease {
             ticket = attachment.addTo(ticket, files.ticket());
         }
         pool.askForLoadedClasses(tests);
- ticket.write(files.ticket());
+        ticket.write(files.ticket());
     }
 
     private void execute(LeasedGoal goal, MavenLifecycle.GoalWork mojo) throws Exception {
- goal.lease = this;
- call = goal;
+        goal.lease = this;
+        call = goal;
         synchronized (this) {
             mojoThread = Thread.currentThread();
         }
         try {
- mojo.run();
+            mojo.run();
         } catch (MojoFailureException | MojoExecutionException e) {
             failure = e;
             complaint = String.valueOf(e.getMessage());
@@ -148,7 +147,10 @@ public final class Lease {
         try {
             while (!ended.await(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
                 LeasedGoal goal = call;
- if (jvms.tick() && jvms.anyConnected() && goal != null && !goal.isGated
+                if (jvms.tick()
+                        && jvms.anyConnected()
+                        && goal != null
+                        && !goal.isGated
                         && purpose == Purpose.WHOLE_RUN
                         && tests.settings.isSplit()) {
                     interruptMojo();

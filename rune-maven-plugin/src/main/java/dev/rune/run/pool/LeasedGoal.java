@@ -1,9 +1,7 @@
 package dev.rune.run.pool;
 
-import org.jspecify.annotations.Nullable;
-import dev.rune.kinds.PlannedTests;
-
 import dev.rune.agent.ProviderAgent;
+import dev.rune.kinds.PlannedTests;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.surefire.ProjectsJacoco;
 import dev.rune.maven.surefire.SurefireSettings;
@@ -12,6 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.maven.plugin.MojoExecution;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.jspecify.annotations.Nullable;
 
 /** The user's execution of Surefire or Failsafe, with the few changes that make its JVMs work for Rune. */
 final class LeasedGoal extends MojoExecution {

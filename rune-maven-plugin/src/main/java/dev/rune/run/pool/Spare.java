@@ -1,28 +1,29 @@
 package dev.rune.run.pool;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rune.agent.Standby;
+import dev.rune.inputs.Recording;
+import dev.rune.jvm.process.Memory;
+import dev.rune.jvm.process.ProcessMarks;
+import dev.rune.kinds.PlannedTests;
+import dev.rune.maven.MavenLifecycle;
+import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.progress.Activities;
-import java.util.ArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutionException;
+import dev.rune.report.files.Folders;
+import dev.rune.session.Round;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import dev.rune.report.files.Folders;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.rune.maven.MavenLifecycle;
-import dev.rune.jvm.process.Memory;
-import java.nio.file.Path;
-import dev.rune.kinds.PlannedTests;
-import dev.rune.jvm.process.ProcessMarks;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.apache.maven.lifecycle.internal.ReactorContext;
-import dev.rune.inputs.Recording;
-import dev.rune.session.Round;
-import java.nio.file.StandardOpenOption;
-import dev.rune.agent.Standby;
-import dev.rune.maven.surefire.SurefireSettings;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A call of Surefire whose JVM waits for a later build's tests. It is used once. */
 final class Spare {

@@ -1,25 +1,26 @@
 package dev.rune.run.pool;
 
-import java.util.ArrayList;
-import java.io.Closeable;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
 import dev.rune.cache.store.Hashes;
+import dev.rune.inputs.Recording;
+import dev.rune.jvm.process.Memory;
+import dev.rune.kinds.PlannedTests;
+import dev.rune.session.Round;
+import dev.rune.spec.TestSpec;
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rune.jvm.process.Memory;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.rune.kinds.PlannedTests;
-import dev.rune.inputs.Recording;
-import dev.rune.session.Round;
 import java.util.stream.Stream;
-import dev.rune.spec.TestSpec;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 /** The JVMs that a watch has started ahead. Those of the modules that were edited last are kept, as far as memory allows. */
 public final class Spares implements Closeable {
@@ -61,7 +62,8 @@ public final class Spares implements Closeable {
     /** Returns the execution's spare, if it has one that is as good as a new JVM. The caller must close it. */
     synchronized Optional<Spare> take(PlannedTests tests) throws IOException {
         // One JVM can't stand in for several, nor for one with a class each.
-        boolean needsOne = !tests.settings.isSplit() || tests.plan.chosenClasses().size() == 1;
+        boolean needsOne =
+                !tests.settings.isSplit() || tests.plan.chosenClasses().size() == 1;
         return needsOne && keepIfFitting(tests) ? Optional.of(waiting.remove(keyOf(tests))) : Optional.empty();
     }
 
@@ -79,7 +81,8 @@ public final class Spares implements Closeable {
         Map<String, Spare> kept = new HashMap<>();
         for (String key : keys) {
             PlannedTests tests = candidates.get(key);
-            long left = memory - kept.values().stream().mapToLong(spare -> spare.memory).sum();
+            long left = memory
+                    - kept.values().stream().mapToLong(spare -> spare.memory).sum();
             if (kept.size() < MAX_SPARES
                     && tests != null
                     && !keepIfFitting(tests)
@@ -103,7 +106,8 @@ public final class Spares implements Closeable {
 
     private boolean keepIfFitting(PlannedTests tests) throws IOException {
         Spare spare = waiting.get(keyOf(tests));
-        boolean fits = spare != null && spare.isAlive() && StartConditions.of(tests).equals(Optional.of(spare.conditions));
+        boolean fits =
+                spare != null && spare.isAlive() && StartConditions.of(tests).equals(Optional.of(spare.conditions));
         if (spare != null && !fits) {
             waiting.remove(keyOf(tests));
             spare.close();

@@ -1,24 +1,25 @@
 package dev.rune.run.pool;
 
-import dev.rune.trace.Access;
-import java.util.ArrayList;
-import dev.rune.addons.Attachment;
-import dev.rune.cache.key.Contents;
-import java.nio.file.Files;
-import java.util.HashSet;
-import dev.rune.cache.store.Hashes;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.rune.kinds.PlannedTests;
-import dev.rune.inputs.Recording;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.rune.maven.surefire.SurefireSettings;
-import dev.rune.spec.TestSpec;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
+
+import dev.rune.addons.Attachment;
+import dev.rune.cache.key.Contents;
+import dev.rune.cache.store.Hashes;
+import dev.rune.inputs.Recording;
+import dev.rune.kinds.PlannedTests;
+import dev.rune.maven.surefire.SurefireSettings;
+import dev.rune.spec.TestSpec;
+import dev.rune.trace.Access;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** All that Surefire and a JVM read before the JVM asks for its ticket. While it is equal, a spare is as good as a new JVM. */
 final class StartConditions {

@@ -87,7 +87,7 @@ public final class SurefireHooks implements MojoExecutionListener {
                 Lease lease = goal.lease;
                 if (lease != null) {
                     lease.pool.round.dispatcher.logged(
-                        Reporter.Level.valueOf(level.toUpperCase(Locale.ROOT)), String.valueOf(arguments[0]));
+                            Reporter.Level.valueOf(level.toUpperCase(Locale.ROOT)), String.valueOf(arguments[0]));
                 }
                 return null;
             }

@@ -16,7 +16,6 @@ import dev.rune.maven.surefire.ScanPatterns;
 import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.maven.surefire.TestClasses;
 import dev.rune.model.Survey;
-import dev.rune.option.Options;
 import dev.rune.plan.DeclaredTests;
 import dev.rune.plan.Impact;
 import dev.rune.plan.Inventory;

@@ -1,9 +1,8 @@
 package dev.rune.addons.tuning;
 
-import dev.rune.session.Warmth;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rune.session.Warmth;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -63,6 +63,7 @@ class StalledConsoleTest {
         Screen screen = Reflect.proxy(Screen.class, (method, given) -> switch (method.getName()) {
             case "rows", "columns" -> 80;
             case "write" -> write("frame");
+            case "writeIfKilled" -> (Runnable) () -> {};
             default -> false;
         });
         Terminal unused = (kind, text) -> {};

@@ -1,15 +1,15 @@
 package dev.rune.extension.watch.files;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Tells a save from what the build has written. When in doubt a change is a save, since a needless round costs only time.
@@ -103,7 +103,8 @@ final class Authorship {
         for (FileChange change : putOff.values()) {
             Path file = change.file;
             boolean isUnread = layout.roleOf(file) == Layout.Role.OTHER;
-            boolean isHarmless = change.kind == FileChange.Kind.NEW || (finished && !anyUntracedTests && !anyUnknownGoal);
+            boolean isHarmless =
+                    change.kind == FileChange.Kind.NEW || (finished && !anyUntracedTests && !anyUnknownGoal);
             if (isWrittenByTests.test(file) || (isUnread && isHarmless)) {
                 own.add(file);
             } else if (finished && repeats.merge(file, 1, Integer::sum) >= MAX_REPEATS) {

@@ -1,23 +1,23 @@
 package dev.rune.extension.watch.files;
 
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.function.Consumer;
 import dev.rune.cache.key.FileStamp;
+import dev.rune.cache.store.Hashes;
+import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.HashSet;
-import dev.rune.cache.store.Hashes;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Set;
-import java.nio.file.SimpleFileVisitor;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The content of the watched files at the last look. Events only say where to look, so a lost one changes no answer. */
 final class FileTree {

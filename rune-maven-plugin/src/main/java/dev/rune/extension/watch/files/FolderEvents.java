@@ -1,24 +1,24 @@
 package dev.rune.extension.watch.files;
 
-import java.nio.file.AccessDeniedException;
 import java.io.Closeable;
-import java.util.concurrent.ConcurrentHashMap;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
 import java.nio.file.StandardWatchEventKinds;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeSet;
 import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The system's file events, as hints of where to look. */
 final class FolderEvents implements Closeable {

@@ -1,13 +1,13 @@
 package dev.rune.extension.watch.files;
 
-import java.util.concurrent.ConcurrentHashMap;
+import dev.rune.maven.MavenLifecycle;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.rune.maven.MavenLifecycle;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /**
  * Finds what goals write among the watched files. Nothing traces a goal, so one that may have changed a file is run again: what
@@ -40,7 +40,8 @@ public final class GoalWrites {
         try {
             Set<Path> everyTime = runAndLook(module, goal, changed, own);
             changed.values().removeIf(change -> {
-                boolean isByproduct = change.kind == FileChange.Kind.NEW && layout.roleOf(change.file) == Layout.Role.OTHER;
+                boolean isByproduct =
+                        change.kind == FileChange.Kind.NEW && layout.roleOf(change.file) == Layout.Role.OTHER;
                 return isHarmless.test(change) || (isByproduct && own.add(change.file));
             });
             everyTime.retainAll(changed.keySet());
@@ -57,8 +58,8 @@ public final class GoalWrites {
     }
 
     /** Returns the files that were written while the goal ran, apart from those known to be its own. */
-    private Set<Path> runAndLook(Path module, MavenLifecycle.GoalWork goal, Map<Path, FileChange> changed, Set<Path> own)
-            throws Exception {
+    private Set<Path> runAndLook(
+            Path module, MavenLifecycle.GoalWork goal, Map<Path, FileChange> changed, Set<Path> own) throws Exception {
         goal.run();
         Set<Path> written = new HashSet<>();
         for (FileChange change : saves.takeHeld(module)) {

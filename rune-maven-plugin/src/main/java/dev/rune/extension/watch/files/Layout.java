@@ -1,16 +1,17 @@
 package dev.rune.extension.watch.files;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Queue;
-import java.util.Set;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Which files a watch looks at, and what each is to the build. It learns as builds run, on any thread. */
 public final class Layout {
@@ -27,11 +28,22 @@ public final class Layout {
     }
 
     private static final Set<String> OF_TOOLS = Set.of(
-            ".git", ".hg", ".svn", ".jj", ".idea", ".vscode", ".settings", ".metals", ".bloop", ".gradle", "node_modules");
+            ".git",
+            ".hg",
+            ".svn",
+            ".jj",
+            ".idea",
+            ".vscode",
+            ".settings",
+            ".metals",
+            ".bloop",
+            ".gradle",
+            "node_modules");
 
     /** These are the swap, lock, backup and half-saved files of editors and desktops. */
-    private static final Pattern SWAP = Pattern.compile("\\..*\\.(sw[a-px]|kate-swp)|.*~|\\.#.*|#.*#|4913|\\.DS_Store"
-            + "|.*___jb_(tmp|old|bak)___|.*\\.crswap|\\.goutputstream-.*|\\.nfs\\w+|sed\\w{6}|.*\\.tmp([.-]?[\\w.]*\\d\\w*)?");
+    private static final Pattern SWAP = Pattern.compile(
+            "\\..*\\.(sw[a-px]|kate-swp)|.*~|\\.#.*|#.*#|4913|\\.DS_Store"
+                    + "|.*___jb_(tmp|old|bak)___|.*\\.crswap|\\.goutputstream-.*|\\.nfs\\w+|sed\\w{6}|.*\\.tmp([.-]?[\\w.]*\\d\\w*)?");
 
     /** Outside the sources, these files are taken for logs or an IDE's own. */
     private static final Pattern BYPRODUCT =
@@ -108,7 +120,7 @@ public final class Layout {
     /** Adds a file that is read, which need not exist, or a folder that is listed. */
     public void addFile(Path file) {
         if (!isIn(unwatched, file) && named.add(file) && !isInTree(file)) {
- strays.add(file);
+            strays.add(file);
             added.add(file);
         }
     }

@@ -1,18 +1,19 @@
 package dev.rune.extension.watch.files;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
+import static java.util.stream.Collectors.toList;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
 import java.util.TreeSet;
-import java.io.UncheckedIOException;
-import static java.util.stream.Collectors.toList;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** Notices when something other than the watch changes a module's classes, as {@code clean} or an IDE does. */
 public final class Outputs {
@@ -48,9 +49,8 @@ public final class Outputs {
             AtomicLong ofFolder = new AtomicLong();
             try (Stream<Path> walk = Files.find(folder, Integer.MAX_VALUE, (file, attributes) -> {
                 if (file.toString().endsWith(".class")) {
-                    ofFolder.addAndGet(
-                            (attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS) + attributes.size())
-                                    * (2L * file.hashCode() + 1));
+                    ofFolder.addAndGet((attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS) + attributes.size())
+                            * (2L * file.hashCode() + 1));
                 }
                 return file.equals(folder);
             })) {

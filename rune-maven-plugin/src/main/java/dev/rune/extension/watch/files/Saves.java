@@ -1,24 +1,25 @@
 package dev.rune.extension.watch.files;
 
-import dev.rune.progress.Activities;
-import java.util.ArrayList;
-import java.io.Closeable;
-import java.nio.file.ClosedWatchServiceException;
-import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.lang.management.ManagementFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-import java.lang.management.ThreadMXBean;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.rune.progress.Activities;
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.nio.file.ClosedWatchServiceException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Watches a project's files on a thread of its own, and collects the saves that call for a round. */
 public final class Saves implements Closeable {
@@ -209,7 +210,7 @@ public final class Saves implements Closeable {
         }
         synchronized (this) {
             int before = saved.size();
- look(List.of());
+            look(List.of());
             if (saved.size() > before) {
                 lastEventAt = Activities.now() - QUIET_MILLIS;
             }

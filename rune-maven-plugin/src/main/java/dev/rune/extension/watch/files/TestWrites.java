@@ -1,13 +1,14 @@
 package dev.rune.extension.watch.files;
 
-import java.nio.file.Files;
-import java.util.HashSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The paths that traced test JVMs are changing. A JVM adds each to a file before it touches it. */
 public final class TestWrites {
