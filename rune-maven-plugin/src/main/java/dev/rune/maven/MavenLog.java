@@ -1,5 +1,8 @@
 package dev.rune.maven;
 
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.stream.Collectors.toList;
 
 import java.io.ByteArrayOutputStream;
@@ -18,33 +21,44 @@ public final class MavenLog extends OutputStream {
     private final PrintStream err = System.err;
     private final ByteArrayOutputStream text = new ByteArrayOutputStream();
 
+    /** Maven 4's logger writes to this sink, and its System.out to the logger. */
+    private @Nullable Object usualSink;
+
+    private boolean isCaptured;
+
     public void capture() {
         PrintStream stream = new PrintStream(this, true, Charset.defaultCharset());
-        redirect(stream, stream);
+        isCaptured = true;
+        usualSink = redirect(stream, stream, (Consumer<String>) stream::println);
     }
 
     @Override
     public void close() {
-        redirect(out, err);
+        if (isCaptured) {
+            redirect(out, err, usualSink);
+        }
     }
 
-    /** Maven 3's logger keeps the stream that it started with until it is set up again. Maven 4's has a sink. */
-    private static void redirect(PrintStream output, PrintStream errors) {
+    /** Returns the sink that was replaced, if any. Maven 3's logger keeps its stream until it is set up again. */
+    private static @Nullable Object redirect(PrintStream output, PrintStream errors, @Nullable Object sink) {
         System.setOut(output);
         System.setErr(errors);
         ClassLoader core = MavenSession.class.getClassLoader();
-        try {
-            core.loadClass("org.slf4j.impl.MavenSlf4jSimpleFriend")
-                    .getMethod("init")
-                    .invoke(null);
-        } catch (ReflectiveOperationException notMaven3) {
+        for (String version : List.of("impl", "simple")) {
             try {
-                core.loadClass("org.apache.maven.slf4j.MavenSimpleLogger")
-                        .getMethod("setLogSink", Consumer.class)
-                        .invoke(null, (Consumer<String>) output::println);
-            } catch (ReflectiveOperationException otherLogger) {
-                // Its lines stay on the console.
+                core.loadClass("org.slf4j." + version + ".MavenSlf4jSimpleFriend").getMethod("init").invoke(null);
+            } catch (ReflectiveOperationException otherMaven) {
+                // The class has moved between Maven's versions, so the next name is tried.
             }
+        }
+        try {
+            Field field = core.loadClass("org.apache.maven.slf4j.MavenSimpleLogger").getDeclaredField("logSink");
+            field.setAccessible(true);
+            Object replaced = field.get(null);
+            field.set(null, sink);
+            return replaced;
+        } catch (ReflectiveOperationException notMaven4) {
+            return null;
         }
     }
 

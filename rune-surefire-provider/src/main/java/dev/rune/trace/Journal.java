@@ -72,7 +72,7 @@ final class Journal {
     private void announce(Access.Kind kind, String subject) {
         OutputStream out = announcements;
         boolean writes = kind.changesFile() && kind != Access.Kind.ENSURE && kind != Access.Kind.TOUCH;
-        if (out != null && (writes || (kind == Access.Kind.OUTSIDE && subject.startsWith("process:")))) {
+        if (out != null && (writes || subject.startsWith("process:") || subject.startsWith("native:"))) {
             try {
                 out.write(subject.concat("\0").getBytes(UTF_8));
             } catch (IOException e) {

@@ -1,5 +1,9 @@
 package dev.rune.extension.watch;
 
+import org.apache.maven.execution.MavenSession;
+import java.util.Properties;
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -7,17 +11,18 @@ import java.util.Map;
 import org.apache.maven.model.Resource;
 import org.apache.maven.project.MavenProject;
 
-/** What a goal has done to its module's model, which can be done again in a later build without the goal. */
+/** What a goal has done to its module's model and to the session's properties, which can be done again in a later build without the goal. */
 final class GoalEffects {
-    private final Map<Object, Object> properties;
+    private final List<Map<Object, Object>> properties;
     private final List<String> sourceRoots;
     private final List<String> testSourceRoots;
     private final List<Resource> resources;
     private final List<Resource> testResources;
 
     /** Takes the model as it is before the goal. */
-    GoalEffects(MavenProject project) {
-        properties = new HashMap<>(project.getProperties());
+    GoalEffects(MavenSession session) {
+ MavenProject project = session.getCurrentProject();
+ properties = propertiesOf(session).stream().<Map<Object, Object>>map(HashMap::new).collect(toList());
         sourceRoots = new ArrayList<>(project.getCompileSourceRoots());
         testSourceRoots = new ArrayList<>(project.getTestCompileSourceRoots());
         resources = new ArrayList<>(project.getResources());
@@ -25,9 +30,11 @@ final class GoalEffects {
     }
 
     /** Returns what has been added to the model since. */
-    GoalEffects until(MavenProject project) {
-        GoalEffects added = new GoalEffects(project);
-        added.properties.entrySet().removeAll(properties.entrySet());
+    GoalEffects until(MavenSession session) {
+ GoalEffects added = new GoalEffects(session);
+ for (int index = 0; index < properties.size(); index++) {
+ added.properties.get(index).entrySet().removeAll(properties.get(index).entrySet());
+}
         added.sourceRoots.removeAll(sourceRoots);
         added.testSourceRoots.removeAll(testSourceRoots);
         added.resources
@@ -39,8 +46,19 @@ final class GoalEffects {
         return added;
     }
 
-    void repeatOn(MavenProject project) {
-        project.getProperties().putAll(properties);
+    boolean changesSession() {
+        return properties.stream().skip(1).anyMatch(added -> !added.isEmpty());
+    }
+
+    private static List<Properties> propertiesOf(MavenSession session) {
+        return List.of(session.getCurrentProject().getProperties(), session.getUserProperties(), session.getSystemProperties());
+    }
+
+    void repeatIn(MavenSession session) {
+        MavenProject project = session.getCurrentProject();
+        for (int index = 0; index < properties.size(); index++) {
+            propertiesOf(session).get(index).putAll(properties.get(index));
+        }
         sourceRoots.forEach(project::addCompileSourceRoot);
         testSourceRoots.forEach(project::addTestCompileSourceRoot);
         resources.forEach(resource -> project.addResource(resource.clone()));

@@ -99,22 +99,25 @@ final class ModuleStates {
         MavenProject project = session.getCurrentProject();
         Map<String, GoalEffects> ofModule =
                 current.computeIfAbsent(Modules.key(project), first -> new ConcurrentHashMap<>());
-        GoalEffects before = new GoalEffects(project);
+        GoalEffects before = new GoalEffects(session);
         int foreign = foreignProperties(session);
         work.run();
-        if (foreignProperties(session) == foreign) {
-            ofModule.put(nameOf(goal), before.until(project));
-        } else {
+        GoalEffects effects = before.until(session);
+        boolean changesOthers = foreignProperties(session) != foreign;
+        if (!changesOthers) {
+            ofModule.put(nameOf(goal), effects);
+        }
+        if (changesOthers || effects.changesSession()) {
             influential.add(Modules.key(project));
         }
     }
 
     /** Does to the model what the goal last did. Returns false if the goal has to run. */
-    boolean repeat(MavenProject project, MojoExecution goal) {
+    boolean repeat(MavenSession session, MojoExecution goal) {
         GoalEffects effects =
-                current.getOrDefault(Modules.key(project), Map.of()).get(nameOf(goal));
+                current.getOrDefault(Modules.key(session.getCurrentProject()), Map.of()).get(nameOf(goal));
         if (effects != null) {
-            effects.repeatOn(project);
+            effects.repeatIn(session);
         }
         return effects != null;
     }
@@ -124,9 +127,7 @@ final class ModuleStates {
     }
 
     private static int foreignProperties(MavenSession session) {
-        return session.getUserProperties().size()
-                + session.getSystemProperties().size()
-                + session.getProjects().stream()
+        return  session.getProjects().stream()
                         .filter(other -> !other.equals(session.getCurrentProject()))
                         .mapToInt(other -> other.getProperties().size())
                         .sum();

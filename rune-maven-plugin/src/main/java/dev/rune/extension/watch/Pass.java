@@ -163,7 +163,8 @@ public final class Pass implements Watcher {
             return workspace.modules.unsettled(projects, begun.history.failed.modules());
         }
         workspace.folders.learn(begun.session, begun.maven);
-        workspace.modules.learn(begun.session);
+        workspace.folders.recallReads(begun);
+ workspace.modules.learn(begun.session);
         workspace.saves.lookAtAdded();
         buildsItsPlugins = buildsItsPlugins(begun.session);
         if (isNarrowed(begun)) {
@@ -209,24 +210,21 @@ public final class Pass implements Watcher {
             return true;
         }
         if (!isQuick) {
-            isDisturbed |= workspace.outputs.hasChanged(Modules.key(session.getCurrentProject()));
+            workspace.folders.learn(session, goal);
+ isDisturbed |= workspace.outputs.hasChanged(Modules.key(session.getCurrentProject()));
             return false;
         }
         return ONLY_JUDGE.contains(role)
                 || (workspace.known.has(goal, KnownGoals.Trait.STEADY)
-                        && workspace.modules.repeat(session.getCurrentProject(), goal));
+                        && workspace.modules.repeat(session, goal));
     }
 
     @Override
     public void run(MavenSession session, MojoExecution goal, MavenLifecycle.GoalWork work) throws Exception {
         MavenProject project = session.getCurrentProject();
         GoalRole role = workspace.known.roleOf(goal, Set.of());
-        if (!isQuick) {
-            workspace.folders.learn(session, goal);
-        }
-        if (role == GoalRole.UNKNOWN || role == GoalRole.AGGREGATOR) {
-            workspace.saves.unknownGoalRuns();
-        }
+        
+        
         boolean mayWrite =
                 !CachedGoals.fillsClasses(goal) && !ONLY_JUDGE.contains(role) && !SurefireSettings.runsTests(goal);
         try {

@@ -1,5 +1,9 @@
 package dev.rune.extension.watch;
 
+import dev.rune.history.ReadHistory;
+import dev.rune.session.Round;
+import dev.rune.maven.surefire.SurefireSettings;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
@@ -79,18 +83,32 @@ final class ProjectFolders {
                 .forEach(file -> layout.addFile(basedir.resolve(file).normalize()));
     }
 
-    /** Adds the files that a goal's parameters name, and the folders if they are near the project and not around it. */
+    /** Adds the files that a goal's parameters name, and the folders if they belong to the project and are not around it. */
     void learn(MavenSession session, MojoExecution goal) {
+        if (SurefireSettings.runsTests(goal)) {
+            layout.leaveOut(new SurefireSettings(session, goal).reportsFolder(1).normalize());
+        }
         Path basedir = Modules.basedir(session.getCurrentProject());
         new GoalConfiguration(session, goal).forEachWrittenValue((element, value) -> {
             File named = new File(value).isAbsolute() ? new File(value) : new File(basedir.toFile(), value);
             Path path = named.exists() ? named.toPath().normalize() : root;
             if (named.isFile()) {
                 layout.addFile(path);
-            } else if (!root.startsWith(path) && path.startsWith(root.resolveSibling(""))) {
+            } else if (!root.startsWith(path) && (path.startsWith(Modules.root(session)) || value.contains("../"))) {
                 layout.addTree(path);
             }
         });
+    }
+
+    /** Tests that come from the cache read nothing now, so their earlier reads count. */
+    void recallReads(Round round) {
+        for (MavenProject project : round.session.getProjects()) {
+            if (round.maven.of(project).get(Options.CACHE)) {
+                new ReadHistory(round.history.home, Modules.key(project))
+                        .files()
+                        .forEach(file -> layout.addFile(Modules.basedir(project).resolve(file).normalize()));
+            }
+        }
     }
 
     private void addResources(Path basedir, List<Resource> resources, Path output) {

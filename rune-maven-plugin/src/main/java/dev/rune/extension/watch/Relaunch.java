@@ -1,5 +1,10 @@
 package dev.rune.extension.watch;
 
+import dev.rune.trace.Access;
+import dev.rune.extension.watch.files.Layout;
+import dev.rune.maven.Modules;
+import static java.util.stream.Collectors.joining;
+
 import dev.rune.jvm.process.ProcessMarks;
 import dev.rune.maven.MavenRuntime;
 import java.io.IOException;
@@ -19,12 +24,20 @@ final class Relaunch {
     /** A relaunched Maven exits with this status to be relaunched again, so that no chain of them grows. */
     private static final int AGAIN = 75;
 
-    private Relaunch() {}
+    private static final long POLL_MILLIS = 500;
+
+ private Relaunch() {}
 
     /** Returns the number of rounds that earlier Mavens of this watch have run. */
     static int roundsSoFar(MavenSession session) throws IOException {
         String file = MavenRuntime.variable(session, HANDOVER);
-        return file == null ? 0 : Integer.parseInt(Files.readString(Path.of(file)));
+        if (file == null) {
+            return 0;
+        }
+        int rounds = Integer.parseInt(Files.readString(Path.of(file)));
+        // The file's absence tells the first Maven that this one has started.
+        Files.delete(Path.of(file));
+        return rounds;
     }
 
     /** Returns the exit status of the watch. */
@@ -53,10 +66,24 @@ final class Relaunch {
             marks.guard(unguarded -> {});
             int status = AGAIN;
             while (status == AGAIN) {
+                String settings = stampsOfSettings(session);
                 status = await(maven.start());
+                if (status == 1 && Files.exists(handover)) {
+                    MavenRuntime.standardError(session).println("Maven did not start. The watch waits for a change in .mvn.");
+                    while (stampsOfSettings(session).equals(settings)) {
+                        Thread.sleep(POLL_MILLIS);
+                    }
+                    status = AGAIN;
+                }
             }
             return status;
         }
+    }
+
+    private static String stampsOfSettings(MavenSession session) {
+        return Layout.READ_AT_LAUNCH.stream()
+                .map(name -> Access.stamp(Modules.root(session).resolve(".mvn").resolve(name).toString()))
+                .collect(joining(" "));
     }
 
     /** A signal for this Maven is passed on, and the watch is let end in good order. */

@@ -1,5 +1,7 @@
 package dev.rune.extension.watch;
 
+import dev.rune.progress.Activities;
+
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -41,6 +43,9 @@ final class Rounds implements AutoCloseable {
     /** After this many rounds in a row for changed classes, an IDE and the watch are taken to answer each other. */
     private static final int MAX_ROUNDS_FOR_CLASSES = 2;
 
+    /** Another build is let finish, as both would write the same files. After this long it may be a server that never ends. */
+    private static final long OTHER_BUILD_MILLIS = 30_000;
+
     private final MavenSession outer;
     private final OptionValues outerOptions;
     private final WatchGoals goals;
@@ -58,6 +63,7 @@ final class Rounds implements AutoCloseable {
     private volatile @Nullable Pass pass;
     private volatile boolean isCut;
     private boolean mayBeQuick;
+ private boolean hasCleaned;
     private boolean buildsItsPlugins;
     private int roundsForClasses;
     private String disturbance = "";
@@ -112,16 +118,19 @@ final class Rounds implements AutoCloseable {
     /** Waits for a reason and begins a round, unless the watch is over. */
     private void awaitRound() throws IOException, InterruptedException {
         long pause = IDLE_MILLIS;
+ long stillSince = Activities.now();
         while (!isOver() && !triggers.anyWish() && !workspace.saves.any()) {
             triggers.await(pause);
             if (workspace.saves.any()) {
                 break;
             }
             long started = System.nanoTime();
-            boolean isStill = !noteDisturbance(workspace.takeDisturbed());
+            boolean isStill = !noteDisturbance(workspace.takeDisturbed(false));
             pause = Math.max(IDLE_MILLIS, IDLE_FACTOR * (System.nanoTime() - started) / 1_000_000);
-            // Another build is let finish first, as both would write the same files.
-            if (isStill && !disturbance.isEmpty() && !OtherBuilds.anyIn(Modules.root(outer))) {
+            stillSince = isStill ? stillSince : Activities.now();
+            if (isStill
+                    && !disturbance.isEmpty()
+                    && (Activities.now() - stillSince > OTHER_BUILD_MILLIS || !OtherBuilds.anyIn(Modules.root(outer)))) {
                 break;
             }
         }
@@ -146,7 +155,8 @@ final class Rounds implements AutoCloseable {
         Set<Layout.Role> roles = changes.stream()
                 .map(change -> workspace.layout.roleOf(change.file))
                 .collect(toSet());
-        if (roles.contains(Layout.Role.LAUNCH)) {
+        workspace.apply(changes);
+ if (roles.contains(Layout.Role.LAUNCH)) {
             needsRelaunch = true;
             return;
         }
@@ -160,8 +170,7 @@ final class Rounds implements AutoCloseable {
         String filter = keyOptions.getOrDefault(Options.FILTER.name, "");
         report.begin((changes.isEmpty() ? wish.isEmpty() ? otherReason : wish : describe(changes))
                 + (filter.isEmpty() ? "" : ", with the filter " + filter));
-        workspace.apply(changes);
-        workspace.takeDisturbed();
+        workspace.takeDisturbed(false);
         if (!wish.isEmpty()) {
             workspace.modules.spoilAll();
         }
@@ -191,20 +200,21 @@ final class Rounds implements AutoCloseable {
             if (buildsItsPlugins) {
                 builds.forgetPlugins();
             }
-            tell(whole.run(builds, request(goals.ofRound(number))), whole, report);
+            tell(whole.run(builds, request(goals.ofWholeBuild(hasCleaned))), whole, report);
             buildsItsPlugins = whole.buildsItsPlugins;
             mayBeQuick = whole.hasBegun() && goals.allowQuickPass() && !buildsItsPlugins;
-            Set<String> disturbed = workspace.takeDisturbed();
+            Set<String> disturbed = workspace.takeDisturbed(true);
             noteDisturbance(whole.isDisturbed && disturbed.isEmpty() ? Set.of("a module") : disturbed);
             workspace.saves.sweep();
         }
         console.openEvents(outerOptions.get(Options.JSON), root);
         round = null;
         keyOptions.remove(Options.FAILED.name);
-        boolean finished = !isCut && disturbance.isEmpty();
-        isGreen = finished ? report.isGreen() : isGreen;
-        report.end(!finished);
-        workspace.saves.endRound(finished);
+        boolean ranToItsEnd = !isCut && disturbance.isEmpty();
+        hasCleaned |= ranToItsEnd && whole.hasBegun();
+        boolean isOutdated = workspace.saves.endRound(ranToItsEnd) || !ranToItsEnd;
+        isGreen = isOutdated ? isGreen : report.isGreen();
+        report.end(isOutdated);
     }
 
     /** A mistake on the command line ends the watch, as no save can mend it. */

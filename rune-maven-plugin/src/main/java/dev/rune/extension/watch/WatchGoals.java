@@ -35,9 +35,9 @@ final class WatchGoals {
         later = first.stream().filter(goal -> !goal.equals("clean")).collect(toList());
     }
 
-    /** Only the first round cleans. */
-    List<String> ofRound(int number) {
-        return number == 1 ? first : later;
+    /** Only the first build that runs to its end cleans. */
+    List<String> ofWholeBuild(boolean hasCleaned) {
+ return hasCleaned ? later : first;
     }
 
     /** Later phases put jars on the class path, so what their tests have used says nothing of a build that ends at test. */

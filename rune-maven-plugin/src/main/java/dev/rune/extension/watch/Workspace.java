@@ -55,8 +55,8 @@ final class Workspace implements Closeable {
     }
 
     /** Returns the modules whose classes something else has changed, which must then be built anew. */
-    Set<String> takeDisturbed() throws IOException {
-        Set<String> disturbed = outputs.takeChanged();
+    Set<String> takeDisturbed(boolean afterTests) {
+ Set<String> disturbed = outputs.takeChanged(folder -> afterTests && saves.haveTestsWrittenClassesIn(folder));
         disturbed.forEach(modules::spoiled);
         return disturbed;
     }

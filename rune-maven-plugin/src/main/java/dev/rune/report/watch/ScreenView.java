@@ -211,7 +211,7 @@ public final class ScreenView implements View, Keys.Pages {
     private synchronized String frame(String status) {
         List<String> top = wrapped(Stream.concat(Stream.of(heading, ""), failures.stream()));
         List<String> foot = new ArrayList<>(failures.isEmpty() ? List.of() : List.of(""));
-        foot.addAll(wrapped(remarks.stream()));
+        remarks.forEach(remark -> foot.add(tty.wrap(remark).get(0)));
         foot.addAll(verdict.isEmpty() ? List.of() : tty.wrap(verdict));
         if (!isClosed) {
             foot.add(tty.wrap(paint("2", status)).get(0));

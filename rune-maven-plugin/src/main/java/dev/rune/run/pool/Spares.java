@@ -98,7 +98,7 @@ public final class Spares implements Closeable {
             }
         }
         for (String key : List.copyOf(waiting.keySet())) {
-            if (!kept.containsKey(key) || !kept.get(key).awaitReady()) {
+            if (!kept.containsKey(key) || !kept.get(key).awaitReady(round.control)) {
                 requireNonNull(waiting.remove(key)).close();
             }
         }

@@ -1,5 +1,7 @@
 package dev.rune.run.pool;
 
+import java.util.regex.Pattern;
+
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -23,6 +25,9 @@ import java.util.stream.Stream;
 
 /** All that Surefire and a JVM read before the JVM asks for its ticket. While it is equal, a spare is as good as a new JVM. */
 final class StartConditions {
+    /** A spare with such an option would hold a port that the next whole build's JVM needs. */
+    private static final Pattern LISTENS = Pattern.compile("(?i)[.,=-]port\\w*=|address=|\\.jar=([\\w.]+:)?\\d");
+
     private StartConditions() {}
 
     /** Returns empty for tests that no JVM can be started ahead for. */
@@ -32,7 +37,7 @@ final class StartConditions {
         if (recording.isEmpty()
                 || tests.spec.is(TestSpec.Trait.FAILSAFE)
                 || tests.spec.is(TestSpec.Trait.DEBUGGED)
-                || tests.attachments.any(Attachment::needsStart)) {
+                || LISTENS.matcher(settings.jvmOptions()).find() || tests.attachments.any(Attachment::needsStart)) {
             return Optional.empty();
         }
         List<Object> all = new ArrayList<>(List.of(

@@ -1,5 +1,7 @@
 package dev.rune.extension.watch.files;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +36,10 @@ final class Authorship {
 
     private final Layout layout;
     private final Predicate<Path> isWrittenByTests;
-    private final Set<Path> own = new HashSet<>();
+    /** The files that appeared while untraced tests ran. */
+    private final Set<Path> byproducts = new HashSet<>();
+
+    private final Set<Path> loops = new HashSet<>();
     private final Map<Path, FileChange> putOff = new LinkedHashMap<>();
     private final Set<Path> changedInRound = new HashSet<>();
     private final Map<Path, Integer> cuts = new HashMap<>();
@@ -45,7 +50,7 @@ final class Authorship {
     /** True if this round has run tests whose reads and writes are not all known. */
     boolean anyUntracedTests;
 
-    boolean anyUnknownGoal;
+    
 
     Authorship(Layout layout, Predicate<Path> isWrittenByTests) {
         this.layout = layout;
@@ -55,7 +60,7 @@ final class Authorship {
     void roundBegins() {
         isInRound = true;
         anyUntracedTests = false;
-        anyUnknownGoal = false;
+        
     }
 
     Finding judge(FileChange change, long now) {
@@ -64,10 +69,11 @@ final class Authorship {
             return Finding.NO_SAVE;
         }
         if (!isInRound) {
-            if (own.contains(file) && now - roundEndedAt < ECHO_MILLIS) {
+            if (loops.contains(file) && now - roundEndedAt < ECHO_MILLIS) {
                 return Finding.NO_SAVE;
             }
-            own.remove(file);
+            byproducts.remove(file);
+ loops.remove(file);
             cuts.remove(file);
             repeats.remove(file);
             return Finding.SAVE;
@@ -79,8 +85,8 @@ final class Authorship {
         if (role != Layout.Role.OTHER && (role != Layout.Role.INPUT || !anyUntracedTests)) {
             return Finding.SAVE;
         }
-        changedInRound.add(file);
-        if (role == Layout.Role.INPUT && cuts.getOrDefault(file, 0) < MAX_CUTS) {
+        changedInRound.add(subjectOf(change));
+ if (role == Layout.Role.INPUT && cuts.getOrDefault(subjectOf(change), 0) < MAX_CUTS) {
             return Finding.SAVE;
         }
         putOff.putIfAbsent(file, change);
@@ -100,22 +106,32 @@ final class Authorship {
         changedInRound.forEach(file -> cuts.merge(file, 1, Integer::sum));
         changedInRound.clear();
         List<FileChange> saves = new ArrayList<>();
+        Set<Path> counted = new HashSet<>();
         for (FileChange change : putOff.values()) {
             Path file = change.file;
-            boolean isUnread = layout.roleOf(file) == Layout.Role.OTHER;
-            boolean isHarmless =
-                    change.kind == FileChange.Kind.NEW || (finished && !anyUntracedTests && !anyUnknownGoal);
-            if (isWrittenByTests.test(file) || (isUnread && isHarmless)) {
-                own.add(file);
-            } else if (finished && repeats.merge(file, 1, Integer::sum) >= MAX_REPEATS) {
-                if (own.add(file)) {
-                    onLoop.accept(file);
-                }
-            } else if (!isUnread || !own.contains(file)) {
+            Path subject = subjectOf(change);
+            if (anyUntracedTests && change.kind == FileChange.Kind.NEW) {
+                byproducts.add(file);
+            }
+            if (isWrittenByTests.test(file) || (byproducts.contains(file) && layout.roleOf(file) == Layout.Role.OTHER)) {
+                continue;
+            }
+            if (finished && counted.add(subject)) {
+                repeats.merge(subject, 1, Integer::sum);
+            }
+            if (repeats.getOrDefault(subject, 0) < MAX_REPEATS) {
                 saves.add(change);
+            } else if (loops.add(subject)) {
+                onLoop.accept(subject);
             }
         }
         putOff.clear();
         return saves;
+    }
+
+
+    /** New files count under their folder, since the build may give each a new name. */
+    private static Path subjectOf(FileChange change) {
+        return change.kind == FileChange.Kind.NEW ? requireNonNull(change.file.getParent()) : change.file;
     }
 }

@@ -50,7 +50,7 @@ public final class Layout {
             Pattern.compile(".*\\.(log|iml|bak|orig)|nohup\\.out|\\.(project|classpath|factorypath|attach_pid\\d+)");
 
     private static final Pattern SOURCE = Pattern.compile(".*\\.(java|kt|groovy|scala)");
-    private static final Set<String> READ_AT_LAUNCH = Set.of("maven.config", "jvm.config", "extensions.xml");
+    public static final Set<String> READ_AT_LAUNCH = Set.of("maven.config", "jvm.config", "extensions.xml");
 
     final Path root;
     private final Path settings;
@@ -138,15 +138,14 @@ public final class Layout {
     }
 
     boolean enters(Path folder) {
-        return isInTree(folder.resolve("any"));
-    }
+        return strays.contains(folder) || isInTree(folder.resolve("any"));
+}
 
     boolean has(Path file) {
         String name = String.valueOf(file.getFileName());
         return named.contains(file)
                 ? !isIn(unwatched, file)
-                : isInTree(file)
-                        && !SWAP.matcher(name).matches()
+                : (isInTree(file) || strays.contains(file.getParent())) && !SWAP.matcher(name).matches()
                         && (!BYPRODUCT.matcher(name).matches() || isIn(inputRoots, file));
     }
 

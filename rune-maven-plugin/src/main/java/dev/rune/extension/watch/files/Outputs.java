@@ -1,5 +1,7 @@
 package dev.rune.extension.watch.files;
 
+import java.util.function.Predicate;
+
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
@@ -30,11 +32,11 @@ public final class Outputs {
     }
 
     /** Returns the modules whose classes are not as noted, and notes them anew. */
-    public Set<String> takeChanged() {
+    public Set<String> takeChanged(Predicate<Path> isExcused) {
         Set<String> changed = new TreeSet<>();
         byModule.replaceAll((module, before) -> {
             Noted now = new Noted(before.folders);
-            if (now.state != before.state) {
+            if (now.state != before.state && before.folders.stream().noneMatch(isExcused)) {
                 changed.add(module);
             }
             return now;

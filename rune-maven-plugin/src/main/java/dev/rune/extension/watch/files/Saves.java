@@ -116,22 +116,24 @@ public final class Saves implements Closeable {
         sweepMillis = (threads.getCurrentThreadCpuTime() - started) / 1_000_000;
     }
 
-    public synchronized void endRound(boolean finished) {
+    /** Returns true if a change during the round calls for another. */
+    public synchronized boolean endRound(boolean finished) {
         authorship
                 .roundEnded(
                         finished,
                         Activities.now(),
                         file -> listener.remark(layout.root.relativize(file)
-                                + " changes in every round, so Rune takes it for a file that the build writes."))
+                                + " changes in every round, so Rune takes that for the build's own work."))
                 .forEach(change -> saved.put(change.file, change));
+ return any();
+    }
+
+    public synchronized boolean haveTestsWrittenClassesIn(Path folder) {
+        return testWrites.anyClassIn(folder);
     }
 
     public synchronized void untracedTestsRun() {
         authorship.anyUntracedTests = true;
-    }
-
-    public synchronized void unknownGoalRuns() {
-        authorship.anyUnknownGoal = true;
     }
 
     /** Keeps a module's changes from being judged, while a goal runs that may write there. */

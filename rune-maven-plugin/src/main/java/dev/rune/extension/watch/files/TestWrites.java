@@ -60,7 +60,11 @@ public final class TestWrites {
         return Layout.innermost(paths, path).isPresent();
     }
 
-    /** True if a test has started a process, whose writes are not known. */
+    boolean anyClassIn(Path folder) {
+        return paths.stream().anyMatch(path -> path.startsWith(folder) && path.toString().endsWith(".class"));
+    }
+
+    /** True if a test has started a process or loaded native code, whose writes are not known. */
     boolean anyProcess() {
         return anyProcess;
     }

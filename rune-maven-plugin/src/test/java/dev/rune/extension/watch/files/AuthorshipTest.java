@@ -38,14 +38,17 @@ class AuthorshipTest {
     }
 
     @Test
-    void aFileThatNothingReadsNeedsNoRoundUntilATestTurnsOutToReadIt() {
-        assertThat(rounds(2, "notes.txt", false)).containsOnly("nothing");
+    void aNewFileOutsideTheInputsIsASaveUnlessUntracedTestsMayHaveMadeIt() {
+        for (boolean untraced : List.of(false, true)) {
+            authorship.roundBegins();
+            authorship.anyUntracedTests = untraced;
+            authorship.judge(new FileChange(ROOT.resolve(untraced + ".txt"), FileChange.Kind.NEW), 0);
 
-        authorship.roundBegins();
-        authorship.judge(edit("notes.txt"), 0);
-        layout.addFile(ROOT.resolve("notes.txt"));
-
-        assertThat(authorship.roundEnded(true, 0, loops::add)).hasSize(1);
+            assertThat(authorship.roundEnded(true, 0, loops::add)).hasSize(untraced ? 0 : 1);
+        }
+        assertThat(rounds(2, "true.txt", true)).containsOnly("nothing");
+        assertThat(rounds(1, "lombok.config", false)).containsOnly("another");
+        assertThat(authorship.judge(edit("true.txt"), 0)).isEqualTo(Authorship.Finding.SAVE);
     }
 
     /** Changes the file in each of several rounds, and says what came of it. */
