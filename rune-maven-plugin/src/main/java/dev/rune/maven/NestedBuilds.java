@@ -1,5 +1,8 @@
 package dev.rune.maven;
 
+import java.util.ArrayList;
+import java.util.function.Consumer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
@@ -72,11 +75,18 @@ public final class NestedBuilds {
     }
 
     public List<Throwable> run(MavenExecutionRequest request) throws ComponentLookupException {
+        List<Throwable> failures = new ArrayList<>();
+        use(Maven.class, maven -> failures.addAll(maven.execute(request).getExceptions()));
+        return failures;
+    }
+
+    /** Maven's components are found and run under its own class loader, and not that of an extension. */
+    private <T> void use(Class<T> component, Consumer<T> work) throws ComponentLookupException {
         Thread thread = Thread.currentThread();
         ClassLoader loader = thread.getContextClassLoader();
         thread.setContextClassLoader(container.getContainerRealm());
         try {
-            return container.lookup(Maven.class).execute(request).getExceptions();
+            work.accept(container.lookup(component));
         } finally {
             thread.setContextClassLoader(loader);
         }
@@ -84,14 +94,14 @@ public final class NestedBuilds {
 
     /** Has the next build resolve dependencies anew. Maven would keep even a failure to resolve them. */
     public void forgetDependencies() throws ComponentLookupException {
-        container.lookup(ProjectArtifactsCache.class).flush();
-        container.lookup(PluginArtifactsCache.class).flush();
+        use(ProjectArtifactsCache.class, ProjectArtifactsCache::flush);
+        use(PluginArtifactsCache.class, PluginArtifactsCache::flush);
     }
 
     /** Has the next build load its plugins anew. */
     public void forgetPlugins() throws ComponentLookupException {
-        container.lookup(PluginDescriptorCache.class).flush();
-        container.lookup(PluginRealmCache.class).flush();
+        use(PluginDescriptorCache.class, PluginDescriptorCache::flush);
+        use(PluginRealmCache.class, PluginRealmCache::flush);
     }
 
     /** Words what has stopped a build before its first module, with a problem for each error in a POM. */
