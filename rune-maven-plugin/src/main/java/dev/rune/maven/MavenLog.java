@@ -1,17 +1,16 @@
 package dev.rune.maven;
 
-import java.lang.reflect.Field;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.stream.Collectors.toList;
 
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Field;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.maven.execution.MavenSession;
+import org.jspecify.annotations.Nullable;
 
 /** Takes what Maven and its plugins print away from the console, and keeps the end of it. */
 public final class MavenLog extends OutputStream {
@@ -46,13 +45,16 @@ public final class MavenLog extends OutputStream {
         ClassLoader core = MavenSession.class.getClassLoader();
         for (String version : List.of("impl", "simple")) {
             try {
-                core.loadClass("org.slf4j." + version + ".MavenSlf4jSimpleFriend").getMethod("init").invoke(null);
+                core.loadClass("org.slf4j." + version + ".MavenSlf4jSimpleFriend")
+                        .getMethod("init")
+                        .invoke(null);
             } catch (ReflectiveOperationException otherMaven) {
                 // The class has moved between Maven's versions, so the next name is tried.
             }
         }
         try {
-            Field field = core.loadClass("org.apache.maven.slf4j.MavenSimpleLogger").getDeclaredField("logSink");
+            Field field =
+                    core.loadClass("org.apache.maven.slf4j.MavenSimpleLogger").getDeclaredField("logSink");
             field.setAccessible(true);
             Object replaced = field.get(null);
             field.set(null, sink);

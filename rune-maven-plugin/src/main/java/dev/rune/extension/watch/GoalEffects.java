@@ -1,13 +1,13 @@
 package dev.rune.extension.watch;
 
-import org.apache.maven.execution.MavenSession;
-import java.util.Properties;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Resource;
 import org.apache.maven.project.MavenProject;
 
@@ -21,8 +21,10 @@ final class GoalEffects {
 
     /** Takes the model as it is before the goal. */
     GoalEffects(MavenSession session) {
- MavenProject project = session.getCurrentProject();
- properties = propertiesOf(session).stream().<Map<Object, Object>>map(HashMap::new).collect(toList());
+        MavenProject project = session.getCurrentProject();
+        properties = propertiesOf(session).stream()
+                .<Map<Object, Object>>map(HashMap::new)
+                .collect(toList());
         sourceRoots = new ArrayList<>(project.getCompileSourceRoots());
         testSourceRoots = new ArrayList<>(project.getTestCompileSourceRoots());
         resources = new ArrayList<>(project.getResources());
@@ -31,10 +33,13 @@ final class GoalEffects {
 
     /** Returns what has been added to the model since. */
     GoalEffects until(MavenSession session) {
- GoalEffects added = new GoalEffects(session);
- for (int index = 0; index < properties.size(); index++) {
- added.properties.get(index).entrySet().removeAll(properties.get(index).entrySet());
-}
+        GoalEffects added = new GoalEffects(session);
+        for (int index = 0; index < properties.size(); index++) {
+            added.properties
+                    .get(index)
+                    .entrySet()
+                    .removeAll(properties.get(index).entrySet());
+        }
         added.sourceRoots.removeAll(sourceRoots);
         added.testSourceRoots.removeAll(testSourceRoots);
         added.resources
@@ -51,7 +56,10 @@ final class GoalEffects {
     }
 
     private static List<Properties> propertiesOf(MavenSession session) {
-        return List.of(session.getCurrentProject().getProperties(), session.getUserProperties(), session.getSystemProperties());
+        return List.of(
+                session.getCurrentProject().getProperties(),
+                session.getUserProperties(),
+                session.getSystemProperties());
     }
 
     void repeatIn(MavenSession session) {

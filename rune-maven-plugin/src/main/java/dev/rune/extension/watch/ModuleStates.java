@@ -114,8 +114,8 @@ final class ModuleStates {
 
     /** Does to the model what the goal last did. Returns false if the goal has to run. */
     boolean repeat(MavenSession session, MojoExecution goal) {
-        GoalEffects effects =
-                current.getOrDefault(Modules.key(session.getCurrentProject()), Map.of()).get(nameOf(goal));
+        GoalEffects effects = current.getOrDefault(Modules.key(session.getCurrentProject()), Map.of())
+                .get(nameOf(goal));
         if (effects != null) {
             effects.repeatIn(session);
         }
@@ -127,9 +127,9 @@ final class ModuleStates {
     }
 
     private static int foreignProperties(MavenSession session) {
-        return  session.getProjects().stream()
-                        .filter(other -> !other.equals(session.getCurrentProject()))
-                        .mapToInt(other -> other.getProperties().size())
-                        .sum();
+        return session.getProjects().stream()
+                .filter(other -> !other.equals(session.getCurrentProject()))
+                .mapToInt(other -> other.getProperties().size())
+                .sum();
     }
 }

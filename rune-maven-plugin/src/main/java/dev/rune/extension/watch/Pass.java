@@ -164,7 +164,7 @@ public final class Pass implements Watcher {
         }
         workspace.folders.learn(begun.session, begun.maven);
         workspace.folders.recallReads(begun);
- workspace.modules.learn(begun.session);
+        workspace.modules.learn(begun.session);
         workspace.saves.lookAtAdded();
         buildsItsPlugins = buildsItsPlugins(begun.session);
         if (isNarrowed(begun)) {
@@ -211,20 +211,18 @@ public final class Pass implements Watcher {
         }
         if (!isQuick) {
             workspace.folders.learn(session, goal);
- isDisturbed |= workspace.outputs.hasChanged(Modules.key(session.getCurrentProject()));
+            isDisturbed |= workspace.outputs.hasChanged(Modules.key(session.getCurrentProject()));
             return false;
         }
         return ONLY_JUDGE.contains(role)
-                || (workspace.known.has(goal, KnownGoals.Trait.STEADY)
-                        && workspace.modules.repeat(session, goal));
+                || (workspace.known.has(goal, KnownGoals.Trait.STEADY) && workspace.modules.repeat(session, goal));
     }
 
     @Override
     public void run(MavenSession session, MojoExecution goal, MavenLifecycle.GoalWork work) throws Exception {
         MavenProject project = session.getCurrentProject();
         GoalRole role = workspace.known.roleOf(goal, Set.of());
-        
-        
+
         boolean mayWrite =
                 !CachedGoals.fillsClasses(goal) && !ONLY_JUDGE.contains(role) && !SurefireSettings.runsTests(goal);
         try {

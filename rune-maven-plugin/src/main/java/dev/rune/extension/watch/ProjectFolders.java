@@ -1,18 +1,17 @@
 package dev.rune.extension.watch;
 
-import dev.rune.history.ReadHistory;
-import dev.rune.session.Round;
-import dev.rune.maven.surefire.SurefireSettings;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.extension.watch.files.Layout;
+import dev.rune.history.ReadHistory;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.Modules;
+import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.option.Options;
+import dev.rune.session.Round;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,7 +105,8 @@ final class ProjectFolders {
             if (round.maven.of(project).get(Options.CACHE)) {
                 new ReadHistory(round.history.home, Modules.key(project))
                         .files()
-                        .forEach(file -> layout.addFile(Modules.basedir(project).resolve(file).normalize()));
+                        .forEach(file -> layout.addFile(
+                                Modules.basedir(project).resolve(file).normalize()));
             }
         }
     }

@@ -1,12 +1,12 @@
 package dev.rune.extension.watch;
 
-import dev.rune.trace.Access;
-import dev.rune.extension.watch.files.Layout;
-import dev.rune.maven.Modules;
 import static java.util.stream.Collectors.joining;
 
+import dev.rune.extension.watch.files.Layout;
 import dev.rune.jvm.process.ProcessMarks;
 import dev.rune.maven.MavenRuntime;
+import dev.rune.maven.Modules;
+import dev.rune.trace.Access;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ final class Relaunch {
 
     private static final long POLL_MILLIS = 500;
 
- private Relaunch() {}
+    private Relaunch() {}
 
     /** Returns the number of rounds that earlier Mavens of this watch have run. */
     static int roundsSoFar(MavenSession session) throws IOException {
@@ -69,7 +69,8 @@ final class Relaunch {
                 String settings = stampsOfSettings(session);
                 status = await(maven.start());
                 if (status == 1 && Files.exists(handover)) {
-                    MavenRuntime.standardError(session).println("Maven did not start. The watch waits for a change in .mvn.");
+                    MavenRuntime.standardError(session)
+                            .println("Maven did not start. The watch waits for a change in .mvn.");
                     while (stampsOfSettings(session).equals(settings)) {
                         Thread.sleep(POLL_MILLIS);
                     }
@@ -82,7 +83,8 @@ final class Relaunch {
 
     private static String stampsOfSettings(MavenSession session) {
         return Layout.READ_AT_LAUNCH.stream()
-                .map(name -> Access.stamp(Modules.root(session).resolve(".mvn").resolve(name).toString()))
+                .map(name -> Access.stamp(
+                        Modules.root(session).resolve(".mvn").resolve(name).toString()))
                 .collect(joining(" "));
     }
 

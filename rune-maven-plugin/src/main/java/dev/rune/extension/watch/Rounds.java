@@ -1,7 +1,5 @@
 package dev.rune.extension.watch;
 
-import dev.rune.progress.Activities;
-
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -12,6 +10,7 @@ import dev.rune.maven.Modules;
 import dev.rune.maven.NestedBuilds;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
+import dev.rune.progress.Activities;
 import dev.rune.report.BuildProblem;
 import dev.rune.report.console.Words;
 import dev.rune.report.watch.RoundReport;
@@ -63,7 +62,7 @@ final class Rounds implements AutoCloseable {
     private volatile @Nullable Pass pass;
     private volatile boolean isCut;
     private boolean mayBeQuick;
- private boolean hasCleaned;
+    private boolean hasCleaned;
     private boolean buildsItsPlugins;
     private int roundsForClasses;
     private String disturbance = "";
@@ -118,7 +117,7 @@ final class Rounds implements AutoCloseable {
     /** Waits for a reason and begins a round, unless the watch is over. */
     private void awaitRound() throws IOException, InterruptedException {
         long pause = IDLE_MILLIS;
- long stillSince = Activities.now();
+        long stillSince = Activities.now();
         while (!isOver() && !triggers.anyWish() && !workspace.saves.any()) {
             triggers.await(pause);
             if (workspace.saves.any()) {
@@ -130,7 +129,8 @@ final class Rounds implements AutoCloseable {
             stillSince = isStill ? stillSince : Activities.now();
             if (isStill
                     && !disturbance.isEmpty()
-                    && (Activities.now() - stillSince > OTHER_BUILD_MILLIS || !OtherBuilds.anyIn(Modules.root(outer)))) {
+                    && (Activities.now() - stillSince > OTHER_BUILD_MILLIS
+                            || !OtherBuilds.anyIn(Modules.root(outer)))) {
                 break;
             }
         }
@@ -156,7 +156,7 @@ final class Rounds implements AutoCloseable {
                 .map(change -> workspace.layout.roleOf(change.file))
                 .collect(toSet());
         workspace.apply(changes);
- if (roles.contains(Layout.Role.LAUNCH)) {
+        if (roles.contains(Layout.Role.LAUNCH)) {
             needsRelaunch = true;
             return;
         }

@@ -37,7 +37,7 @@ final class WatchGoals {
 
     /** Only the first build that runs to its end cleans. */
     List<String> ofWholeBuild(boolean hasCleaned) {
- return hasCleaned ? later : first;
+        return hasCleaned ? later : first;
     }
 
     /** Later phases put jars on the class path, so what their tests have used says nothing of a build that ends at test. */

@@ -56,7 +56,7 @@ final class Workspace implements Closeable {
 
     /** Returns the modules whose classes something else has changed, which must then be built anew. */
     Set<String> takeDisturbed(boolean afterTests) {
- Set<String> disturbed = outputs.takeChanged(folder -> afterTests && saves.haveTestsWrittenClassesIn(folder));
+        Set<String> disturbed = outputs.takeChanged(folder -> afterTests && saves.haveTestsWrittenClassesIn(folder));
         disturbed.forEach(modules::spoiled);
         return disturbed;
     }

@@ -1,12 +1,11 @@
 package dev.rune.run.pool;
 
-import dev.rune.jvm.process.Leftovers;
-import dev.rune.jvm.control.RunControl;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rune.agent.Standby;
 import dev.rune.inputs.Recording;
+import dev.rune.jvm.control.RunControl;
+import dev.rune.jvm.process.Leftovers;
 import dev.rune.jvm.process.Memory;
 import dev.rune.jvm.process.ProcessMarks;
 import dev.rune.kinds.PlannedTests;
@@ -32,7 +31,7 @@ import org.apache.maven.lifecycle.internal.ReactorContext;
 final class Spare {
     private static final long MAX_START_MILLIS = 20_000;
     private static final long USUAL_START_MILLIS = 1000;
- private static final long POLL_MILLIS = 5;
+    private static final long POLL_MILLIS = 5;
 
     final List<Object> conditions;
     final long memory;
@@ -90,8 +89,10 @@ final class Spare {
 
     /** Returns false if the JVM did not start. */
     boolean awaitReady(RunControl control) throws InterruptedException {
- long started = Activities.now();
-        while (isAlive() && !Files.exists(fileWith(Standby.READY_SUFFIX)) && Activities.now() - started < (control.stop() == null ? MAX_START_MILLIS : USUAL_START_MILLIS)) {
+        long started = Activities.now();
+        while (isAlive()
+                && !Files.exists(fileWith(Standby.READY_SUFFIX))
+                && Activities.now() - started < (control.stop() == null ? MAX_START_MILLIS : USUAL_START_MILLIS)) {
             Thread.sleep(POLL_MILLIS);
         }
         return isAlive() && Files.exists(fileWith(Standby.READY_SUFFIX));
@@ -114,10 +115,10 @@ final class Spare {
     /** Lets an unused JVM end. What the JVM has left is removed once it has. */
     void close() throws IOException {
         hold.close();
- if (!Files.exists(fileWith(Standby.READY_SUFFIX))) {
- Leftovers.kill(marks.find(files.name));
-}
- closed.countDown();
+        if (!Files.exists(fileWith(Standby.READY_SUFFIX))) {
+            Leftovers.kill(marks.find(files.name));
+        }
+        closed.countDown();
     }
 
     void awaitEnd(long millis) throws InterruptedException {

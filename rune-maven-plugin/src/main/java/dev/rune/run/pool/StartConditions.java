@@ -1,7 +1,5 @@
 package dev.rune.run.pool;
 
-import java.util.regex.Pattern;
-
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -21,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** All that Surefire and a JVM read before the JVM asks for its ticket. While it is equal, a spare is as good as a new JVM. */
@@ -37,7 +36,8 @@ final class StartConditions {
         if (recording.isEmpty()
                 || tests.spec.is(TestSpec.Trait.FAILSAFE)
                 || tests.spec.is(TestSpec.Trait.DEBUGGED)
-                || LISTENS.matcher(settings.jvmOptions()).find() || tests.attachments.any(Attachment::needsStart)) {
+                || LISTENS.matcher(settings.jvmOptions()).find()
+                || tests.attachments.any(Attachment::needsStart)) {
             return Optional.empty();
         }
         List<Object> all = new ArrayList<>(List.of(

@@ -50,8 +50,6 @@ final class Authorship {
     /** True if this round has run tests whose reads and writes are not all known. */
     boolean anyUntracedTests;
 
-    
-
     Authorship(Layout layout, Predicate<Path> isWrittenByTests) {
         this.layout = layout;
         this.isWrittenByTests = isWrittenByTests;
@@ -60,7 +58,6 @@ final class Authorship {
     void roundBegins() {
         isInRound = true;
         anyUntracedTests = false;
-        
     }
 
     Finding judge(FileChange change, long now) {
@@ -73,7 +70,7 @@ final class Authorship {
                 return Finding.NO_SAVE;
             }
             byproducts.remove(file);
- loops.remove(file);
+            loops.remove(file);
             cuts.remove(file);
             repeats.remove(file);
             return Finding.SAVE;
@@ -86,7 +83,7 @@ final class Authorship {
             return Finding.SAVE;
         }
         changedInRound.add(subjectOf(change));
- if (role == Layout.Role.INPUT && cuts.getOrDefault(subjectOf(change), 0) < MAX_CUTS) {
+        if (role == Layout.Role.INPUT && cuts.getOrDefault(subjectOf(change), 0) < MAX_CUTS) {
             return Finding.SAVE;
         }
         putOff.putIfAbsent(file, change);
@@ -113,7 +110,8 @@ final class Authorship {
             if (anyUntracedTests && change.kind == FileChange.Kind.NEW) {
                 byproducts.add(file);
             }
-            if (isWrittenByTests.test(file) || (byproducts.contains(file) && layout.roleOf(file) == Layout.Role.OTHER)) {
+            if (isWrittenByTests.test(file)
+                    || (byproducts.contains(file) && layout.roleOf(file) == Layout.Role.OTHER)) {
                 continue;
             }
             if (finished && counted.add(subject)) {
@@ -128,7 +126,6 @@ final class Authorship {
         putOff.clear();
         return saves;
     }
-
 
     /** New files count under their folder, since the build may give each a new name. */
     private static Path subjectOf(FileChange change) {

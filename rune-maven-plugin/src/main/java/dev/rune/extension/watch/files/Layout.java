@@ -139,13 +139,14 @@ public final class Layout {
 
     boolean enters(Path folder) {
         return strays.contains(folder) || isInTree(folder.resolve("any"));
-}
+    }
 
     boolean has(Path file) {
         String name = String.valueOf(file.getFileName());
         return named.contains(file)
                 ? !isIn(unwatched, file)
-                : (isInTree(file) || strays.contains(file.getParent())) && !SWAP.matcher(name).matches()
+                : (isInTree(file) || strays.contains(file.getParent()))
+                        && !SWAP.matcher(name).matches()
                         && (!BYPRODUCT.matcher(name).matches() || isIn(inputRoots, file));
     }
 

@@ -1,7 +1,5 @@
 package dev.rune.extension.watch.files;
 
-import java.util.function.Predicate;
-
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
@@ -15,6 +13,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Notices when something other than the watch changes a module's classes, as {@code clean} or an IDE does. */

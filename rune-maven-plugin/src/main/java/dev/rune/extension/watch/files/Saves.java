@@ -125,7 +125,7 @@ public final class Saves implements Closeable {
                         file -> listener.remark(layout.root.relativize(file)
                                 + " changes in every round, so Rune takes that for the build's own work."))
                 .forEach(change -> saved.put(change.file, change));
- return any();
+        return any();
     }
 
     public synchronized boolean haveTestsWrittenClassesIn(Path folder) {

@@ -61,7 +61,8 @@ public final class TestWrites {
     }
 
     boolean anyClassIn(Path folder) {
-        return paths.stream().anyMatch(path -> path.startsWith(folder) && path.toString().endsWith(".class"));
+        return paths.stream()
+                .anyMatch(path -> path.startsWith(folder) && path.toString().endsWith(".class"));
     }
 
     /** True if a test has started a process or loaded native code, whose writes are not known. */
