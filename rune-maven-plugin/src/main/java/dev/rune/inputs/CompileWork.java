@@ -1,5 +1,8 @@
 package dev.rune.inputs;
 
+import dev.rune.inputs.incremental.LostClasses;
+import dev.rune.cache.store.Uncacheable;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
@@ -146,7 +149,13 @@ final class CompileWork implements CachedGoals.OfGoal {
                 sourceRoots.contains(folders().generated.toString()),
                 artifactFolder().equals(project.getArtifact().getFile()),
                 requireNonNull(recompilation).remarks);
-        return keyed.save(folders().collect().stream().map(Output::whole).collect(toList()), notes::write);
+        List<Output> outputs = folders().collect().stream().map(Output::whole).collect(toList());
+        Optional<Path> lost = LostClasses.sourceWithoutClass(recompilation.given, folders().classes);
+        if (lost.isPresent() && !new GoalConfiguration(session, goal).text("proc").equals("only")) {
+            cache.round.watcher.classesWereLost();
+            throw new Uncacheable("the class of " + lost.get() + " has gone");
+        }
+        return keyed.save(outputs, notes::write);
     }
 
     @Override

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.NoSuchElementException;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -34,12 +34,13 @@ public final class Warmth {
     public Measurements measurements(Path folder) throws IOException {
         List<String> stamps = new ArrayList<>();
         long now = System.currentTimeMillis();
-        for (String name : Contents.filesIn(folder)) {
-            Optional<String> stamp = new FileStamp(folder.resolve(name)).ifSettled(now, Contents.SETTLED_MILLIS);
-            if (stamp.isEmpty()) {
-                return Measurements.in(folder);
+        try {
+            for (String name : Contents.filesIn(folder)) {
+                FileStamp stamp = new FileStamp(folder.resolve(name));
+                stamps.add(name + stamp.ifSettled(now, Contents.SETTLED_MILLIS).orElseThrow());
             }
-            stamps.add(name + stamp.get());
+        } catch (IOException | NoSuchElementException | UnsupportedOperationException withoutStamps) {
+            return Measurements.in(folder);
         }
         Map.Entry<List<String>, Measurements> known = measurements.get(folder);
         if (known == null || !known.getKey().equals(stamps)) {

@@ -271,7 +271,12 @@ public final class Pass implements Watcher {
     }
 
     @Override
-    public void testsRead(Set<Path> files) {
+ public void classesWereLost() {
+ isDisturbed = true;
+ }
+
+ @Override
+ public void testsRead(Set<Path> files) {
         files.forEach(workspace.layout::addFile);
     }
 }
