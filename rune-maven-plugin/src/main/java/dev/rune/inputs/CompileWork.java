@@ -152,7 +152,7 @@ final class CompileWork implements CachedGoals.OfGoal {
         List<Output> outputs = folders().collect().stream().map(Output::whole).collect(toList());
         Optional<Path> lost = LostClasses.sourceWithoutClass(recompilation.given, folders().classes);
         if (lost.isPresent() && !new GoalConfiguration(session, goal).text("proc").equals("only")) {
-            cache.round.watcher.classesWereLost();
+            cache.round.watcher.classesWereLost(project);
             throw new Uncacheable("the class of " + lost.get() + " has gone");
         }
         return keyed.save(outputs, notes::write);

@@ -44,6 +44,9 @@ public interface Watcher {
         work.run();
     }
 
+    /** Called when what a module's goals did too early has been taken back. */
+    default void undone(MavenProject project) {}
+
     default void moduleSucceeded(MavenProject project) {}
 
     /** Returns the file to which traced JVMs are to add each path that they change. */
@@ -54,7 +57,7 @@ public interface Watcher {
     default void untracedTestsRun() {}
 
  /** Called if something else has removed classes while they were compiled. */
- default void classesWereLost() {}
+ default void classesWereLost(MavenProject project) {}
 
     /** Takes the files that tests have read and not written. */
     default void testsRead(Set<Path> files) {}

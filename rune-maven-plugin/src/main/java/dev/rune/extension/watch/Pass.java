@@ -72,8 +72,8 @@ public final class Pass implements Watcher {
     /** True if the reactor has a plugin that it also uses, whose classes Maven would keep. */
     boolean buildsItsPlugins;
 
-    /** True if something else has changed a module's classes between its goals. */
-    volatile boolean isDisturbed;
+    /** The modules whose classes something else has changed during this build. */
+    final Set<String> disturbed = ConcurrentHashMap.newKeySet();
 
     Pass(Workspace workspace, View view, boolean isQuick, Turn turn) {
         this.workspace = workspace;
@@ -211,7 +211,7 @@ public final class Pass implements Watcher {
         }
         if (!isQuick) {
             workspace.folders.learn(session, goal);
-            isDisturbed |= workspace.outputs.hasChanged(Modules.key(session.getCurrentProject()));
+            Optional.of(Modules.key(session.getCurrentProject())).filter(workspace.outputs::hasChanged).ifPresent(disturbed::add);
             return false;
         }
         return ONLY_JUDGE.contains(role)
@@ -253,7 +253,12 @@ public final class Pass implements Watcher {
     }
 
     @Override
-    public void moduleSucceeded(MavenProject project) {
+ public void undone(MavenProject project) {
+ noteOutputs(project);
+ }
+
+ @Override
+ public void moduleSucceeded(MavenProject project) {
         if (!isQuick) {
             workspace.modules.succeeded(project);
         }
@@ -271,8 +276,8 @@ public final class Pass implements Watcher {
     }
 
     @Override
- public void classesWereLost() {
- isDisturbed = true;
+ public void classesWereLost(MavenProject project) {
+ disturbed.add(Modules.key(project));
  }
 
  @Override

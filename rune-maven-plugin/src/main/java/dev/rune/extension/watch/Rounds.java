@@ -203,8 +203,8 @@ final class Rounds implements AutoCloseable {
             tell(whole.run(builds, request(goals.ofWholeBuild(hasCleaned))), whole, report);
             buildsItsPlugins = whole.buildsItsPlugins;
             mayBeQuick = whole.hasBegun() && goals.allowQuickPass() && !buildsItsPlugins;
-            Set<String> disturbed = workspace.takeDisturbed(true);
-            noteDisturbance(whole.isDisturbed && disturbed.isEmpty() ? Set.of("a module") : disturbed);
+            whole.disturbed.addAll(workspace.takeDisturbed(true));
+ noteDisturbance(whole.disturbed);
             workspace.saves.sweep();
         }
         console.openEvents(outerOptions.get(Options.JSON), root);
