@@ -73,9 +73,31 @@ public final class NestedBuilds {
                 .setExecutionListener(new AbstractExecutionListener());
     }
 
-    public List<Throwable> run(MavenExecutionRequest request) throws ComponentLookupException {
+    /** Each build has a thread of its own, since Maven leaves its projects in thread-local variables. */
+    public List<Throwable> run(MavenExecutionRequest request) {
         List<Throwable> failures = new ArrayList<>();
-        use(Maven.class, maven -> failures.addAll(maven.execute(request).getExceptions()));
+        Thread build = new Thread(
+                () -> {
+                    try {
+                        use(Maven.class, maven -> failures.addAll(maven.execute(request).getExceptions()));
+                    } catch (ComponentLookupException | RuntimeException | Error e) {
+                        failures.add(e);
+                    }
+                },
+                "rune-maven");
+        build.start();
+        boolean interrupted = false;
+        while (build.isAlive()) {
+            try {
+                build.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+                build.interrupt();
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
         return failures;
     }
 

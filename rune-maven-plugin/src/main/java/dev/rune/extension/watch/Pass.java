@@ -88,7 +88,7 @@ public final class Pass implements Watcher {
     }
 
     /** Runs the build, and returns its failures that no reporter has heard of. */
-    List<Throwable> run(NestedBuilds builds, MavenExecutionRequest request) throws ComponentLookupException {
+    List<Throwable> run(NestedBuilds builds, MavenExecutionRequest request) {
         Request asked = new Request();
         asked.pass = isQuick ? Request.Pass.QUICK : Request.Pass.CONFIRMING;
         request.getData().put(Request.class.getName(), asked);
