@@ -1,8 +1,5 @@
 package dev.rune.inputs;
 
-import dev.rune.inputs.incremental.LostClasses;
-import dev.rune.cache.store.Uncacheable;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
@@ -12,7 +9,9 @@ import dev.rune.cache.Output;
 import dev.rune.cache.Payload;
 import dev.rune.cache.key.Roots;
 import dev.rune.cache.key.Surroundings;
+import dev.rune.cache.store.Uncacheable;
 import dev.rune.inputs.incremental.CompilerHook;
+import dev.rune.inputs.incremental.LostClasses;
 import dev.rune.inputs.incremental.Remark;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.GoalNames;
@@ -151,7 +150,8 @@ final class CompileWork implements CachedGoals.OfGoal {
                 requireNonNull(recompilation).remarks);
         List<Output> outputs = folders().collect().stream().map(Output::whole).collect(toList());
         Optional<Path> lost = LostClasses.sourceWithoutClass(recompilation.given, folders().classes);
-        if (lost.isPresent() && !new GoalConfiguration(session, goal).text("proc").equals("only")) {
+        if (lost.isPresent()
+                && !new GoalConfiguration(session, goal).text("proc").equals("only")) {
             cache.round.watcher.classesWereLost(project);
             throw new Uncacheable("the class of " + lost.get() + " has gone");
         }

@@ -36,8 +36,8 @@ final class Recompilation implements CompilerHook.Driver {
     private @Nullable Increment increment;
     private String whyWhole = "";
 
- /** The sources that the plugin has asked for. */
- Set<Path> given = Set.of();
+    /** The sources that the plugin has asked for. */
+    Set<Path> given = Set.of();
 
     /** {@code console} takes the remarks on sources that are not compiled again. */
     Recompilation(CompileInputs inputs, Consumer<String> explanation, Consumer<Remark> console) {
@@ -80,9 +80,9 @@ final class Recompilation implements CompilerHook.Driver {
 
     @Override
     public Optional<Javac.Result> compile(Set<Path> sources, Javac javac) throws Exception {
- given = sources;
- try {
- if (increment != null) {
+        given = sources;
+        try {
+            if (increment != null) {
                 Optional<Javac.Result> result =
                         increment.compile(sources, inputs.sourceRoots, inputs.encoding(), javac);
                 Set<Path> redone = increment.redone();

@@ -79,7 +79,9 @@ public final class NestedBuilds {
         Thread build = new Thread(
                 () -> {
                     try {
-                        use(Maven.class, maven -> failures.addAll(maven.execute(request).getExceptions()));
+                        use(
+                                Maven.class,
+                                maven -> failures.addAll(maven.execute(request).getExceptions()));
                     } catch (ComponentLookupException | RuntimeException | Error e) {
                         failures.add(e);
                     }

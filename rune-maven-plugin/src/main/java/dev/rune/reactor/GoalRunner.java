@@ -89,7 +89,7 @@ final class GoalRunner {
     /** Prepares the goals from this index on to run again. It clears Surefire's context, or Surefire would skip them. */
     void forget(MavenSession ofModule, int index) {
         goals.forgetFailedResolutions();
- watcher.undone(ofModule.getCurrentProject());
+        watcher.undone(ofModule.getCurrentProject());
         tests.withdrawFrom(index + 1);
         for (MojoExecution goal : all().subList(index, all().size())) {
             if (SurefireSettings.runsTests(goal)) {

@@ -56,8 +56,8 @@ public interface Watcher {
 
     default void untracedTestsRun() {}
 
- /** Called if something else has removed classes while they were compiled. */
- default void classesWereLost(MavenProject project) {}
+    /** Called if something else has removed classes while they were compiled. */
+    default void classesWereLost(MavenProject project) {}
 
     /** Takes the files that tests have read and not written. */
     default void testsRead(Set<Path> files) {}

@@ -44,7 +44,6 @@ import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.internal.ProjectBuildList;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
-import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
 import org.jspecify.annotations.Nullable;
 
 /** One of a round's two builds. */
@@ -211,7 +210,9 @@ public final class Pass implements Watcher {
         }
         if (!isQuick) {
             workspace.folders.learn(session, goal);
-            Optional.of(Modules.key(session.getCurrentProject())).filter(workspace.outputs::hasChanged).ifPresent(disturbed::add);
+            Optional.of(Modules.key(session.getCurrentProject()))
+                    .filter(workspace.outputs::hasChanged)
+                    .ifPresent(disturbed::add);
             return false;
         }
         return ONLY_JUDGE.contains(role)
@@ -253,12 +254,12 @@ public final class Pass implements Watcher {
     }
 
     @Override
- public void undone(MavenProject project) {
- noteOutputs(project);
- }
+    public void undone(MavenProject project) {
+        noteOutputs(project);
+    }
 
- @Override
- public void moduleSucceeded(MavenProject project) {
+    @Override
+    public void moduleSucceeded(MavenProject project) {
         if (!isQuick) {
             workspace.modules.succeeded(project);
         }
@@ -276,12 +277,12 @@ public final class Pass implements Watcher {
     }
 
     @Override
- public void classesWereLost(MavenProject project) {
- disturbed.add(Modules.key(project));
- }
+    public void classesWereLost(MavenProject project) {
+        disturbed.add(Modules.key(project));
+    }
 
- @Override
- public void testsRead(Set<Path> files) {
+    @Override
+    public void testsRead(Set<Path> files) {
         files.forEach(workspace.layout::addFile);
     }
 }

@@ -204,7 +204,7 @@ final class Rounds implements AutoCloseable {
             buildsItsPlugins = whole.buildsItsPlugins;
             mayBeQuick = whole.hasBegun() && goals.allowQuickPass() && !buildsItsPlugins;
             whole.disturbed.addAll(workspace.takeDisturbed(true));
- noteDisturbance(whole.disturbed);
+            noteDisturbance(whole.disturbed);
             workspace.saves.sweep();
         }
         console.openEvents(outerOptions.get(Options.JSON), root);

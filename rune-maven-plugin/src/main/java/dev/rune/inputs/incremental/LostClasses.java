@@ -1,15 +1,15 @@
 package dev.rune.inputs.incremental;
 
-import dev.rune.cache.key.Contents;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.toSet;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import dev.rune.cache.key.Contents;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Finds that classes have gone while the compiler ran, as when {@code clean} runs in another window. */
 public final class LostClasses {
@@ -26,7 +26,8 @@ public final class LostClasses {
             String type = String.valueOf(source.getFileName()).replace(".java", "");
             if (!made.contains(type + ".class")
                     && Pattern.compile("\\b(class|interface|enum|record)\\s+" + Pattern.quote(type) + "\\b")
-                            .matcher(COMMENT.matcher(Files.readString(source, ISO_8859_1)).replaceAll(" "))
+                            .matcher(COMMENT.matcher(Files.readString(source, ISO_8859_1))
+                                    .replaceAll(" "))
                             .find()) {
                 return Optional.of(source);
             }
