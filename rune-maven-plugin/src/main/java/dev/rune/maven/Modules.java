@@ -26,6 +26,14 @@ public final class Modules {
         return basedir(project).resolve(project.getBuild().getDirectory()).normalize();
     }
 
+    /** Returns the folder of the module's classes, or of its tests' classes. */
+    public static Path classesFolder(MavenProject project, boolean ofTests) {
+        String folder = ofTests
+                ? project.getBuild().getTestOutputDirectory()
+                : project.getBuild().getOutputDirectory();
+        return basedir(project).resolve(folder).normalize();
+    }
+
     /** A property as a plugin's parameter would get it in the module. It is empty if unset. */
     public static String property(MavenSession session, MavenProject project, String name) {
         String inPom = project.getProperties().getProperty(name, "");

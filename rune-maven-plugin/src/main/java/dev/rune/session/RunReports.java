@@ -125,17 +125,20 @@ public final class RunReports implements Closeable {
 
     private void addConsole(
             MavenSession session, BuildSpec build, boolean mayDraw, LastWords lastWords, List<Reporter> reporters) {
-        Optional<Screen> screen = !mayDraw || !MavenRuntime.mayDrawOnTerminal(session)
-                ? Optional.empty()
-                : SystemScreen.open(
-                        name -> MavenRuntime.variable(session, name),
-                        MavenRuntime.hasColour(),
-                        MavenRuntime.terminal());
+        Optional<Screen> screen = mayDraw ? screen(session) : Optional.empty();
         progress = new ProgressReporter(terminal, screen, Activities::now);
         reporters.add(progress);
         boolean mayRerunFailed = build.options.get(Options.SHARD).isEmpty() && !build.options.get(Options.FAILED);
         reporters.add(
                 new ConsoleReporter(terminal, style(screen, mayRerunFailed), lines -> lastWords.hold(console, lines)));
+    }
+
+    /** Returns the terminal, if Maven's output goes to one and Rune may draw on it. */
+    public static Optional<Screen> screen(MavenSession session) {
+        return MavenRuntime.mayDrawOnTerminal(session)
+                ? SystemScreen.open(
+                        name -> MavenRuntime.variable(session, name), MavenRuntime.hasColour(), MavenRuntime.terminal())
+                : Optional.empty();
     }
 
     public static ConsoleStyle style(Optional<Screen> screen, boolean mayRerunFailed) {

@@ -10,12 +10,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Finds the tests of a build whose verdict could depend on when code is optimised.  */
+/** Finds the tests of a build whose verdict could depend on when code is optimised. A build reads each folder once. */
 public final class MeasuringTests {
     /** With more tests than this, the framework's own code is worth optimising long before it would prove hot. */
     private static final int MAX_TUNED_TESTS = 20_000;
 
     private final Warmth warmth;
+    private final Map<Path, Measurements> ofTests = new HashMap<>();
     private final Map<Path, Boolean> countsAllocation = new HashMap<>();
 
     public MeasuringTests(Warmth warmth) {
@@ -29,7 +30,11 @@ public final class MeasuringTests {
      * @param helpers the other classes of the reactor that the tests can use
      */
     public synchronized Optional<Set<String>> timedClasses(Path testClasses, List<Path> helpers) throws IOException {
-        Measurements own = warmth.measurements(testClasses);
+        Measurements own = ofTests.get(testClasses);
+        if (own == null) {
+            own = warmth.measurements(testClasses);
+            ofTests.put(testClasses, own);
+        }
         if (own.ofAllocation() || own.ofSpeed() || own.declaredTests > MAX_TUNED_TESTS) {
             return Optional.empty();
         }

@@ -11,6 +11,7 @@ import dev.rune.report.watch.ScreenView;
 import dev.rune.report.watch.Tty;
 import dev.rune.report.watch.View;
 import dev.rune.report.watch.WatchEvents;
+import dev.rune.session.RunReports;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -35,12 +36,7 @@ final class Console implements Closeable {
         this.continues = continues;
         out = MavenRuntime.standardOutput(session);
         events = new WatchEvents(tempFolder);
-        Optional<Screen> screen = eventsOnOutput || !MavenRuntime.mayDrawOnTerminal(session)
-                ? Optional.empty()
-                : SystemScreen.open(
-                        name -> MavenRuntime.variable(session, name),
-                        MavenRuntime.hasColour(),
-                        MavenRuntime.terminal());
+        Optional<Screen> screen = eventsOnOutput ? Optional.empty() : RunReports.screen(session);
         Optional<Tty> tty = screen.flatMap(Tty::open);
         Set<ConsoleStyle.Trait> traits = EnumSet.noneOf(ConsoleStyle.Trait.class);
         screen.filter(Screen::hasColour).ifPresent(any -> traits.add(ConsoleStyle.Trait.COLOUR));

@@ -2,7 +2,6 @@ package dev.rune.extension.watch;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toList;
 
 import dev.rune.extension.watch.files.Layout;
 import dev.rune.history.ReadHistory;
@@ -75,8 +74,8 @@ final class ProjectFolders {
                 .flatMap(List::stream)
                 .flatMap(folder -> Modules.withOtherLanguages(folder).stream())
                 .forEach(folder -> layout.addSources(basedir.resolve(folder).normalize()));
-        addResources(basedir, project.getResources(), outputsOf(project).get(0));
-        addResources(basedir, project.getTestResources(), outputsOf(project).get(1));
+        addResources(basedir, project.getResources(), Modules.classesFolder(project, false));
+        addResources(basedir, project.getTestResources(), Modules.classesFolder(project, true));
         project.getBuild()
                 .getFilters()
                 .forEach(file -> layout.addFile(basedir.resolve(file).normalize()));
@@ -141,10 +140,6 @@ final class ProjectFolders {
     }
 
     static List<Path> outputsOf(MavenProject project) {
-        return Stream.of(
-                        project.getBuild().getOutputDirectory(),
-                        project.getBuild().getTestOutputDirectory())
-                .map(folder -> Modules.basedir(project).resolve(folder).normalize())
-                .collect(toList());
+        return List.of(Modules.classesFolder(project, false), Modules.classesFolder(project, true));
     }
 }

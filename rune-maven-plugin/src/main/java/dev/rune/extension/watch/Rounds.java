@@ -60,7 +60,7 @@ final class Rounds implements AutoCloseable {
 
     private volatile @Nullable RoundReport round;
     private volatile @Nullable Pass pass;
-    private volatile boolean isCut;
+
     private boolean mayBeQuick;
     private boolean hasCleaned;
     private boolean buildsItsPlugins;
@@ -174,7 +174,7 @@ final class Rounds implements AutoCloseable {
         if (!wish.isEmpty()) {
             workspace.modules.spoilAll();
         }
-        isCut = false;
+
         round = report;
         if (workspace.saves.any() || triggers.anyWish() || triggers.isOver()) {
             cut();
@@ -195,7 +195,7 @@ final class Rounds implements AutoCloseable {
             return Optional.of(report);
         });
         pass = whole;
-        if (!isCut) {
+        if (!report.isCut()) {
             builds.forgetDependencies();
             if (buildsItsPlugins) {
                 builds.forgetPlugins();
@@ -210,7 +210,7 @@ final class Rounds implements AutoCloseable {
         console.openEvents(outerOptions.get(Options.JSON), root);
         round = null;
         keyOptions.remove(Options.FAILED.name);
-        boolean ranToItsEnd = !isCut && disturbance.isEmpty();
+        boolean ranToItsEnd = !report.isCut() && disturbance.isEmpty();
         hasCleaned |= ranToItsEnd && whole.hasBegun();
         boolean isOutdated = workspace.saves.endRound(ranToItsEnd) || !ranToItsEnd;
         isGreen = isOutdated ? isGreen : report.isGreen();
@@ -244,7 +244,7 @@ final class Rounds implements AutoCloseable {
     private void cut() {
         RoundReport running = round;
         if (running != null) {
-            isCut = true;
+
             running.cut();
             Optional.ofNullable(pass).ifPresent(Pass::cut);
         }

@@ -110,12 +110,7 @@ public final class Handover {
     }
 
     Path folder(boolean ofTests) {
-        return Modules.basedir(project)
-                .resolve(
-                        ofTests
-                                ? project.getBuild().getTestOutputDirectory()
-                                : project.getBuild().getOutputDirectory())
-                .normalize();
+        return Modules.classesFolder(project, ofTests);
     }
 
     /** Lets later modules build on this one, and starts to watch the classes that they use. */

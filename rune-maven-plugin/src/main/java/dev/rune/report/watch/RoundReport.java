@@ -94,6 +94,10 @@ public final class RoundReport implements Reporter {
         isCut = true;
     }
 
+    public boolean isCut() {
+        return isCut;
+    }
+
     /** Takes what has failed a build without its reporters hearing of it. */
     public synchronized void failedOutside(List<BuildProblem> unheard) throws IOException {
         for (BuildProblem problem : unheard) {

@@ -22,7 +22,7 @@ import org.jline.utils.AttributedString;
 import org.jline.utils.Signals;
 
 /** The terminal of a watch, set to give each key at once and echo none. Ctrl-C and Ctrl-Z keep their meaning. */
-public final class Tty implements Screen, Closeable {
+public final class Tty implements Closeable {
     private final Screen output;
     private final Pty pty;
     private final Attributes usual;
@@ -53,7 +53,7 @@ public final class Tty implements Screen, Closeable {
     /** Runs the action when the window has a new size, or the watch is back from Ctrl-Z. */
     void onChange(Runnable redraw) {
         Signals.register("WINCH", () -> {
-            measure();
+            output.measure();
             redraw.run();
         });
         Signals.register("CONT", () -> {
@@ -72,38 +72,20 @@ public final class Tty implements Screen, Closeable {
 
     /** Returns the rows that a line with colours takes. */
     List<String> wrap(String line) {
-        return AttributedString.fromAnsi(line.replace("\t", "    ")).columnSplitLength(columns()).stream()
+        return AttributedString.fromAnsi(line.replace("\t", "    ")).columnSplitLength(output.columns()).stream()
                 .map(AttributedString::toAnsi)
                 .collect(toList());
     }
 
-    @Override
-    public void measure() {
-        output.measure();
-    }
-
-    @Override
-    public int rows() {
+    int rows() {
         return output.rows();
     }
 
-    @Override
-    public int columns() {
-        return output.columns();
-    }
-
-    @Override
-    public boolean hasColour() {
+    boolean hasColour() {
         return output.hasColour();
     }
 
-    @Override
-    public boolean hasUnicode() {
-        return output.hasUnicode();
-    }
-
-    @Override
-    public void write(String text) {
+    void write(String text) {
         output.write(text);
     }
 
