@@ -2,7 +2,6 @@ package dev.rune.extension;
 
 import com.google.gson.JsonObject;
 import dev.rune.addons.JvmAddon;
-import dev.rune.extension.watch.Pass;
 import dev.rune.jvm.control.SignalWatch;
 import dev.rune.kinds.TestKind;
 import dev.rune.maven.MavenRuntime;
@@ -13,10 +12,12 @@ import dev.rune.reactor.ReactorRun;
 import dev.rune.report.files.EventExtras;
 import dev.rune.report.merge.Merge;
 import dev.rune.run.TestRunner;
+import dev.rune.run.pool.Spares;
 import dev.rune.session.Round;
 import dev.rune.session.RunReports;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.apache.maven.lifecycle.internal.ProjectBuildList;
 import org.apache.maven.lifecycle.internal.TaskSegment;
 
@@ -24,10 +25,12 @@ import org.apache.maven.lifecycle.internal.TaskSegment;
 final class RoundRun {
     private final Round round;
     private final EventExtras extras;
+    private final Optional<Spares> spares;
     private final List<TestKind> kinds = Features.kinds();
     private final List<JvmAddon> addons;
 
-    RoundRun(Round round, RunReports reports) throws IOException {
+    RoundRun(Round round, RunReports reports, Optional<Spares> spares) throws IOException {
+        this.spares = spares;
         this.round = round;
         extras = reports.extras;
         addons = Features.addons(round, reports);
@@ -40,8 +43,7 @@ final class RoundRun {
             kind.check(round);
         }
         Planner planner = new Planner(round.spec, Features.selectors(round.spec, round.history));
-        try (TestRunner runner = new TestRunner(
-                round, planner, kinds, addons, Pass.of(round.session).map(Pass::spares))) {
+        try (TestRunner runner = new TestRunner(round, planner, kinds, addons, spares)) {
             boolean aborted = true;
             try (SignalWatch signals = new SignalWatch(round.control, this::abort)) {
                 // A daemon's signals are not about this build.

@@ -9,6 +9,7 @@ import dev.rune.maven.MavenOptions;
 import dev.rune.maven.Modules;
 import dev.rune.option.Options;
 import dev.rune.plan.shard.RunTimings;
+import dev.rune.run.pool.Spares;
 import dev.rune.session.History;
 import dev.rune.session.Round;
 import dev.rune.session.RunReports;
@@ -45,6 +46,7 @@ public final class RuneBuilder implements Builder {
     private final PlexusContainer container;
     private final LastWords lastWords;
     private final Warmth warmth = new Warmth();
+    private final DaemonSpares daemonSpares = new DaemonSpares();
 
     @Inject
     public RuneBuilder(
@@ -106,6 +108,8 @@ public final class RuneBuilder implements Builder {
         // The timings are read first, since a report or clean may replace their file.
         Optional<Path> timingsFile = maven.path(Options.TIMINGS);
         RunTimings timings = timingsFile.isPresent() ? RunTimings.read(timingsFile.get()) : RunTimings.NONE;
+        Optional<Spares> spares =
+                pass.isPresent() ? pass.map(Pass::spares) : daemonSpares.buildBegins(session, maven, spec);
         try (TempFolder temp = watcher.folder().isPresent()
                         ? TempFolder.in(watcher.folder().get())
                         : new TempFolder(maven.path(Options.HOME).orElseThrow(), Modules.root(session));
@@ -116,7 +120,7 @@ public final class RuneBuilder implements Builder {
                 History history = new History(maven, spec, timings, reports.dispatcher::warning);
                 Round round =
                         new Round(spec, session, reactor, lifecycle(), maven, reports, history, temp.path, warmth);
-                new RoundRun(round, reports).run(watcher.begin(round, projects), segments);
+                new RoundRun(round, reports, spares).run(watcher.begin(round, projects), segments);
                 reports.dispatcher.checkReporters();
                 if (pass.isEmpty() && round.problems.areAllTold()) {
                     lastWords.replaceTrailer(session, reports.console);
@@ -124,6 +128,7 @@ public final class RuneBuilder implements Builder {
             } finally {
                 // Reporters hear this end only if the round has not reported its own.
                 reports.dispatcher.runFinished(true, false);
+                daemonSpares.buildEnded();
             }
         }
     }

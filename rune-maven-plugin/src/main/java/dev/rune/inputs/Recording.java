@@ -1,7 +1,6 @@
 package dev.rune.inputs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toList;
 
 import dev.rune.addons.Attachment;
 import dev.rune.addons.Attachments;
@@ -16,7 +15,6 @@ import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.model.TestResult;
 import dev.rune.option.Options;
 import dev.rune.plan.TestPlan;
-import dev.rune.spec.Request;
 import dev.rune.trace.Access;
 import dev.rune.wire.Ticket;
 import java.io.IOException;
@@ -25,20 +23,19 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 
 /** Asks one execution's JVMs to record what they read, and collects their records. */
 public final class Recording implements Attachment {
     private final BuildCache cache;
     private final SurefireSettings settings;
     private final Roots roots;
+    private final WatchedReads watched;
     /** The class path's elements whose files are recorded one by one. */
     public final List<String> listed;
 
@@ -55,6 +52,7 @@ public final class Recording implements Attachment {
         this.probedClasses = probedClasses;
         roots = inputs.surroundings().roots;
         listed = inputs.classPath.listed();
+        watched = new WatchedReads(cache.round, settings, inputs);
         folder = cache.round.temp.resolve("records-" + UUID.randomUUID());
     }
 
@@ -101,12 +99,6 @@ public final class Recording implements Attachment {
         return ticket;
     }
 
-    /** Asks the JVMs to list the classes that they load in the file. Call after {@link #addTo}. */
-    public synchronized void listLoadedClassesIn(Path file) throws IOException {
-        Files.deleteIfExists(folder.resolve(Tracing.LOADED_FILE));
-        Files.createSymbolicLink(folder.resolve(Tracing.LOADED_FILE), file);
-    }
-
     @Override
     public void jvmStarted() {
         jvms.incrementAndGet();
@@ -118,53 +110,20 @@ public final class Recording implements Attachment {
         Set<String> files = new TreeSet<>();
         try {
             Path basedir = roots.path(roots.name(Modules.basedir(settings.project)));
-            List<Path> built = Stream.concat(
-                            Stream.of(Modules.buildFolder(settings.project).toString()), listed.stream())
-                    .map(place -> roots.path(roots.name(place)))
-                    .collect(toList());
+
             for (byte[] record : found()) {
                 List<Access> accesses = Access.decode(record);
-                tellWatcher(accesses, built);
+                watched.tellOf(accesses);
                 accesses.stream()
                         .filter(Recording::dependsOnContent)
                         .map(access -> roots.path(roots.name(access.file())))
-                        .filter(file ->
-                                roots.isInCheckout(file) && built.stream().noneMatch(file::startsWith))
+                        .filter(file -> roots.isInCheckout(file) && !watched.isBuilt(file))
                         .forEach(file -> files.add(basedir.relativize(file).toString()));
             }
         } catch (IOException | InvalidPathException cutShort) {
             // A JVM that was killed as it wrote its record has its reads recorded next time.
         }
         new ReadHistory(cache.round.history.home, Modules.key(settings.project)).add(files);
-    }
-
-    /** Outside the checkout only a file's content counts, since libraries probe many places that no user edits. */
-    private void tellWatcher(List<Access> accesses, List<Path> built) {
-        if (cache.round.spec.request.pass != Request.Pass.CONFIRMING) {
-            return;
-        }
-        Set<Path> read = new HashSet<>();
-        Set<Path> written = new HashSet<>();
-        for (Access access : accesses) {
-            if (access.kind.changesFile() || dependsOnContent(access)) {
-                Path file = roots.path(roots.name(access.file()));
-                boolean isOpened = access.kind.compareTo(Access.Kind.CONTENT) >= 0 && Files.isRegularFile(file);
-                if (access.kind.changesFile()) {
-                    written.add(file);
-                } else if (built.stream().noneMatch(file::startsWith)
-                        && (roots.isInCheckout(file) || (isOpened && isUsers(file)))) {
-                    read.add(file);
-                }
-            }
-        }
-        read.removeAll(written);
-        cache.round.watcher.testsRead(read);
-    }
-
-    private boolean isUsers(Path file) {
-        return !roots.isInJdk(file)
-                && !roots.isRelease(file)
-                && Stream.of("/proc", "/sys", "/dev", "/run", "/etc", "/usr").noneMatch(file::startsWith);
     }
 
     /** Returns a record from each JVM, or throws. */
@@ -188,7 +147,7 @@ public final class Recording implements Attachment {
     }
 
     /** A folder that is only probed is there whatever changes in it. A listing's detail is not {@link Access#FOLDER}. */
-    private static boolean dependsOnContent(Access access) {
+    static boolean dependsOnContent(Access access) {
         return access.kind.looksAtFile() && !access.detail.equals(Access.FOLDER);
     }
 }

@@ -42,6 +42,7 @@ public final class TestWork implements Work {
     public final List<Suite> restored = new ArrayList<>();
 
     private @Nullable SurefireInputs keyedInputs;
+    private @Nullable WatchedReads watched;
     private @Nullable Recording recording;
     private @Nullable CachedTests stored;
 
@@ -60,6 +61,7 @@ public final class TestWork implements Work {
         Lookup found = Lookup.of(this, cache);
         if (found.isHit) {
             cache.configurationsSeen.put(configuration, true);
+            requireNonNull(watched).tellOfHit(requireNonNull(stored).work);
         } else {
             restored.clear();
         }
@@ -88,6 +90,7 @@ public final class TestWork implements Work {
                 Modules.buildFolder(settings.project),
                 key -> fill(key, inputs));
         keyedInputs = inputs;
+        watched = new WatchedReads(cache.round, settings, inputs);
         removeReportsOfDeletedClasses();
         return stored.work;
     }

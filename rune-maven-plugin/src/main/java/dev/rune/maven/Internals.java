@@ -22,7 +22,7 @@ public final class Internals {
         return Optional.empty();
     }
 
-    static Optional<Object> value(Object owner, String fieldName) {
+    public static Optional<Object> value(Object owner, String fieldName) {
         return field(owner, fieldName).map(field -> {
             try {
                 return field.get(owner);

@@ -71,7 +71,7 @@ public final class TestRunner implements Closeable {
         retrying = new Retrying(round);
         matches = new FilterMatches(round.spec);
         budget = budget(round);
-        pool = new JvmPool(round, spares);
+        pool = new JvmPool(cache, spares);
     }
 
     /** The module's goals, with the executions of the other kinds of test that it asks for. */

@@ -7,12 +7,11 @@ import dev.rune.tuning.JitTuning;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * waits for its ticket. Each of its files has the ticket's name plus a suffix.
  */
 public final class Standby {
-    /** This file has Rune's folder, the path of a list of classes to load, and the listed class path elements. */
+    /**
+     * This file has Rune's folder if the JVM is to be traced and else an empty line, the path of a list of classes to
+     * load, and the project's elements of the class path.
+     */
     public static final String ORDERS_SUFFIX = "-standby";
 
     /** Maven keeps this file locked while the JVM is to wait. The lock also goes if Maven's process does. */
@@ -34,28 +36,33 @@ public final class Standby {
     private static @Nullable Standby ofThisJvm;
 
     private final Instrumentation jvm;
-    private final Tracing tracing;
+    private final @Nullable Tracing tracing;
     private final File ticket;
     private final File classList;
+    private final List<String> projectElements;
 
-    private Standby(Instrumentation jvm, Tracing tracing, File ticket, File classList) {
+    /** It is a subclass because JDK 19 to 23 guard a plain PrintStream with a lock that no one else can take. */
+    private final PrintStream output = new PrintStream(System.out) {};
+
+    private Standby(Instrumentation jvm, File runnersFolder, File ticket, List<String> orders) throws IOException {
         this.jvm = jvm;
-        this.tracing = tracing;
         this.ticket = ticket;
-        this.classList = classList;
+        classList = new File(orders.get(1));
+        projectElements = orders.subList(2, orders.size());
+        tracing = orders.get(0).isEmpty() ? null : Tracing.start(jvm, runnersFolder, new File(orders.get(0)));
+        if (tracing != null) {
+            tracing.takeAsListed(projectElements);
+        }
+        System.setOut(output);
     }
 
     /** Returns false unless this JVM is to stand by. */
     static synchronized boolean begin(Instrumentation jvm, File runnersFolder, File ticket) throws IOException {
         File file = new File(ticket + ORDERS_SUFFIX);
-        if (!file.exists()) {
-            return false;
+        if (file.exists()) {
+            ofThisJvm = new Standby(jvm, runnersFolder, ticket, Files.readAllLines(file.toPath(), UTF_8));
         }
-        List<String> orders = Files.readAllLines(file.toPath(), UTF_8);
-        Tracing tracing = Tracing.start(jvm, runnersFolder, new File(orders.get(0)));
-        tracing.takeAsListed(orders.subList(2, orders.size()));
-        ofThisJvm = new Standby(jvm, tracing, ticket, new File(orders.get(1)));
-        return true;
+        return ofThisJvm != null;
     }
 
     /** Waits if this JVM stands by. Returns false if it is to end without running a test. */
@@ -66,18 +73,23 @@ public final class Standby {
     private boolean await() throws IOException {
         try (FileChannel hold = FileChannel.open(new File(ticket + HOLD_SUFFIX).toPath())) {
             new FileOutputStream(ticket + READY_SUFFIX).close();
-
-            tracing.warmUp();
+            if (tracing != null) {
+                tracing.warmUp();
+            }
             JitTuning.start().ifPresent(tuning -> tuning.turn(false));
             if (!loadUntilReleased(hold)) {
-                hold.lock(0, Long.MAX_VALUE, true);
+                // Surefire flushes this stream ten times a second, and now waits instead.
+                synchronized (output) {
+                    hold.lock(0, Long.MAX_VALUE, true);
+                }
             }
         }
-        File folder = new File(ticket + Tracing.FOLDER_SUFFIX);
-        if (!ticket.exists() || hasLoadedAny(Tracing.projectClasses(folder))) {
+        if (!ticket.exists() || LoadedClasses.anyIn(jvm, projectElements)) {
             return false;
         }
-        tracing.recordInto(folder, jvm);
+        if (tracing != null) {
+            tracing.recordInto(new File(ticket + Tracing.FOLDER_SUFFIX));
+        }
         return true;
     }
 
@@ -96,34 +108,5 @@ public final class Standby {
             }
         }
         return false;
-    }
-
-    /** A library may refer to a class of the project's, or the project may now have a class of a library's name. */
-    private boolean hasLoadedAny(Set<String> projectClasses) {
-        for (Class<?> type : jvm.getAllLoadedClasses()) {
-            if (projectClasses.contains(type.getName().replace('.', '/'))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Lists the classes that this JVM has loaded from libraries and the JDK, for one that will stand by. */
-    static void listLoaded(Instrumentation jvm, Set<String> projectClasses, File list) throws IOException {
-        List<String> names = new ArrayList<>();
-        ClassLoader system = ClassLoader.getSystemClassLoader();
-        for (Class<?> type : jvm.getAllLoadedClasses()) {
-            String name = type.getName();
-            ClassLoader loader = type.getClassLoader();
-            if ((loader == null || loader == system || loader == system.getParent())
-                    && !type.isArray()
-                    && name.indexOf('/') < 0
-                    && !projectClasses.contains(name.replace('.', '/'))) {
-                // The test framework comes first, as every run needs it.
-                names.add(
-                        name.matches("(org\\.(junit|testng|apache\\.maven)|dev\\.rune)\\..*") ? 0 : names.size(), name);
-            }
-        }
-        Files.write(list.toPath(), names, UTF_8);
     }
 }

@@ -12,13 +12,9 @@ import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -35,9 +31,6 @@ public final class Tracing {
 
     /** If the trace folder has this file, the JVM adds to it each path that it is about to change, and each process that it starts. */
     public static final String WRITES_FILE = "writes";
-
-    /** If the trace folder has this file, the JVM ends by listing in it the classes that it has loaded. */
-    public static final String LOADED_FILE = "loaded";
 
     public static final String RECORD_SUFFIX = ".record";
 
@@ -73,34 +66,32 @@ public final class Tracing {
 
     static void startIfAsked(Instrumentation jvm, File runnersFolder, File ticket) throws IOException {
         File folder = new File(ticket + FOLDER_SUFFIX);
+        if (new File(ticket + LoadedClasses.LIST_SUFFIX).exists()) {
+            LoadedClasses.listLater(jvm);
+        }
         if (!Standby.begin(jvm, runnersFolder, ticket) && folder.isDirectory()) {
             List<String> listed = Files.readAllLines(new File(folder, LISTED_FILE).toPath(), UTF_8);
             Tracing tracing = start(jvm, runnersFolder, ticket.getParentFile());
             tracing.takeAsListed(listed);
-            tracing.recordInto(folder, jvm);
+            tracing.recordInto(folder);
         }
     }
 
     /** Records what the trace folder asks for. */
-    void recordInto(File folder, Instrumentation jvm) throws IOException {
-        Set<String> classes = projectClasses(folder);
-        atExit(new RecordWriter(folder, jvm, classes));
+    void recordInto(File folder) throws IOException {
+        atExit(new RecordWriter(folder));
         File writes = new File(folder, WRITES_FILE);
         if (writes.isFile()) {
             call("announceWritesIn", File.class, writes);
         }
-        if (!classes.isEmpty()) {
-            recordUses(new ArrayList<>(classes));
+        File classes = new File(folder, CLASSES_FILE);
+        if (classes.isFile()) {
+            recordUses(Files.readAllLines(classes.toPath(), UTF_8));
         }
     }
 
     void warmUp() {
         call("warmUp", String.class, "java/util/concurrent/ConcurrentHashMap");
-    }
-
-    static Set<String> projectClasses(File folder) throws IOException {
-        File list = new File(folder, CLASSES_FILE);
-        return list.isFile() ? new HashSet<>(Files.readAllLines(list.toPath(), UTF_8)) : Collections.emptySet();
     }
 
     public void takeAsListed(List<String> elements) {
@@ -150,13 +141,9 @@ public final class Tracing {
 
     private static final class RecordWriter implements Consumer<byte[]> {
         private final File folder;
-        private final Instrumentation jvm;
-        private final Set<String> projectClasses;
 
-        RecordWriter(File folder, Instrumentation jvm, Set<String> projectClasses) {
+        RecordWriter(File folder) {
             this.folder = folder;
-            this.jvm = jvm;
-            this.projectClasses = projectClasses;
         }
 
         @Override
@@ -164,10 +151,7 @@ public final class Tracing {
             // If two JVMs pick the same name, one record is lost, and the run is just not cached.
             try (OutputStream out = new FileOutputStream(new File(folder, System.nanoTime() + RECORD_SUFFIX))) {
                 out.write(record);
-                File loaded = new File(folder, LOADED_FILE);
-                if (loaded.isFile()) {
-                    Standby.listLoaded(jvm, projectClasses, loaded);
-                }
+
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

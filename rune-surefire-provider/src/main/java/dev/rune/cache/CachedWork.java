@@ -1,21 +1,26 @@
 package dev.rune.cache;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.rune.cache.key.Input;
 import dev.rune.cache.key.Key;
 import dev.rune.cache.key.Roots;
 import dev.rune.cache.key.Surroundings;
 import dev.rune.cache.store.Hashes;
 import dev.rune.cache.store.Uncacheable;
+import dev.rune.trace.Access;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +30,14 @@ import org.jspecify.annotations.Nullable;
  * entry is a hit if everything that its run read is the same now.
  */
 public final class CachedWork {
+
+    private static final Set<Access.Kind> FILE_KINDS = EnumSet.of(
+            Access.Kind.EXISTENCE,
+            Access.Kind.PRESENCE,
+            Access.Kind.SIZE,
+            Access.Kind.CONTENT,
+            Access.Kind.ARCHIVE,
+            Access.Kind.LISTING);
 
     private final Cache cache;
     private final String unit;
@@ -39,6 +52,8 @@ public final class CachedWork {
 
     /** For each entry under the key that was not a hit, this list has the reasons. */
     private final List<List<String>> misses = new ArrayList<>();
+
+    private List<Input> readByHit = Collections.emptyList();
 
     /** The unit names the work from one build to the next, whatever its inputs are. */
     public CachedWork(Cache cache, String unit, Surroundings now, Path buildFolder, Key.Recipe recipe)
@@ -72,6 +87,7 @@ public final class CachedWork {
                     Masks masks = new Masks(now, (kind, name) -> false);
                     try (Payload payload = new Payload(blob(entry.payload, fromServer), buildFolder, masks)) {
                         restore.from(payload);
+                        readByHit = entry.inputs;
                         keepAfterHit(entry, hash, fromServer);
                         return true;
                     }
@@ -111,6 +127,14 @@ public final class CachedWork {
         List<String> changes =
                 misses.stream().min(Comparator.comparing(List::size)).orElseGet(this::changesOfKey);
         return Input.firstChanges(changes);
+    }
+
+    /** Returns the files and folders that the run behind a hit depended on. */
+    public Set<Path> filesReadByHit() {
+        return readByHit.stream()
+                .filter(input -> FILE_KINDS.contains(input.kind))
+                .map(input -> now.roots.path(input.subject))
+                .collect(toSet());
     }
 
     /** Returns the parts of this key, each with its hash. */

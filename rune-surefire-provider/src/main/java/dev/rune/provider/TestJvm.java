@@ -2,6 +2,7 @@ package dev.rune.provider;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rune.agent.LoadedClasses;
 import dev.rune.agent.ProviderAgent;
 import dev.rune.agent.Standby;
 import dev.rune.model.Survey;
@@ -22,6 +23,7 @@ import dev.rune.wire.Ticket;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.nio.file.Paths;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +51,11 @@ final class TestJvm {
         } else {
             try {
                 if (Standby.awaitTicket()) {
-                    Ticket admission = Ticket.read(Paths.get(URI.create(ticket)));
+                    Path file = Paths.get(URI.create(ticket));
+                    Ticket admission = Ticket.read(file);
                     new TestJvm(surefire.leavingOut(admission.leftOut).startingWith(admission.first))
                             .serve(admission, assigned);
+                    LoadedClasses.listIfAsked(file.toFile());
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException("This test JVM has no connection to Rune in Maven's JVM: " + e, e);

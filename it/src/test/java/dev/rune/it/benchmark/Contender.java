@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -13,16 +14,20 @@ import java.util.stream.Stream;
  * @param maven the home of a Maven, or the program that starts one
  * @param extension the coordinates of a core extension, or else empty
  */
-record Contender(String name, Path maven, String extension, List<String> arguments) {
+record Contender(String name, Path maven, String extension, List<String> arguments, Map<String, String> environment) {
     static final String STOCK = "stock";
     static final String RUNE_CLASSES = "Rune, classes";
     private static final String RUNE = "dev.rune:rune-maven-plugin:" + Environment.VERSION;
     private static final Path MAVEN_3 = Environment.TARGET.resolve("mavens/apache-maven-3.9.16");
     private static final Path MAVEN_4 = Environment.TARGET.resolve("mavens/apache-maven-4.0.0-rc-4");
 
+    Contender(String name, Path maven, String extension, List<String> arguments) {
+        this(name, maven, extension, arguments, Map.of());
+    }
+
     /** Forks help some builds and slow others, so each peer runs with them and without. */
     static List<Contender> all() {
-        List<Contender> all = new ArrayList<>(List.of(stock()));
+        List<Contender> all = new ArrayList<>(List.of(stock(), tunedStock()));
         for (Contender peer : List.of(
                 new Contender("stock -T1C", MAVEN_3, "", List.of("-T1C")),
                 new Contender(
@@ -47,6 +52,12 @@ record Contender(String name, Path maven, String extension, List<String> argumen
         return new Contender(STOCK, MAVEN_3, "", List.of());
     }
 
+    /** What a user can do without Rune: modules side by side, and only the quick compiler in every JVM. */
+    static Contender tunedStock() {
+        return new Contender(
+                "tuned stock", MAVEN_3, "", List.of("-T1C"), Map.of("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1"));
+    }
+
     static Contender rune() {
         return withExtension("Rune", RUNE);
     }
@@ -68,6 +79,7 @@ record Contender(String name, Path maven, String extension, List<String> argumen
                 name + suffix,
                 maven,
                 extension,
-                Stream.concat(arguments.stream(), Stream.of(more)).toList());
+                Stream.concat(arguments.stream(), Stream.of(more)).toList(),
+                environment);
     }
 }

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,7 +27,8 @@ class EditBenchmark {
             List.of(System.getProperty("benchmark.oneClass", "-Dtest=EditedTest -pl m6 -am")
                     .split(" "));
 
-    private static final String MVND = System.getProperty("benchmark.mvnd", "");
+    /** A user does not build again at once. Meanwhile a daemon's work ends, which would slow the next contender. */
+    private static final long THINKING_MILLIS = 2000;
 
     /** A daemon's own code is slow for its first builds. */
     private static final int DAEMON_WARM_UPS = 4;
@@ -58,29 +58,18 @@ class EditBenchmark {
 
     @Test
     void oneClassRunsTheSameTestsUnderMvnd() throws Exception {
-        assumeTrue(!MVND.isEmpty(), "Set benchmark.mvnd to the path of mvnd");
-        List<Contender> daemons = Stream.of(Contender.stock(), Contender.rune())
-                .map(plain -> new Contender(
-                        plain.name() + ", mvnd",
-                        Path.of(MVND),
-                        plain.extension(),
-                        List.of("-Dmvnd.daemonStorage=" + scratch.resolve("daemon-" + plain.name()))))
-                .toList();
-        try {
-            new Race("one method edited, one class, in a daemon", daemons, (contender, round) -> {
-                for (int left = round == 0 ? DAEMON_WARM_UPS : 0; left > 0; left--) {
-                    afterEdit(contender, ONE_CLASS);
-                }
-                return afterEdit(contender, ONE_CLASS);
-            });
-        } finally {
-            for (Contender daemon : daemons) {
-                new ProcessBuilder(MVND, daemon.arguments().get(0), "--stop")
-                        .redirectErrorStream(true)
-                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                        .start()
-                        .waitFor();
-            }
+        assumeTrue(!Daemons.MVND.isEmpty(), "Set benchmark.mvnd to the path of mvnd");
+        try (Daemons daemons = new Daemons(scratch)) {
+            new Race(
+                    "one method edited, one class, in a daemon",
+                    daemons.of(Contender.stock(), Contender.rune()),
+                    (contender, round) -> {
+                        for (int left = round == 0 ? DAEMON_WARM_UPS : 0; left > 0; left--) {
+                            afterEdit(contender, ONE_CLASS);
+                        }
+                        Thread.sleep(THINKING_MILLIS);
+                        return afterEdit(contender, ONE_CLASS);
+                    });
         }
     }
 

@@ -2,11 +2,14 @@ package dev.rune.it.benchmark;
 
 import dev.rune.it.fixture.Fixture;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,35 +25,49 @@ class FreshAgentBenchmark {
             race(Race.PROJECT, Race.copyOfProject(scratch.resolve("project")));
             return;
         }
-        Map<String, Double> speeds = new LinkedHashMap<>();
+        Map<String, Race> races = new LinkedHashMap<>();
         for (Shape shape : Shape.values()) {
             if (shape.isChosen()) {
                 Fixture project = new Fixture(scratch.resolve(shape.name()));
                 shape.generate(project);
                 String name = shape.name().toLowerCase(Locale.ROOT);
-                speeds.put(name, race(name, project.path("")));
+                races.put(name, race(name, project.path("")));
             }
         }
-        Map.Entry<String, Double> worst = Collections.min(speeds.entrySet(), Map.Entry.comparingByValue());
-        System.out.printf(
-                Locale.ROOT,
-                "%nGeometric mean: %.2f. Worst: %.2f (%s)%n",
-                Math.exp(speeds.values().stream()
-                        .mapToDouble(Math::log)
-                        .average()
-                        .orElseThrow()),
-                worst.getValue(),
-                worst.getKey());
+        summarise(races, Contender.stock());
+        summarise(races, Contender.tunedStock());
     }
 
-    private static double race(String title, Path project) throws Exception {
-        Race race = new Race(
-                title,
-                List.of(Contender.stock(), Contender.rune()),
-                (contender, round) -> Measurement.of(
+    private static void summarise(Map<String, Race> races, Contender peer) {
+        ToDoubleFunction<String> speed = name -> races.get(name).speed(Contender.rune(), peer);
+        String worst = Collections.min(races.keySet(), Comparator.comparingDouble(speed));
+        double mean = Math.exp(races.keySet().stream()
+                .mapToDouble(speed)
+                .map(Math::log)
+                .average()
+                .orElseThrow());
+        System.out.printf(
+                Locale.ROOT,
+                "Against %s: %.2f on geometric mean. Worst: %.2f (%s)%n",
+                peer.name(),
+                mean,
+                speed.applyAsDouble(worst),
+                worst);
+    }
+
+    private Race race(String title, Path project) throws Exception {
+        try (Daemons daemons = new Daemons(scratch)) {
+            List<Contender> contenders =
+                    new ArrayList<>(List.of(Contender.stock(), Contender.tunedStock(), Contender.rune()));
+            contenders.addAll(daemons.of(Contender.stock()));
+            return new Race(title, contenders, (contender, round) -> {
+                // A new agent has no daemon either.
+                daemons.stop();
+                return Measurement.of(
                         contender.with("", "-Drune.home=" + project.resolveSibling("empty home " + round)),
                         project,
-                        Race.goals("clean verify")));
-        return race.speed(Contender.rune(), Contender.stock());
+                        Race.goals("clean verify"));
+            });
+        }
     }
 }

@@ -52,6 +52,7 @@ record Measurement(double wallSeconds, double cpuSeconds, double peakMegabytes, 
                         "RUNE_HOME",
                         project.resolveSibling("home of " + contender.name()).toString());
 
+        builder.environment().putAll(contender.environment());
         long started = System.nanoTime();
         Process build = builder.start();
         long peak = 0;

@@ -43,12 +43,17 @@ class PeersBenchmark {
     }
 
     /** Returns how many times as fast as the best peer Rune is by classes. */
-    private static double race(String title, Path project) throws Exception {
-        Race race = new Race(
-                title,
-                CONTENDERS,
-                (contender, round) -> Measurement.of(contender, project, Race.goals("clean verify")));
-        Contender best = CONTENDERS.stream()
+    private double race(String title, Path project) throws Exception {
+        List<Contender> contenders = new ArrayList<>(CONTENDERS);
+        Race race;
+        try (Daemons daemons = new Daemons(scratch)) {
+            contenders.addAll(daemons.of(Contender.stock()));
+            race = new Race(
+                    title,
+                    contenders,
+                    (contender, round) -> Measurement.of(contender, project, Race.goals("clean verify")));
+        }
+        Contender best = contenders.stream()
                 .filter(Contender::isPeer)
                 .min(Comparator.comparingDouble(race::seconds))
                 .orElseThrow();

@@ -162,7 +162,7 @@ public final class Pass implements Watcher {
             return workspace.modules.unsettled(projects, begun.history.failed.modules());
         }
         workspace.folders.learn(begun.session, begun.maven);
-        workspace.folders.recallReads(begun);
+
         workspace.modules.learn(begun.session);
         workspace.saves.lookAtAdded();
         buildsItsPlugins = buildsItsPlugins(begun.session);

@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rune.extension.watch.files.Layout;
-import dev.rune.history.ReadHistory;
 import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.MavenOptions;
 import dev.rune.maven.Modules;
 import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.option.Options;
-import dev.rune.session.Round;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,18 +94,6 @@ final class ProjectFolders {
                 layout.addTree(path);
             }
         });
-    }
-
-    /** Tests that come from the cache read nothing now, so their earlier reads count. */
-    void recallReads(Round round) {
-        for (MavenProject project : round.session.getProjects()) {
-            if (round.maven.of(project).get(Options.CACHE)) {
-                new ReadHistory(round.history.home, Modules.key(project))
-                        .files()
-                        .forEach(file -> layout.addFile(
-                                Modules.basedir(project).resolve(file).normalize()));
-            }
-        }
     }
 
     private void addResources(Path basedir, List<Resource> resources, Path output) {

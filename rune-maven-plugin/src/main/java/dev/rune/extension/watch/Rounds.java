@@ -68,7 +68,9 @@ final class Rounds implements AutoCloseable {
     private String disturbance = "";
 
     int number;
-    boolean isGreen = true;
+    /** True if the latest round has run to its end, and passed. */
+    boolean isGreen;
+
     boolean needsRelaunch;
 
     Rounds(MavenSession outer, OptionValues options, WatchGoals goals, NestedBuilds builds, Path tempFolder)
@@ -213,7 +215,7 @@ final class Rounds implements AutoCloseable {
         boolean ranToItsEnd = !report.isCut() && disturbance.isEmpty();
         hasCleaned |= ranToItsEnd && whole.hasBegun();
         boolean isOutdated = workspace.saves.endRound(ranToItsEnd) || !ranToItsEnd;
-        isGreen = isOutdated ? isGreen : report.isGreen();
+        isGreen = !isOutdated && report.isGreen();
         report.end(isOutdated);
     }
 

@@ -36,7 +36,7 @@ final class Workspace implements Closeable {
         testWrites = new TestWrites(tempFolder.resolve("test-writes"));
         saves = new Saves(layout, testWrites, listener);
         goalWrites = new GoalWrites(saves, layout);
-        spares = new Spares(tempFolder);
+        spares = Spares.ofWatch(tempFolder);
     }
 
     /** Forgets what the changes have outdated. Call while no build runs. */

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.concurrent.ExecutorService;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,9 @@ final class ForkGate {
     private Object admit(Class<?> argumentsType) throws IOException {
         int forkNumber = (Integer) requireNonNull(Reflect.call(arguments, "getForkChannelId"));
         Lease lease = goal.lease;
+        if (lease == null) {
+            stopTimer();
+        }
         try {
             if (lease != null && !lease.jvms.admit(forkNumber)) {
                 throw new IOException("Rune starts no further JVM");
@@ -69,6 +73,13 @@ final class ForkGate {
             throw new IOException("Interrupted", e);
         }
         return Reflect.proxy(argumentsType, (method, given) -> answer(forkNumber, method, given));
+    }
+
+    /** Surefire looks at a JVM's deadline ten times a second. A spare has none, and may wait for hours. */
+    private void stopTimer() {
+        Internals.value(arguments, "this$0")
+                .flatMap(starter -> Internals.value(starter, "timeoutCheckScheduler"))
+                .ifPresent(timer -> ((ExecutorService) timer).shutdown());
     }
 
     private @Nullable Object answer(int forkNumber, Method method, Object[] given) {

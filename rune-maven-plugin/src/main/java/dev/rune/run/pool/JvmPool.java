@@ -1,5 +1,7 @@
 package dev.rune.run.pool;
 
+import dev.rune.agent.LoadedClasses;
+import dev.rune.inputs.BuildCache;
 import dev.rune.inputs.Recording;
 import dev.rune.jvm.Job;
 import dev.rune.jvm.JvmGroup;
@@ -19,6 +21,8 @@ import dev.rune.spec.Request;
 import dev.rune.spec.TestSpec;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -33,15 +37,17 @@ public final class JvmPool implements Closeable {
     final MavensProperties systemProperties = new MavensProperties();
     final ProcessMarks marks;
     private final OutputSpool spool;
+    private final BuildCache cache;
 
-    /** The spares of the watch that this round belongs to, if any. */
+    /** The spares of the watch or the daemon that this round belongs to, if any. */
     private final Optional<Spares> spares;
 
     private final List<Spare> taken = new CopyOnWriteArrayList<>();
 
-    public JvmPool(Round round, Optional<Spares> spares) throws IOException {
+    public JvmPool(BuildCache cache, Optional<Spares> spares) throws IOException {
+        this.cache = cache;
         this.spares = spares;
-        this.round = round;
+        round = cache.round;
         spool = new OutputSpool(round.temp.resolve("output"), round.dispatcher::warning);
         marks = new ProcessMarks(round.temp);
     }
@@ -50,18 +56,20 @@ public final class JvmPool implements Closeable {
     public Lease lease(PlannedTests tests, Purpose purpose, int forks, Supervisor supervisor, Supplier<Job> jobs)
             throws Exception {
         round.control.awaitHold();
-        // Only a quick pass takes a spare, so that the last word is always that of a JVM like a fresh build's.
-        boolean takesSpare = round.spec.request.pass == Request.Pass.QUICK
+        // A watch's spares are held to fewer conditions, so they don't get its last word.
+        boolean takesSpare = round.spec.request.pass != Request.Pass.CONFIRMING
                 && purpose == Purpose.WHOLE_RUN
                 && supervisor.stop() == null;
-        Spare spare =
-                takesSpare && spares.isPresent() ? spares.get().take(tests).orElse(null) : null;
+        Spare spare = takesSpare && spares.isPresent()
+                ? spares.get().take(tests, cache).orElse(null)
+                : null;
         if (spare != null) {
             taken.add(spare);
             round.explain(tests.spec.options, tests.spec.execution.label, "has a JVM that was started ahead");
             Lease lease = newLease(tests, purpose, spare.files, spare.marks, supervisor, jobs);
             lease.run(1, jobs, spare);
             if (lease.jvms.anyConnected()) {
+                spares.orElseThrow().ran(tests);
                 return lease;
             }
         }
@@ -73,6 +81,9 @@ public final class JvmPool implements Closeable {
                 round.watcher.untracedTestsRun();
             }
             lease.run(forks, jobs, null);
+            if (purpose == Purpose.WHOLE_RUN && lease.jvms.anyConnected()) {
+                spares.ifPresent(all -> all.ran(tests));
+            }
         }
         return lease;
     }
@@ -94,10 +105,11 @@ public final class JvmPool implements Closeable {
     }
 
     /** A whole run shows which classes a spare should load. */
-    void askForLoadedClasses(PlannedTests tests) throws IOException {
-        Optional<Recording> recording = Recording.of(tests.attachments);
-        if (spares.isPresent() && recording.isPresent() && round.spec.request.pass == Request.Pass.CONFIRMING) {
-            recording.get().listLoadedClassesIn(spares.get().classList(tests));
+    void askForLoadedClasses(PlannedTests tests, Purpose purpose, Path ticket) throws IOException {
+        if (spares.isPresent() && purpose.isUsersOwn() && round.spec.request.pass != Request.Pass.QUICK) {
+            Path link = Path.of(ticket + LoadedClasses.LIST_SUFFIX);
+            Files.deleteIfExists(link);
+            Files.createSymbolicLink(link, spares.get().classList(tests));
         }
     }
 
@@ -125,7 +137,7 @@ public final class JvmPool implements Closeable {
         }
         try {
             if (spares.isPresent()) {
-                spares.get().replenish(round);
+                spares.get().replenish(cache);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

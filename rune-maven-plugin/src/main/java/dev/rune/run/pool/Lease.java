@@ -102,7 +102,7 @@ public final class Lease {
         for (Attachment attachment : tests.attachments.all) {
             ticket = attachment.addTo(ticket, files.ticket());
         }
-        pool.askForLoadedClasses(tests);
+        pool.askForLoadedClasses(tests, purpose, files.ticket());
         ticket.write(files.ticket());
     }
 

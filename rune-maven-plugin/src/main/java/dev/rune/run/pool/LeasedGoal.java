@@ -8,6 +8,7 @@ import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.option.Arguments;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Properties;
 import org.apache.maven.plugin.MojoExecution;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,12 @@ final class LeasedGoal extends MojoExecution {
 
     /** True if Surefire asks before it starts a JVM. */
     volatile boolean isGated;
+
+    /** True if Surefire's log goes through Rune. */
+    volatile boolean isHeard;
+
+    /** Maven's system properties when Surefire last logged. It logs its totals just before its call ends. */
+    volatile Properties propertiesAtLastLog = System.getProperties();
 
     LeasedGoal(PlannedTests tests, Purpose purpose, LeaseFiles files, Map<String, String> environment, int forks) {
         super(

@@ -1,6 +1,7 @@
 package dev.rune.run.pool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
 
 import dev.rune.agent.Standby;
 import dev.rune.inputs.Recording;
@@ -22,6 +23,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -44,17 +46,23 @@ final class Spare {
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Thread thread = new Thread(this::callAndCleanUp, ForkNumbers.THREAD_OF_SPARE);
 
-    /** Starts the JVM. The round's session must last until {@link #awaitReady} has returned. */
-    Spare(Round round, PlannedTests tests, List<Object> conditions, Path watchFolder, Path classList)
-            throws IOException {
+    /** Starts the JVM. The round's session must last until {@link #awaitProcess} or {@link #awaitReady} has returned. */
+    Spare(Round round, PlannedTests tests, List<Object> conditions, Path parent, Path classList) throws IOException {
         this.conditions = conditions;
         SurefireSettings settings = tests.settings;
         memory = Memory.ofJvm(settings.jvmOptions());
-        folder = Files.createTempDirectory(watchFolder, "spare-");
+        folder = Files.createTempDirectory(parent, "spare-");
         files = new LeaseFiles(folder, settings, Purpose.FOLLOW_UP);
         marks = new ProcessMarks(folder);
-        List<String> orders = new ArrayList<>(List.of(watchFolder.toString(), classList.toString()));
-        orders.addAll(Recording.of(tests.attachments).orElseThrow().listed);
+        Optional<Recording> recording = Recording.of(tests.attachments);
+        List<String> orders =
+                new ArrayList<>(List.of(recording.isPresent() ? parent.toString() : "", classList.toString()));
+        orders.addAll(recording
+                .map(traced -> traced.listed)
+                .orElseGet(() -> settings.possibleClassPath().stream()
+                        .filter(Files::isDirectory)
+                        .map(Path::toString)
+                        .collect(toList())));
         Files.write(fileWith(Standby.ORDERS_SUFFIX), orders, UTF_8);
         hold = FileChannel.open(fileWith(Standby.HOLD_SUFFIX), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         hold.lock();
@@ -62,12 +70,11 @@ final class Spare {
         MavenLifecycle lifecycle = round.lifecycle;
         ReactorContext reactor = round.reactor;
         call = new FutureTask<>(() -> lifecycle.inModule(reactor, settings.session, settings.project, () -> {
-            MavensProperties properties = new MavensProperties();
-            properties.callBegins();
             try {
                 lifecycle.plugins.executeMojo(settings.session, goal);
             } finally {
-                properties.callEnded();
+                // Surefire has just put back a copy from the call's start, with the -D options of an earlier build.
+                System.setProperties(goal.propertiesAtLastLog);
             }
             return null;
         }));
@@ -96,6 +103,18 @@ final class Spare {
             Thread.sleep(POLL_MILLIS);
         }
         return isAlive() && Files.exists(fileWith(Standby.READY_SUFFIX));
+    }
+
+    /** Waits until Surefire has no more need of Maven. Returns false if the JVM did not start, or Surefire can't be heard. */
+    boolean awaitProcess() throws InterruptedException {
+        long started = Activities.now();
+        while (isAlive()
+                && !Files.exists(fileWith(Standby.READY_SUFFIX))
+                && Activities.now() - started < MAX_START_MILLIS
+                && marks.find(files.name).isEmpty()) {
+            Thread.sleep(POLL_MILLIS);
+        }
+        return isAlive() && goal.isHeard && Activities.now() - started < MAX_START_MILLIS;
     }
 
     boolean isAlive() {

@@ -66,6 +66,7 @@ public final class SurefireHooks implements MojoExecutionListener {
             Class<?> type = logger.get().getType();
             Object filtered = filtered(type, logger.get().get(mojo), goal);
             logger.get().set(mojo, filtered);
+            goal.isHeard = true;
             wrapper.get().set(mojo, wrapper.get().getType().getConstructor(type).newInstance(filtered));
         }
     }
@@ -73,6 +74,7 @@ public final class SurefireHooks implements MojoExecutionListener {
     /** Drops Surefire's banner and its "Tests run: 0". */
     private static Object filtered(Class<?> type, Object logger, LeasedGoal goal) {
         return Reflect.proxy(type, (method, arguments) -> {
+            goal.propertiesAtLastLog = System.getProperties();
             String level = method.getName();
             if (level.equals("info")
                     && (!goal.purpose.isUsersOwn()

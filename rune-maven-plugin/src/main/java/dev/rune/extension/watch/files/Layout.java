@@ -141,12 +141,13 @@ public final class Layout {
         return strays.contains(folder) || isInTree(folder.resolve("any"));
     }
 
+    /** An editor's temporary file has the saved file's whole name in it, so {@code data.tmp} may be a resource. */
     boolean has(Path file) {
         String name = String.valueOf(file.getFileName());
         return named.contains(file)
                 ? !isIn(unwatched, file)
                 : (isInTree(file) || strays.contains(file.getParent()))
-                        && !SWAP.matcher(name).matches()
+                        && (!SWAP.matcher(name).matches() || (name.matches("[^.]+\\.tmp") && isCopied(file)))
                         && (!BYPRODUCT.matcher(name).matches() || isIn(inputRoots, file));
     }
 
