@@ -98,8 +98,13 @@ class UsageIT extends FixtureCase {
                 <environmentVariables><JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=4</JAVA_TOOL_OPTIONS></environmentVariables>""");
         project.module("measures").jupiter().testThat("ATest", flag).testThat("BTest", "System.nanoTime();");
 
+        project.module("forks").plugin(Xml.plugin("maven-compiler-plugin:3.14.1", """
+                <configuration><fork>true</fork><compilerArgs><arg>-J-XX:+UnlockDiagnosticVMOptions</arg>
+                <arg>-J-XX:+LogVMOutput</arg><arg>-J-XX:LogFile=javac.log</arg></compilerArgs></configuration>"""));
+
         Build build = project.mvn("test").succeeded();
 
+        assertThat(project.read("forks/javac.log")).contains("-XX:TieredStopAtLevel=1");
         for (String tuned : List.of("tuned.ATest", "tuned.CTest")) {
             assertThat(build.reports().outputOf(tuned, "works")).as(tuned).isEqualTo("-1");
         }

@@ -18,7 +18,6 @@ import dev.rune.session.Warmth;
 import dev.rune.session.Watcher;
 import dev.rune.spec.BuildSpec;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import javax.inject.Inject;
@@ -106,8 +105,7 @@ public final class RuneBuilder implements Builder {
                 .collect(toList());
         BuildSpec spec = BuildSpecs.read(session, maven, tasks);
         // The timings are read first, since a report or clean may replace their file.
-        Optional<Path> timingsFile = maven.path(Options.TIMINGS);
-        RunTimings timings = timingsFile.isPresent() ? RunTimings.read(timingsFile.get()) : RunTimings.NONE;
+        RunTimings timings = BuildSpecs.timings(session, maven, spec);
         Optional<Spares> spares =
                 pass.isPresent() ? pass.map(Pass::spares) : daemonSpares.buildBegins(session, maven, spec);
         try (TempFolder temp = watcher.folder().isPresent()

@@ -101,6 +101,7 @@ public final class RuneParticipant extends AbstractMavenLifecycleParticipant {
             // Maven does not find these components in an extension that a POM declares, so Rune adds them.
             addOnce(builder, Builder.class, RuneBuilder.ID);
             addOnce(new SurefireHooks(), MojoExecutionListener.class, "rune-from-pom");
+            addOnce(new ForkedTools(), MojoExecutionListener.class, "rune-tools-from-pom");
             addOnce(new CompilerHook(), MojoExecutionListener.class, "rune-compiler-from-pom");
         }
         session.getRequest().setBuilderId(RuneBuilder.ID);

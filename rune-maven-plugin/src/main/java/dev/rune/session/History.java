@@ -10,6 +10,7 @@ import dev.rune.plan.shard.RunTimings;
 import dev.rune.spec.BuildSpec;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -41,6 +42,6 @@ public final class History {
 
     /** Returns a module's times from this machine's history, or from {@code rune.timings} where history has none. */
     public DurationHistory.Snapshot durations(String module) {
-        return new DurationHistory(home, module).read(timings.of(module));
+        return new DurationHistory(home, module).read(timings.areGuessed ? Map.of() : timings.of(module));
     }
 }

@@ -160,7 +160,9 @@ public final class RunReports implements Closeable {
                 UUID.nameUUIDFromBytes(build.chosenModules.toString().getBytes(UTF_8))
                         .toString());
         facts.put("commit", new Git(maven.root(), MavenRuntime.environment(session)).tree());
-        facts.put("timings", ShardPlan.of(build, timings).orElseThrow().fingerprint());
+        String plan = ShardPlan.of(build, timings).orElseThrow().fingerprint();
+        facts.put("timings", timings.areGuessed ? "" : plan);
+        facts.put("test sources", timings.areGuessed ? plan : "");
         facts.put("filter", filter.text);
         facts.put("goals", build.request.modes.toString());
         List<String> surefires = Stream.of("test", "it.test", "groups", "excludedGroups")

@@ -10,6 +10,7 @@ import dev.rune.option.Options;
 import dev.rune.session.Round;
 import dev.rune.spec.TestSpec;
 import dev.rune.spec.TestSpec.Trait;
+import dev.rune.tuning.JitOptions;
 import dev.rune.tuning.JitTuning;
 import dev.rune.wire.Ticket;
 import java.io.IOException;
@@ -19,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Build;
@@ -27,14 +27,6 @@ import org.apache.maven.project.MavenProject;
 
 /** Makes Maven's JVM and test JVMs optimise only code that proves hot, so that C2 leaves the cores to the build. */
 public final class TuningAddon implements JvmAddon {
-    /** Maven's JVM is not tuned on more cores than this, since its C2 compiler then has idle ones to itself. */
-    private static final int MAX_CORES = 4;
-
-    /** Matches the JIT compiler's options, and files of options too, since those may hold any option. */
-    private static final Pattern USER_CHOICE = Pattern.compile(
-            "(^|[\\s\"'])(-XX:[+-]?(Tier|CICompilerCount|BackgroundCompilation|Compil(ationMode|eThreshold"
-                    + "|erDirectives)|\\w*JVMCI|Flags=|VMOptionsFile=)|-X(int|comp|mixed|batch)\\b|@[^{])");
-
     /** These packages are several times as fast with C2's intrinsics, so their code must prove hot as soon as usual. */
     private static final List<String> ON_INTRINSICS =
             List.of("java/math", "javax/crypto", "com/sun/crypto", "sun/security/provider", "sun/security/util/math");
@@ -47,25 +39,20 @@ public final class TuningAddon implements JvmAddon {
         measuring = new MeasuringTests(round.warmth);
         if (round.spec.options.get(Options.TUNE_JVM)
                 && !MavenRuntime.isLongLived(round.session)
-                && Runtime.getRuntime().availableProcessors() <= MAX_CORES
-                && !userHasChosen(
+                && JitOptions.coresAreFew()
+                && !JitOptions.userHasChosen(
                         String.join(" ", ManagementFactory.getRuntimeMXBean().getInputArguments()))
                 && JitTuning.start().isPresent()) {
             round.dispatcher.notice("Rune has Maven's JVM optimise only code that proves hot (rune.tuneJvm).");
         }
     }
 
-    /** Integration tests are left alone, as they are often long and may measure the product's speed. */
     @Override
     public Optional<Attachment> attach(TestSpec spec, SurefireSettings settings) {
         boolean allowed = spec.options.get(Options.TUNE_JVM)
-                && Stream.of(Trait.FAILSAFE, Trait.OWN_KIND, Trait.DEBUGGED).noneMatch(spec::is)
-                && !userHasChosen(settings.jvmOptions());
+                && Stream.of(Trait.OWN_KIND, Trait.DEBUGGED).noneMatch(spec::is)
+                && !JitOptions.userHasChosen(settings.jvmOptions());
         return allowed ? Optional.of(new Tuned(settings)) : Optional.empty();
-    }
-
-    static boolean userHasChosen(String options) {
-        return USER_CHOICE.matcher(options).find();
     }
 
     /** The class folders of the reactor that the module's tests can use. */

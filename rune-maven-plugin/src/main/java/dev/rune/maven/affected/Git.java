@@ -1,14 +1,18 @@
 package dev.rune.maven.affected;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Calls git in one folder. */
 public final class Git {
@@ -26,6 +30,18 @@ public final class Git {
             return attempt("rev-parse", "--verify", "--quiet", "HEAD^{tree}").orElse("");
         } catch (IOException noGit) {
             return "";
+        }
+    }
+
+    /** Returns the files and whole folders under this one that git does not track, or none outside git. */
+    public Set<Path> untracked() {
+        try {
+            return Stream.of(call("ls-files", "-z", "--others", "--directory").split("\0", -1))
+                    .filter(name -> !name.isEmpty() && !name.equals("./"))
+                    .map(folder::resolve)
+                    .collect(toSet());
+        } catch (IOException | InvalidPathException noGit) {
+            return Set.of();
         }
     }
 

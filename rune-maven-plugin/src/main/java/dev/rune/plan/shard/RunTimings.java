@@ -17,14 +17,19 @@ import java.util.TreeMap;
 
 /** The times of classes in an earlier run, from {@code rune.timings}. */
 public final class RunTimings {
-    public static final RunTimings NONE = new RunTimings();
+    public static final RunTimings NONE = new RunTimings(false);
+
+    /** True for times that were not measured, but {@link GuessedTimes guessed}. */
+    public final boolean areGuessed;
 
     private final SortedMap<String, Times> executions = new TreeMap<>();
 
-    private RunTimings() {}
+    RunTimings(boolean areGuessed) {
+        this.areGuessed = areGuessed;
+    }
 
     public static RunTimings read(Path file) throws IOException {
-        RunTimings timings = new RunTimings();
+        RunTimings timings = new RunTimings(false);
         try {
             Events.read(file, timings::add);
         } catch (IOException e) {
@@ -65,6 +70,10 @@ public final class RunTimings {
                 new Unit(key(module, execution), List.of(name), Math.max(1, millis)),
                 Unit::with));
         return new ArrayList<>(units.values());
+    }
+
+    void put(String key, String className, long millis) {
+        executions.computeIfAbsent(key, first -> new Times()).byClass.put(className, millis);
     }
 
     private void add(JsonObject event) {

@@ -64,7 +64,8 @@ public final class ShardPlan {
     /** Returns the shard, from 1, of a group of classes that stay together. The group may be {@link Division#WHOLE}. */
     public int shardOf(String module, String execution, List<String> group) {
         String key = RunTimings.key(module, execution);
-        Map<String, Place> known = places.getOrDefault(key, Map.of());
+        String ofAnyExecution = key.substring(0, key.indexOf('@') + 1);
+        Map<String, Place> known = places.getOrDefault(key, places.getOrDefault(ofAnyExecution, Map.of()));
         Stream<Place> planned = group.contains(Division.WHOLE) || isUndivided(known)
                 ? known.values().stream()
                 : group.stream().map(TestCase::topLevel).map(known::get).filter(Objects::nonNull);

@@ -3,6 +3,7 @@ package dev.rune.addons.tuning;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rune.session.Warmth;
+import dev.rune.tuning.JitOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,9 +74,9 @@ class MeasuringTestsTest {
     @Test
     void theUsersOwnFlagsWin() {
         assertThat(List.of("-Xmx1g -XX:-TieredCompilation", "-Xint", "'-XX:TieredStopAtLevel=1'", "@options.txt"))
-                .allMatch(TuningAddon::userHasChosen);
+                .allMatch(JitOptions::userHasChosen);
         assertThat(List.of("", "@{argLine} -Xmx1g", "-Dmail=a@b", "-Xinternalversion"))
-                .noneMatch(TuningAddon::userHasChosen);
+                .noneMatch(JitOptions::userHasChosen);
     }
 
     private static Optional<Set<String>> timed(Path tests, Path... helpers) throws IOException {

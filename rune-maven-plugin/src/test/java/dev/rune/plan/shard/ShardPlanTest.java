@@ -110,6 +110,35 @@ class ShardPlanTest {
     }
 
     @Test
+    void withoutTimingsTheSourcesBalanceTheShardsHoweverTheyAreSaved() throws IOException {
+        Set<String> fingerprints = new HashSet<>();
+        for (String lineEnd : List.of("\n", "\r\n")) {
+            Path sources = Files.createDirectories(folder.resolve("tests " + lineEnd.length() + "/a"));
+            Map<String, Integer> tests = new TreeMap<>();
+            for (int index = 1; index <= 12; index++) {
+                tests.put("C" + index + "Test", 10 * index * index);
+                Files.writeString(
+                        sources.resolve("C" + index + "Test.java"),
+                        ("@Test void é() {}" + lineEnd).repeat(10 * index * index));
+            }
+            Files.writeString(sources.resolve("Stray" + lineEnd.length() + "Test.java"), "@Test");
+            GuessedTimes guessed = new GuessedTimes();
+            guessed.add("g:m", sources.getParent(), file -> !file.toString().contains("Stray"));
+
+            ShardPlan plan = new ShardPlan(4, guessed.asTimings(), List.of("g:m"), any -> true);
+
+            Map<Integer, Integer> loads = new HashMap<>();
+            tests.forEach((name, count) ->
+                    loads.merge(plan.shardOf("g:m", EXECUTION, List.of("a." + name)), count, Integer::sum));
+            assertThat(loads.values())
+                    .hasSize(4)
+                    .allSatisfy(load -> assertThat(load).isBetween(1550, 1700));
+            fingerprints.add(plan.fingerprint());
+        }
+        assertThat(fingerprints).hasSize(1);
+    }
+
+    @Test
     void aModuleThatStaysWholeFollowsItsLongestExecution() throws IOException {
         String event = "{'type':'test-finished','group':'g','module':'%s','execution':'%s','class':'C','millis':%d}\n";
         RunTimings timings = RunTimings.read(write("{'type':'run-started','format':1}\n"
