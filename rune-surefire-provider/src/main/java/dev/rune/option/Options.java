@@ -133,7 +133,7 @@ public final class Options {
             .meaning(
                     "If false, each of the module's goals waits for all tests that stock Maven would have run before it.");
     public static final Option<Boolean> TUNE_JVM = declare(Topic.SPEED, "rune.tuneJvm", ValueType.FLAG, "true", MODULE)
-            .meaning("Lets Rune tune the JIT compiler of Surefire's JVMs, and of Maven's own unless it is a daemon."
+            .meaning("Lets Rune tune the JIT compiler of test JVMs, of forked compilers, and of Maven unless it is a daemon."
                     + " Your own flags win.");
 
     public static final Option<Boolean> CACHE = declare(Topic.CACHING, "rune.cache", ValueType.FLAG, "false", MODULE)
@@ -182,7 +182,7 @@ public final class Options {
             .meaning("All of the module's classes run in one shard.");
     public static final Option<Optional<Path>> TIMINGS = declare(
                     Topic.SHARDS, "rune.timings", ValueType.PATH, "", BUILD)
-            .unset("shards go by a hash of class names")
+            .unset("times are guessed from the test sources")
             .meaning("An earlier rune.json file. It balances shards, and stands in for history where there is none.");
     public static final Option<Optional<Path>> FROM = declare(Topic.SHARDS, "rune.from", ValueType.PATH, "", BUILD)
             .unset("required by rune:merge")
