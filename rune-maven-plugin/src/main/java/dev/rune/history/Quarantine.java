@@ -68,13 +68,21 @@ public final class Quarantine {
             return false;
         }
         asked = true;
-        List<String> covering = test.wholeNames().stream()
+        List<String> covering = entriesOf(test);
+        matched.addAll(covering);
+        return !covering.isEmpty();
+    }
+
+    Set<String> entries() {
+        return Set.copyOf(entries.values());
+    }
+
+    List<String> entriesOf(TestCase test) {
+        return test.wholeNames().stream()
                 .flatMap(name -> Stream.of(name, Words.printable(name).strip()))
                 .map(entries::get)
                 .filter(Objects::nonNull)
                 .collect(toList());
-        matched.addAll(covering);
-        return !covering.isEmpty();
     }
 
     /** False if there is no entry, or if no test has run. */

@@ -114,6 +114,14 @@ public final class Dispatcher {
         tell(reporter -> reporter.problem(problem));
     }
 
+    public synchronized void coverageMeasured(CoverageSummary coverage) {
+        tell(reporter -> reporter.coverageMeasured(coverage));
+    }
+
+    public synchronized void steadyInQuarantine(String entry, int runs) {
+        tell(reporter -> reporter.steadyInQuarantine(entry, runs));
+    }
+
     /** True if a test has failed the build in one of the chosen executions. */
     public synchronized boolean anyFailedIn(Predicate<Execution> chosen) {
         return counts.entrySet().stream()

@@ -62,6 +62,11 @@ public interface Reporter {
 
     default void problem(BuildProblem problem) throws IOException {}
 
+    default void coverageMeasured(CoverageSummary coverage) {}
+
+    /** Names an entry of the quarantine whose tests have passed in all of their recent runs. */
+    default void steadyInQuarantine(String entry, int runs) {}
+
     default void executionFinished(ExecutionSummary summary) throws IOException {}
 
     default void runFinished(RunSummary summary) throws IOException {}

@@ -245,6 +245,7 @@ public final class TestExecution {
         if (exhaustive && plan.bounds.isAssigned()) {
             round.history.quarantine.ranWhole(results);
         }
+        round.history.quarantined.add(results, exhaustive);
         round.history.failed.executionFinished(spec.module.key, spec.key, results, exhaustive);
     }
 

@@ -150,6 +150,7 @@ public final class TestRunner implements Closeable {
         }
         if (round.history.quarantine.wasAsked() && round.spec.request.pass != Request.Pass.QUICK) {
             warnOfIdleQuarantine();
+            round.history.quarantined.saveAndFindSteady().forEach(round.dispatcher::steadyInQuarantine);
         }
         if (!round.hasFailed() && round.spec.request.pass != Request.Pass.QUICK) {
             matches.complaints(FailedSelector.narrows(round.spec, round.history.failed))

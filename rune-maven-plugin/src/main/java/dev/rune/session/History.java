@@ -4,7 +4,9 @@ import dev.rune.history.DurationHistory;
 import dev.rune.history.FailedTests;
 import dev.rune.history.HomeFolder;
 import dev.rune.history.Quarantine;
+import dev.rune.history.QuarantineHistory;
 import dev.rune.maven.MavenOptions;
+import dev.rune.maven.Modules;
 import dev.rune.option.Options;
 import dev.rune.plan.shard.RunTimings;
 import dev.rune.spec.BuildSpec;
@@ -20,6 +22,7 @@ public final class History {
     public final HomeFolder home;
     public final FailedTests failed;
     public final Quarantine quarantine;
+    public final QuarantineHistory quarantined;
     public final RunTimings timings;
 
     public History(MavenOptions maven, BuildSpec build, RunTimings timings, Consumer<String> warning)
@@ -29,6 +32,7 @@ public final class History {
         failed = failedTests(maven, build, home);
         Optional<Path> file = maven.path(Options.QUARANTINE);
         quarantine = file.isPresent() ? Quarantine.read(file.get()) : Quarantine.none();
+        quarantined = new QuarantineHistory(home, Modules.key(maven.top()), quarantine);
     }
 
     /** Failures and impact are remembered for one checkout under one set of profiles, which this names. */

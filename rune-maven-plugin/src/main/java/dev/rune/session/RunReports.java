@@ -19,6 +19,7 @@ import dev.rune.report.Dispatcher;
 import dev.rune.report.Execution;
 import dev.rune.report.Reporter;
 import dev.rune.report.WriteQueue;
+import dev.rune.report.ci.CiServer;
 import dev.rune.report.console.ConsoleReporter;
 import dev.rune.report.console.ConsoleStyle;
 import dev.rune.report.console.MavenTerminal;
@@ -112,7 +113,14 @@ public final class RunReports implements Closeable {
                 .filter(file -> runs)
                 .ifPresent(file ->
                         reporters.add(new HtmlReporter(file, options.top().getArtifactId())));
-        console = new MavenTerminal(out, MavenRuntime.standardError(session), eventsOnOutput);
+        CiServer server = new CiServer(MavenRuntime.environment(session));
+        Terminal unguarded = new MavenTerminal(out, MavenRuntime.standardError(session), eventsOnOutput);
+        if (runs) {
+            String title = options.top().getArtifactId()
+                    + shard.map(part -> ", shard " + part).orElse("");
+            reporters.addAll(server.reporters(title, options.root(), options.ownFolder(), unguarded));
+        }
+        console = server.guarded(unguarded);
         terminal = new QueuedTerminal(console, tempFolder.resolve("unwritten-lines"));
         forkErrors = ForkErrors.install(text -> terminal.write(Terminal.Kind.ERR, text));
         if (isWatched) {

@@ -133,8 +133,9 @@ public final class Options {
             .meaning(
                     "If false, each of the module's goals waits for all tests that stock Maven would have run before it.");
     public static final Option<Boolean> TUNE_JVM = declare(Topic.SPEED, "rune.tuneJvm", ValueType.FLAG, "true", MODULE)
-            .meaning("Lets Rune tune the JIT compiler of test JVMs, of forked compilers, and of Maven unless it is a daemon."
-                    + " Your own flags win.");
+            .meaning(
+                    "Lets Rune tune the JIT compiler of test JVMs, of forked compilers, and of Maven unless it is a daemon."
+                            + " Your own flags win.");
 
     public static final Option<Boolean> CACHE = declare(Topic.CACHING, "rune.cache", ValueType.FLAG, "false", MODULE)
             .meaning("Reuses a module's passing results while all that its tests read is unchanged.");
@@ -193,6 +194,15 @@ public final class Options {
             .unset("no threshold")
             .meaning(
                     "rune:coverage fails if less than this percentage of all lines has run. With -D it implies that goal.");
+    public static final Option<String> COVERAGE_BASE = declare(
+                    Topic.COVERAGE, "rune.coverage.base", ValueType.BASE, "", BUILD)
+            .unset("a pull request's target, or none")
+            .meaning(
+                    "A git base. Coverage of the lines changed since is reported too. With -D it implies rune:coverage.");
+    public static final Option<Optional<BigDecimal>> COVERAGE_FAIL_UNDER_CHANGED = declare(
+                    Topic.COVERAGE, "rune.coverage.failUnderChanged", ValueType.PERCENT, "", BUILD)
+            .unset("no threshold")
+            .meaning("As rune.coverage.failUnder, for the changed lines. A change without lines of code passes.");
     public static final Option<String> COVERAGE_EXCLUDE = declare(
                     Topic.COVERAGE, "rune.coverage.exclude", ValueType.REGEX, "", BUILD)
             .unset("every file counts")

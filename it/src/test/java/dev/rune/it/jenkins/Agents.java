@@ -2,7 +2,7 @@ package dev.rune.it.jenkins;
 
 import static java.util.Objects.requireNonNull;
 
-import com.lesfurets.jenkins.unit.BasePipelineTest;
+import com.lesfurets.jenkins.unit.cps.BasePipelineTestCPS;
 import dev.rune.it.fixture.Build;
 import dev.rune.it.fixture.Fixture;
 import dev.rune.it.fixture.Reports;
@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Runs one build of the sample's Jenkinsfile. Each node is a new workspace, and its shell steps really run. */
-final class Agents extends BasePipelineTest {
+/** Runs one build of the sample's Jenkinsfile under the CPS transformation. Each node is a new workspace, and its shell steps really run. */
+final class Agents extends BasePipelineTestCPS {
     /** What the junit step was given. */
     final List<String> results = new ArrayList<>();
 
@@ -146,7 +146,7 @@ final class Agents extends BasePipelineTest {
     }
 
     private static List<Path> find(Path folder, String glob) throws IOException {
-        PathMatcher wanted = folder.getFileSystem().getPathMatcher("glob:" + glob);
+        PathMatcher wanted = folder.getFileSystem().getPathMatcher("glob:{" + glob + "}");
         try (Stream<Path> files = Files.isDirectory(folder) ? Files.walk(folder) : Stream.empty()) {
             return files.filter(file -> Files.isRegularFile(file) && wanted.matches(folder.relativize(file)))
                     .toList();

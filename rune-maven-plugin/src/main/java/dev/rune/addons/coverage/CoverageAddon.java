@@ -97,7 +97,8 @@ public final class CoverageAddon implements JvmAddon {
         // A goal may have set a threshold since the build began.
         MavenOptions now = new MavenOptions(round.session);
         Measurement measured = collect(now);
-        List<String> shortfalls = new CoverageReport(now, measured).publish(round.dispatcher);
+        List<String> shortfalls = new CoverageReport(round.session, now, measured, options.isChanged(Options.SHARD))
+                .publish(round.dispatcher);
         if (options.isChanged(Options.SHARD)) {
             forMerge.accept(Measurement.FIELD, measured.toJson());
             round.dispatcher.notice(

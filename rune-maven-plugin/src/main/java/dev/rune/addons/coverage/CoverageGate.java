@@ -9,6 +9,7 @@ import dev.rune.session.Round;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.maven.execution.BuildFailure;
 import org.apache.maven.execution.MavenExecutionResult;
@@ -30,14 +31,15 @@ final class CoverageGate {
     final JsonObject checks = new JsonObject();
 
     private final Round round;
-    private final boolean holdsPublishing;
+    /** The name of the option whose verdict publishing waits for. */
+    private final Optional<String> threshold;
 
     /** The goals that wait, with their modules. A map holds each goal once, even if its module runs its goals twice. */
     private final Map<MojoExecution, MavenProject> held = new LinkedHashMap<>();
 
     CoverageGate(Round round) {
         this.round = round;
-        holdsPublishing = round.spec.request.isMeasuring() && CoverageRules.hasThreshold(round.session, round.maven);
+        threshold = CoverageRules.threshold(round.session, round.maven).filter(any -> round.spec.request.isMeasuring());
     }
 
     synchronized boolean takes(MavenSession ofModule, MojoExecution goal) throws IOException {
@@ -52,8 +54,8 @@ final class CoverageGate {
             }
             return true;
         }
-        if (holdsPublishing && mayPublish(goal)) {
-            round.noticeOnce("Installing and deploying wait until rune.coverage.failUnder has been judged.");
+        if (threshold.isPresent() && mayPublish(goal)) {
+            round.noticeOnce("Installing and deploying wait until " + threshold.get() + " has been judged.");
             held.put(goal, project);
         }
         return held.containsKey(goal);

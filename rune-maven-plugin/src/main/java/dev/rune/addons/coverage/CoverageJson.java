@@ -3,6 +3,7 @@ package dev.rune.addons.coverage;
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import java.util.Optional;
 import org.jacoco.core.analysis.ICounter;
 import org.jacoco.core.analysis.ICoverageNode;
 
@@ -12,7 +13,7 @@ final class CoverageJson {
 
     private CoverageJson() {}
 
-    static JsonObject of(Analysis analysis) {
+    static JsonObject of(Analysis analysis, Optional<ChangedCoverage> changed) {
         JsonObject all = new JsonObject();
         all.addProperty("format", FORMAT);
         all.add("total", withCounters(new JsonObject(), analysis.total));
@@ -26,7 +27,23 @@ final class CoverageJson {
             files.add(json);
         }
         all.add("files", files);
+        changed.ifPresent(known -> all.add("changed", of(known)));
         return all;
+    }
+
+    private static JsonObject of(ChangedCoverage changed) {
+        JsonObject json = new JsonObject();
+        json.addProperty("base", changed.base);
+        json.add("lines", of(changed.counter()));
+        JsonArray files = new JsonArray();
+        changed.lines.missed.forEach((path, ranges) -> {
+            JsonObject file = new JsonObject();
+            file.addProperty("path", path);
+            file.add("missing", new Gson().toJsonTree(ranges));
+            files.add(file);
+        });
+        json.add("files", files);
+        return json;
     }
 
     private static JsonObject withCounters(JsonObject json, ICoverageNode node) {

@@ -1,10 +1,14 @@
 package dev.rune.addons.coverage;
 
 import dev.rune.maven.MavenOptions;
+import dev.rune.maven.MavenRuntime;
+import dev.rune.maven.affected.Git;
 import dev.rune.option.Option;
 import dev.rune.option.OptionValues;
 import dev.rune.option.Options;
+import dev.rune.report.CoverageSummary;
 import dev.rune.report.Dispatcher;
+import dev.rune.report.LineCoverage;
 import dev.rune.report.console.Words;
 import dev.rune.report.files.Folders;
 import dev.rune.report.files.ReportFiles;
@@ -16,7 +20,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
 import org.jacoco.core.analysis.ICounter;
 
 /** Prints and writes what has been measured, and judges it. */
@@ -27,11 +34,16 @@ public final class CoverageReport {
     private final MavenOptions maven;
     private final OptionValues options;
     private final Path root;
+    private final Git git;
+    private final boolean isOfOneShard;
     private final Measurement measured;
     private final Analysis analysis;
     private final List<String> written = new ArrayList<>();
 
-    public CoverageReport(MavenOptions maven, Measurement measured) throws IOException {
+    public CoverageReport(MavenSession session, MavenOptions maven, Measurement measured, boolean isOfOneShard)
+            throws IOException {
+        this.isOfOneShard = isOfOneShard;
+        git = new Git(maven.root(), MavenRuntime.environment(session));
         this.measured = measured;
         this.maven = maven;
         options = maven.ofBuild();
@@ -48,6 +60,8 @@ public final class CoverageReport {
                     + " as not run, as the tests loaded other bytes than were compiled.");
         }
         dispatcher.printed(CoverageTable.lines(analysis, options.get(Options.COVERAGE_SHOW_MISSING)));
+        List<String> shortfalls = new ArrayList<>();
+        Optional<ChangedCoverage> changed = judgeChanges(dispatcher, shortfalls);
         Folders.remove(maven.ownFolder().resolve(FOLDER));
         JacocoReports jacoco = new JacocoReports(maven.top().getArtifactId(), analysis, measured.data, root);
         write(
@@ -57,7 +71,7 @@ public final class CoverageReport {
         write(
                 Options.COVERAGE_JSON,
                 "coverage.json",
-                file -> ReportFiles.write(file, out -> out.write(CoverageJson.of(analysis) + "\n")));
+                file -> ReportFiles.write(file, out -> out.write(CoverageJson.of(analysis, changed) + "\n")));
         write(
                 Options.COVERAGE_COBERTURA,
                 "cobertura.xml",
@@ -67,11 +81,17 @@ public final class CoverageReport {
         if (!written.isEmpty()) {
             dispatcher.notice("Wrote " + String.join(", ", written));
         }
-        List<String> shortfalls = new ArrayList<>();
+        ICounter lines = analysis.total.getLineCounter();
+        dispatcher.coverageMeasured(new CoverageSummary(
+                new LineCoverage(lines.getCoveredCount(), lines.getTotalCount(), new TreeMap<>()),
+                changed.map(known -> known.lines),
+                changed.map(known -> known.base).orElse(""),
+                maven.reportPath(Options.COVERAGE_HTML, FOLDER + "/html").map(folder -> folder.resolve("index.html")),
+                isOfOneShard));
         // The higher threshold counts, so that a merge can't undercut the one that its shards were given.
         Stream.concat(options.get(Options.COVERAGE_FAIL_UNDER).stream(), measured.failUnder.stream())
                 .max(Comparator.naturalOrder())
-                .flatMap(least -> shortfall(analysis.total.getLineCounter(), least))
+                .flatMap(least -> shortfall(lines, least))
                 .ifPresent(shortfalls::add);
         analysis.bundles.forEach((module, bundle) -> module.failUnder
                 .flatMap(least -> shortfall(bundle.getLineCounter(), least))
@@ -79,9 +99,41 @@ public final class CoverageReport {
         return shortfalls;
     }
 
+    /** A shard only finds the changed lines for the merge, since other shards' tests may run them. */
+    private Optional<ChangedCoverage> judgeChanges(Dispatcher dispatcher, List<String> shortfalls) {
+        ChangeRule rule = measured.with(ChangeRule.of(options));
+        measured.changes = Optional.of(rule);
+        Optional<ChangedCoverage> changed = Optional.empty();
+        try {
+            changed = rule.lines(git, root, analysis.files)
+                    .filter(lines -> !isOfOneShard)
+                    .map(lines -> new ChangedCoverage(analysis.files, lines));
+        } catch (IOException unknown) {
+            if (!isOfOneShard) {
+                Consumer<String> complaint = rule.failUnder.isPresent() ? shortfalls::add : dispatcher::warning;
+                complaint.accept(ChangeRule.UNKNOWN + unknown.getMessage());
+            }
+        }
+        if (changed.isPresent()) {
+            dispatcher.printed(changed.get().consoleLines());
+            ICounter lines = changed.get().counter();
+            // Without line numbers in the classes, every change would seem to have no code.
+            boolean isBlind = analysis.files.isEmpty() && !analysis.bundles.isEmpty();
+            rule.failUnder
+                    .filter(least -> lines.getTotalCount() > 0 || isBlind)
+                    .flatMap(least -> shortfall(lines, "changed lines", Options.COVERAGE_FAIL_UNDER_CHANGED, least))
+                    .ifPresent(shortfalls::add);
+        }
+        return changed;
+    }
+
     static Optional<String> shortfall(ICounter lines, BigDecimal least) {
+        return shortfall(lines, "lines", Options.COVERAGE_FAIL_UNDER, least);
+    }
+
+    private static Optional<String> shortfall(ICounter lines, String what, Option<?> option, BigDecimal least) {
         if (lines.getTotalCount() == 0 && least.signum() > 0) {
-            return Optional.of("Coverage has measured no line, and rune.coverage.failUnder is " + least + ".");
+            return Optional.of("Coverage has measured no line, and " + option.name + " is " + least + ".");
         }
         boolean under = BigDecimal.valueOf(100L * lines.getCoveredCount())
                         .compareTo(least.multiply(BigDecimal.valueOf(lines.getTotalCount())))
@@ -89,10 +141,12 @@ public final class CoverageReport {
         return under
                 ? Optional.of(String.format(
                         Locale.ROOT,
-                        "Only %s%% of lines have run (%,d of %,d), and rune.coverage.failUnder is %s.",
+                        "Only %s%% of %s have run (%,d of %,d), and %s is %s.",
                         Analysis.percent(lines),
+                        what,
                         lines.getCoveredCount(),
                         lines.getTotalCount(),
+                        option.name,
                         least))
                 : Optional.empty();
     }

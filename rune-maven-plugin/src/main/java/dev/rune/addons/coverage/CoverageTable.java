@@ -1,7 +1,6 @@
 package dev.rune.addons.coverage;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.rune.report.LineCoverage;
 import dev.rune.report.console.Table;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -17,7 +16,7 @@ final class CoverageTable {
         Table table =
                 new Table("lrrrrrrl", "File", "Lines", "", "Methods", "", "Branches", "", withMissing ? "Not run" : "");
         for (SourceFile file : analysis.files) {
-            table.add(row(file.path, file.coverage, withMissing ? ranges(file) : ""));
+            table.add(row(file.path, file.coverage, withMissing ? LineCoverage.text(file.missedRanges()) : ""));
         }
         table.add(row("Total", analysis.total, ""));
         return table.lines();
@@ -34,11 +33,5 @@ final class CoverageTable {
         }
         cells.add(missing);
         return cells.toArray(new String[0]);
-    }
-
-    private static String ranges(SourceFile file) {
-        return file.missedRanges().stream()
-                .map(range -> range[0] + (range[0] == range[1] ? "" : "-" + range[1]))
-                .collect(joining(", "));
     }
 }

@@ -66,13 +66,14 @@ final class Lcov {
         int[] own = SourceFile.linesOf(method);
         if (ran(method)) {
             return Optional.of(new int[] {method.getFirstLine(), method.getLastLine()})
-                    .filter(range -> IntStream.of(own).anyMatch(this::ran));
+                    .filter(range -> IntStream.of(own).anyMatch(file::ran));
         }
         // The range of a function that did not run must have no line that did.
-        int first = IntStream.of(own).filter(line -> !ran(line)).findFirst().orElse(0);
+        int first =
+                IntStream.of(own).filter(line -> !file.ran(line)).findFirst().orElse(0);
         if (first > 0) {
             int last = IntStream.rangeClosed(first, method.getLastLine())
-                    .takeWhile(line -> !ran(line))
+                    .takeWhile(line -> !file.ran(line))
                     .filter(line -> method.getLine(line).getInstructionCounter().getTotalCount() > 0)
                     .max()
                     .orElse(first);
@@ -89,7 +90,7 @@ final class Lcov {
     /** Marks a line's first branches as taken, since JaCoCo knows how many were taken but not which. */
     private void addBranches() {
         List<Integer> possible = IntStream.of(lines)
-                .filter(line -> !ran(line) || branchesOf(line).getCoveredCount() > 0)
+                .filter(line -> !file.ran(line) || branchesOf(line).getCoveredCount() > 0)
                 .boxed()
                 .collect(toList());
         for (int line : lines) {
@@ -107,13 +108,13 @@ final class Lcov {
 
     private void addBranches(ICounter branches, int line, int block) {
         for (int branch = 0; branch < branches.getTotalCount(); branch++) {
-            String taken = !ran(line) ? "-" : branch < branches.getCoveredCount() ? "1" : "0";
+            String taken = !file.ran(line) ? "-" : branch < branches.getCoveredCount() ? "1" : "0";
             record.append("BRDA:" + line + "," + block + "," + branch + "," + taken + "\n");
         }
     }
 
     private void addLines() {
-        IntStream.of(lines).forEach(line -> record.append("DA:" + line + "," + (ran(line) ? 1 : 0) + "\n"));
+        IntStream.of(lines).forEach(line -> record.append("DA:" + line + "," + (file.ran(line) ? 1 : 0) + "\n"));
         addTotals("L", file.coverage.getLineCounter());
     }
 
@@ -123,10 +124,6 @@ final class Lcov {
 
     private ICounter branchesOf(int line) {
         return file.coverage.getLine(line).getBranchCounter();
-    }
-
-    private boolean ran(int line) {
-        return file.coverage.getLine(line).getInstructionCounter().getCoveredCount() > 0;
     }
 
     private static boolean ran(IMethodCoverage method) {

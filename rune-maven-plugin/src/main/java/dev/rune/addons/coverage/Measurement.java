@@ -35,6 +35,9 @@ public final class Measurement {
 
     final String exclude;
 
+    /** What the builds that measured ask of changed lines. */
+    Optional<ChangeRule> changes = Optional.empty();
+
     Measurement(Optional<BigDecimal> failUnder, String exclude) {
         this.failUnder = failUnder;
         this.exclude = exclude;
@@ -63,6 +66,7 @@ public final class Measurement {
         json.addProperty("format", FORMAT);
         failUnder.ifPresent(percent -> json.addProperty("failUnder", percent));
         json.addProperty("exclude", exclude);
+        changes.ifPresent(rule -> json.add("changes", rule.toJson()));
         ByteArrayOutputStream exec = new ByteArrayOutputStream();
         data.accept(new ExecutionDataWriter(exec));
         json.addProperty("data", Base64.getEncoder().encodeToString(exec.toByteArray()));
@@ -72,6 +76,11 @@ public final class Measurement {
         }
         json.add("modules", code);
         return json;
+    }
+
+    /** Returns a rule together with those that the measurement has. */
+    ChangeRule with(ChangeRule rule) {
+        return changes.map(rule::and).orElse(rule);
     }
 
     void add(ModuleCode module) {
@@ -96,6 +105,9 @@ public final class Measurement {
                     + FORMAT + ".");
         }
         read(Base64.getDecoder().decode(shard.get("data").getAsString()), data);
+        if (shard.has("changes")) {
+            changes = Optional.of(with(ChangeRule.fromJson(shard.getAsJsonObject("changes"))));
+        }
         for (JsonElement json : shard.getAsJsonArray("modules")) {
             ModuleCode module = ModuleCode.fromJson(json.getAsJsonObject());
             add(module);

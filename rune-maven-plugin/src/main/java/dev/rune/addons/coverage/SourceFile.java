@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jacoco.core.analysis.IClassCoverage;
 import org.jacoco.core.analysis.ICounter;
@@ -47,18 +48,25 @@ final class SourceFile {
         return Math.min(1, instructions.getCoveredCount());
     }
 
-    /** The first and last line of each stretch that did not run. Lines without code don't end one. */
+    boolean ran(int line) {
+        return hits(coverage.getLine(line).getInstructionCounter()) > 0;
+    }
+
     List<int[]> missedRanges() {
+        return ranges(linesOf(coverage), line -> !ran(line));
+    }
+
+    /** The first and last line of each stretch of chosen lines. Lines without code don't end one. */
+    static List<int[]> ranges(int[] linesWithCode, IntPredicate chosen) {
         List<int[]> ranges = new ArrayList<>();
         boolean open = false;
-        for (int line : linesOf(coverage)) {
-            boolean missed = hits(coverage.getLine(line).getInstructionCounter()) == 0;
-            if (missed && open) {
+        for (int line : linesWithCode) {
+            if (chosen.test(line) && open) {
                 ranges.get(ranges.size() - 1)[1] = line;
-            } else if (missed) {
+            } else if (chosen.test(line)) {
                 ranges.add(new int[] {line, line});
             }
-            open = missed;
+            open = chosen.test(line);
         }
         return ranges;
     }

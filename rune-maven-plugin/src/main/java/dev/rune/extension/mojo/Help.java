@@ -21,6 +21,8 @@ final class Help {
                 .add("  rune:merge     Joins the shards' rune.json files under rune.from into one summary and reports.")
                 .add("  rune:coverage  Runs the tests under JaCoCo, and reports coverage across modules.")
                 .add("  rune:bench     Runs JMH benchmarks, one at a time, after the build.")
+                .add(
+                        "  rune:compare   Builds copies of the project with stock Maven and with Rune, and compares results and times.")
                 .add("  rune:init      Adds Rune to .mvn/extensions.xml, keeping what is there.")
                 .add("  rune:help      Prints this.")
                 .add("")

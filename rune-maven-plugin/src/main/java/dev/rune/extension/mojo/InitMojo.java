@@ -2,9 +2,9 @@ package dev.rune.extension.mojo;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rune.maven.ExtensionsFile;
 import dev.rune.maven.MavenRuntime;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
@@ -21,13 +21,7 @@ public final class InitMojo extends AbstractMojo {
 
     @Override
     public void execute() throws MojoFailureException {
-        MavenSession build = requireNonNull(session);
-        // Maven reads the nearest .mvn folder above the POM, if there is one.
-        Path nearest = build.getRequest().getMultiModuleProjectDirectory().toPath();
-        Path root = Files.isDirectory(nearest.resolve(".mvn"))
-                ? nearest
-                : build.getCurrentProject().getBasedir().toPath();
-        Path file = root.resolve(".mvn/extensions.xml");
+        Path file = ExtensionsFile.of(requireNonNull(session));
         try {
             boolean changed = ExtensionsFile.addRune(file, MavenRuntime.runeVersion());
             getLog().info((changed ? "Turned Rune on in " : "Rune is already on in ") + file);

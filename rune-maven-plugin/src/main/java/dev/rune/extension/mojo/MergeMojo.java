@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonObject;
 import dev.rune.addons.coverage.CoverageReport;
+import dev.rune.addons.coverage.CoverageRules;
 import dev.rune.addons.coverage.JacocoCheck;
 import dev.rune.addons.coverage.Measurement;
 import dev.rune.maven.LastWords;
@@ -15,6 +16,7 @@ import dev.rune.option.OptionException;
 import dev.rune.option.Options;
 import dev.rune.report.Dispatcher;
 import dev.rune.report.Reporter;
+import dev.rune.report.ci.CiServer;
 import dev.rune.report.console.ConsoleReporter;
 import dev.rune.report.console.MavenTerminal;
 import dev.rune.report.console.Terminal;
@@ -78,12 +80,15 @@ public final class MergeMojo extends AbstractMojo {
             PrintStream out = MavenRuntime.standardOutput(build);
             List<Reporter> reporters = new ArrayList<>();
             junit.ifPresent(file -> reporters.add(new MergedXmlReporter(file, any -> Merge.XML)));
-            html.ifPresent(file -> reporters.add(new HtmlReporter(
-                    file, build.getRequest().isProjectPresent() ? options.top().getArtifactId() : "Shards")));
+            String title = build.getRequest().isProjectPresent() ? options.top().getArtifactId() : "Shards";
+            html.ifPresent(file -> reporters.add(new HtmlReporter(file, title)));
             ByteArrayOutputStream events = new ByteArrayOutputStream();
             reporters.add(new JsonReporter(
                     json.isPresent() ? events::write : out::write, MavenRuntime.runeVersion(), Merge.MARK));
-            Terminal console = new MavenTerminal(out, MavenRuntime.standardError(build), json.isEmpty());
+            CiServer server = new CiServer(MavenRuntime.environment(build));
+            Terminal unguarded = new MavenTerminal(out, MavenRuntime.standardError(build), json.isEmpty());
+            reporters.addAll(server.reporters(title, options.root(), options.ownFolder(), unguarded));
+            Terminal console = server.guarded(unguarded);
             reporters.add(new ConsoleReporter(
                     console, RunReports.style(Optional.empty(), false), lines -> lastWords.hold(console, lines)));
 
@@ -112,12 +117,13 @@ public final class MergeMojo extends AbstractMojo {
         List<String> complaints = new ArrayList<>();
         List<JsonObject> parts = shards.attachments(Measurement.FIELD);
         if (parts.size() == shards.count()) {
-            complaints.addAll(
-                    new CoverageReport(new MavenOptions(build), Measurement.ofShards(parts)).publish(dispatcher));
-        } else if (new MavenOptions(build).of(new MavenProject()).isChanged(Options.COVERAGE_FAIL_UNDER)) {
+            complaints.addAll(new CoverageReport(build, new MavenOptions(build), Measurement.ofShards(parts), false)
+                    .publish(dispatcher));
+        } else {
             // The empty project leaves out a POM's threshold, which applies only to builds that measure.
-            complaints.add(
-                    "rune.coverage.failUnder is given, but not every shard has coverage. Each needs rune:coverage.");
+            CoverageRules.thresholdIn(new MavenOptions(build).of(new MavenProject()))
+                    .ifPresent(name -> complaints.add(
+                            name + " is given, but not every shard has coverage. Each needs rune:coverage."));
         }
         complaints.addAll(JacocoCheck.judge(build, plugins, shards.attachments(JacocoCheck.FIELD), shards.count()));
         return complaints;

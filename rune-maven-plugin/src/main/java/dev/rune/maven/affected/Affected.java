@@ -72,8 +72,8 @@ public final class Affected {
             Function<MavenProject, List<String>> reads)
             throws IOException {
         Changes changes = new Changes(git, base);
-        if (!changes.unknown.isEmpty()) {
-            return new Affected(Set.copyOf(projects), "Every module is affected, as " + changes.unknown + ".");
+        if (!changes.base.unknown.isEmpty()) {
+            return new Affected(Set.copyOf(projects), "Every module is affected, as " + changes.base.unknown + ".");
         }
         Owners owners = new Owners(changes.root, projects);
         Set<MavenProject> changed = new HashSet<>();
@@ -85,7 +85,7 @@ public final class Affected {
             if (ofFile.isEmpty()) {
                 return new Affected(
                         Set.copyOf(projects),
-                        "Every module is affected, as " + file + " has changed since " + changes.base
+                        "Every module is affected, as " + file + " has changed since " + changes.base.name
                                 + " and no module owns it. rune.affected.ignore can list it.");
             }
             changed.addAll(ofFile);
@@ -116,7 +116,7 @@ public final class Affected {
                 .collect(toList());
         return new Affected(
                 affected,
-                "The changes since " + changes.base + " affect "
+                "The changes since " + changes.base.name + " affect "
                         + (names.isEmpty()
                                 ? "no module."
                                 : names.size() + " of " + projects.size() + " modules: " + Words.firstFew(names)

@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +47,17 @@ public final class Git {
         }
     }
 
+    /** Returns the repository's folder, if git tracks a file in this one. */
+    public Optional<Path> repository() {
+        try {
+            return call("ls-files").isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(Path.of(call("rev-parse", "--show-toplevel")));
+        } catch (IOException noGit) {
+            return Optional.empty();
+        }
+    }
+
     /** The id of the commit that a revision names, if this clone has it. */
     Optional<String> commit(String revision) throws IOException {
         return attempt("rev-parse", "--verify", "--quiet", revision + "^{commit}");
@@ -52,6 +65,28 @@ public final class Git {
 
     Optional<PullRequest> pullRequest() {
         return PullRequest.in(environment);
+    }
+
+    public boolean isInPullRequest() {
+        return pullRequest().isPresent();
+    }
+
+    /** Returns a git with an index and new objects of its own in a folder, which leaves the repository as it is. */
+    Git withScratchIn(Path scratch) throws IOException {
+        Path index = folder.resolve(call("rev-parse", "--git-path", "index"));
+        if (Files.exists(index)) {
+            // Git trusts an entry only if the index is younger than the file, so the copy keeps its time.
+            Files.copy(index, scratch.resolve("index"), StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        Path objects = scratch.resolve("objects");
+        Files.writeString(
+                Files.createDirectories(objects.resolve("info")).resolve("alternates"),
+                folder.resolve(call("rev-parse", "--git-path", "objects")) + "\n");
+        Map<String, String> own = new HashMap<>(environment);
+        own.put("GIT_INDEX_FILE", scratch.resolve("index").toString());
+        own.put("GIT_OBJECT_DIRECTORY", objects.toString());
+        own.remove("GIT_DIFF_OPTS");
+        return new Git(folder, own);
     }
 
     Git in(Path other) {
@@ -69,7 +104,8 @@ public final class Git {
     }
 
     private Optional<String> run(String[] arguments, boolean mayAnswerNo) throws IOException {
-        List<String> command = new ArrayList<>(List.of("git", "--no-optional-locks"));
+        List<String> command = new ArrayList<>(
+                List.of("git", "--no-optional-locks", "-c", "core.quotePath=false", "-c", "core.splitIndex=false"));
         command.addAll(List.of(arguments));
         Path errors = Files.createTempFile("rune-git", ".txt");
         try {

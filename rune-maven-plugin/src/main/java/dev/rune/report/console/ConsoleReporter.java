@@ -66,6 +66,11 @@ public final class ConsoleReporter implements Reporter {
     }
 
     @Override
+    public void steadyInQuarantine(String entry, int runs) {
+        terminal.warn(Words.steadyInQuarantine(entry, runs));
+    }
+
+    @Override
     public void printed(List<String> lines) {
         lines.forEach(line -> terminal.write(Terminal.Kind.OUT, line + System.lineSeparator()));
     }

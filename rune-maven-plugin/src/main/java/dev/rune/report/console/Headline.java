@@ -135,16 +135,13 @@ public final class Headline {
         return why.root.message().strip().lines().findFirst().orElse("").length() > MAX_CHARS;
     }
 
-    /** An assertion or a hang is located in the test, as its deepest frame is often a helper's that all tests share. */
     String location() {
         String className = TestCase.topLevel(failure.result.test.codeClass);
         String ofJvm = why.attempt.problem.location;
         // Without sources, the test JVM's guess is taken unless it may be a library's line.
         boolean isOwn =
                 why.frames.isEmpty() || ofJvm.startsWith(className.substring(className.lastIndexOf('.') + 1) + ".");
-        String location = (why.isAssertion() || why.attempt.outcome == Outcome.TIMED_OUT ? why.ownFrame() : why.frame())
-                .map(Frame::location)
-                .orElse(isOwn ? ofJvm : "");
+        String location = why.blamedFrame().map(Frame::location).orElse(isOwn ? ofJvm : "");
         return location.isEmpty() ? "" : "  (" + Words.printable(location) + ")";
     }
 

@@ -89,6 +89,10 @@ public final class Words {
                 caveat);
     }
 
+    public static String steadyInQuarantine(String entry, int runs) {
+        return printable(entry) + " has passed in all of its last " + runs + " runs, and could leave the quarantine.";
+    }
+
     public static String fullName(TestCase test) {
         return oneLine(test.fullName());
     }

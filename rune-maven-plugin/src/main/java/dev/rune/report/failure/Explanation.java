@@ -3,6 +3,7 @@ package dev.rune.report.failure;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.model.Attempt;
+import dev.rune.model.Outcome;
 import dev.rune.model.TestCase;
 import dev.rune.model.values.MessageValues;
 import dev.rune.model.values.Values;
@@ -81,6 +82,11 @@ public final class Explanation {
     /** Returns the frame of the test's own method, or else the outermost one in the project, such as a set-up's. */
     public Optional<Frame> ownFrame() {
         return testFrame().or(() -> places.keySet().stream().reduce((inner, outer) -> outer));
+    }
+
+    /** An assertion or a hang is located in the test, as its deepest frame is often a helper's that all tests share. */
+    public Optional<Frame> blamedFrame() {
+        return isAssertion() || attempt.outcome == Outcome.TIMED_OUT ? ownFrame() : frame();
     }
 
     /** Returns the difference, or empty if the values are unknown or print alike. */

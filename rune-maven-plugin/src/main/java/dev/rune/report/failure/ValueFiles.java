@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** The folder that holds compared values which a report shows only in part. */
 public final class ValueFiles {
-    private final Path root;
+    public final Path root;
     public final Path folder;
 
     /** Files are named relative to the root, which is the folder that Maven builds. */

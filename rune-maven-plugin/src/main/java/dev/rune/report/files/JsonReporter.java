@@ -188,6 +188,7 @@ public final class JsonReporter implements Reporter {
     }
 
     private void write(JsonObject event) throws IOException {
-        lines.write((event + "\n").getBytes(UTF_8));
+        // The stream may go to a log, where GitHub's runner would take ##[ for a command.
+        lines.write((event + "\n").replace("##[", "##\\u005b").getBytes(UTF_8));
     }
 }

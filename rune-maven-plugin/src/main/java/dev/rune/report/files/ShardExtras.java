@@ -15,7 +15,9 @@ import dev.rune.report.Execution;
 import dev.rune.report.ExecutionSummary;
 import dev.rune.report.Failure;
 import dev.rune.report.Suite;
+import dev.rune.report.failure.PublishedFiles;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
@@ -66,7 +68,7 @@ public final class ShardExtras implements EventExtras {
         ReportNaming naming = styles.apply(execution).naming;
         JsonArray attempts = new JsonArray();
         for (Attempt attempt : result.attempts) {
-            attempts.add(describe(attempt, naming));
+            attempts.add(describe(attempt, naming, execution.valueFiles.root));
         }
         event.add("details", attempts);
         if (event.has("failure")) {
@@ -103,7 +105,7 @@ public final class ShardExtras implements EventExtras {
         attached.forEach(event::add);
     }
 
-    private static JsonObject describe(Attempt attempt, ReportNaming naming) throws IOException {
+    private static JsonObject describe(Attempt attempt, ReportNaming naming, Path root) throws IOException {
         JsonObject json = new JsonObject();
         json.addProperty("outcome", attempt.outcome.name());
         json.addProperty("millis", attempt.millis);
@@ -118,7 +120,9 @@ public final class ShardExtras implements EventExtras {
             for (StandardStream stream : StandardStream.values()) {
                 StringBuilder text = new StringBuilder();
                 attempt.output.copyTo(text::append, EnumSet.of(stream), MAX_OUTPUT_BYTES);
-                json.addProperty(stream.name().toLowerCase(Locale.ROOT), text.toString());
+                json.addProperty(
+                        stream.name().toLowerCase(Locale.ROOT),
+                        PublishedFiles.withRelativeNames(text.toString(), root));
             }
         }
         return json;

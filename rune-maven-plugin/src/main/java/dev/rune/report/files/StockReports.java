@@ -42,14 +42,18 @@ public final class StockReports {
         UniqueIds ids = new UniqueIds();
         for (Map.Entry<Path, FileTime> report : list().entrySet()) {
             if (!report.getValue().equals(before.get(report.getKey()))) {
-                try (InputStream in = Files.newInputStream(report.getKey())) {
-                    suites.add(read(in, ids));
-                } catch (XMLStreamException e) {
-                    throw new IOException("Cannot read " + report.getKey() + ": " + e.getMessage(), e);
-                }
+                suites.add(read(report.getKey(), ids));
             }
         }
         return suites;
+    }
+
+    public static Suite read(Path report, UniqueIds ids) throws IOException {
+        try (InputStream in = Files.newInputStream(report)) {
+            return read(in, ids);
+        } catch (XMLStreamException e) {
+            throw new IOException("Cannot read " + report + ": " + e.getMessage(), e);
+        }
     }
 
     private Map<Path, FileTime> list() throws IOException {

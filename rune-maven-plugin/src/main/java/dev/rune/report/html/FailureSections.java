@@ -10,9 +10,11 @@ import dev.rune.report.RunSummary;
 import dev.rune.report.console.Detail;
 import dev.rune.report.console.FailureText;
 import dev.rune.report.console.Headline;
+import dev.rune.report.failure.PublishedFiles;
 import dev.rune.report.failure.TextLine;
 import dev.rune.report.failure.Visible;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
@@ -80,7 +82,7 @@ final class FailureSections {
             List<TextLine> lines = text.of(cause);
             writeLines(lines.subList(1, lines.size() - 1));
         }
-        writeCommand(first);
+        writeCommandAndFiles(first);
         String trace = first.result.decisive().problem.trace();
         if (index < MAX_DETAILED && !trace.isEmpty()) {
             start("The whole trace", "", false);
@@ -96,13 +98,13 @@ final class FailureSections {
         }
     }
 
-    private void writeOthers(List<Failure> others) {
+    private void writeOthers(List<Failure> others) throws IOException {
         start(String.format(Locale.ROOT, "%,d more with this cause", others.size()), "", false);
         int listed = Math.min(others.size(), namesLeft);
         namesLeft -= listed;
         for (Failure other : others.subList(0, listed)) {
             html.element("div", new Headline(other, Visible.UNICODE).alone());
-            writeCommand(other);
+            writeCommandAndFiles(other);
         }
         writeRest(others.size() - listed);
         html.end();
@@ -126,8 +128,14 @@ final class FailureSections {
         html.end();
     }
 
-    private void writeCommand(Failure failure) {
+    private void writeCommandAndFiles(Failure failure) throws IOException {
         html.element("pre", failure.rerun(), "class", "command").newLine();
+        for (Path file : PublishedFiles.of(failure.result.decisive(), failure.execution.valueFiles.root)) {
+            html.start("div")
+                    .text("Attached: ")
+                    .link(String.valueOf(file.getFileName()), file)
+                    .end();
+        }
     }
 
     private void writeRest(int count) {

@@ -1,20 +1,38 @@
 package dev.rune.report.html;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.rune.report.console.Words;
+import dev.rune.report.failure.ValueFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.stream.Stream;
 
 /** Writes a page as it goes, since one that lists every test can be large. Tags and attribute names are Rune's own, and all else is escaped. */
 final class Html {
     private final Writer page;
+    private final Path folder;
     private final Deque<String> open = new ArrayDeque<>();
 
-    Html(Writer page) {
+    /** The folder is the page's own, where its links start. */
+    Html(Writer page, Path folder) {
         this.page = page;
+        this.folder = folder;
+    }
+
+    /** Links to a file by a relative address, which still holds when a CI server has archived both. */
+    Html link(String text, Path file) {
+        String address = Stream.of(ValueFiles.relative(folder, file).split("/", -1))
+                .map(name -> URLEncoder.encode(name, UTF_8).replace("+", "%20"))
+                .collect(joining("/"));
+        return element("a", text, "href", address);
     }
 
     /** Opens an element. The attributes are names and values in turn. */

@@ -3,6 +3,7 @@ package dev.rune.provider.platform;
 import static java.util.Objects.requireNonNull;
 
 import dev.rune.agent.Tracing;
+import dev.rune.model.output.StandardStream;
 import dev.rune.provider.surefire.Report;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -10,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.reporting.FileEntry;
 import org.junit.platform.engine.reporting.ReportEntry;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -46,6 +48,13 @@ final class PlatformListener implements TestExecutionListener {
     @Override
     public void reportingEntryPublished(TestIdentifier node, ReportEntry entry) {
         record(other -> other.reportingEntryPublished(node, entry), (to, reports) -> {});
+    }
+
+    /** Names the file in the test's output, as Jenkins' attachments plugin reads it. JUnit calls this from 5.12 on. */
+    @Override
+    public void fileEntryPublished(TestIdentifier node, FileEntry file) {
+        run.guard(() -> run.router.write(
+                StandardStream.OUT, "[[ATTACHMENT|" + file.getPath().toAbsolutePath() + "]]\n"));
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.rune.extension.mojo;
+package dev.rune.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
