@@ -155,13 +155,14 @@ class ArchitectureTest {
                 .check(RUNE);
     }
 
+    /** Two classes wrap a test JVM's streams, and print nothing of their own. */
     @Test
     void onlyTheMavenAdapterTouchesStandardStreams() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage("dev.rune.maven")
                 .and()
-                .doNotHaveSimpleName("CapturingStream")
+                .haveNameNotMatching(".*\\.(CapturingStream|Standby)")
                 .should()
                 .accessField(System.class, "out")
                 .orShould()

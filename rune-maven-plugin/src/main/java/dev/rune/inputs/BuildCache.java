@@ -13,6 +13,7 @@ import dev.rune.cache.key.Surroundings;
 import dev.rune.cache.store.Store;
 import dev.rune.cache.store.Uncacheable;
 import dev.rune.maven.GoalConfiguration;
+import dev.rune.maven.HttpCache;
 import dev.rune.maven.MavenRuntime;
 import dev.rune.maven.Modules;
 import dev.rune.maven.RequestedGoals;

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -79,11 +80,35 @@ class QuarantineTest {
     }
 
     @Test
+    void anEntryIsSteadyOnceAllItsRecentWholeRunsHavePassed() throws IOException {
+        assertThat(steadyAfter(Outcome.PASSED, true)).isEmpty();
+        assertThat(steadyAfter(Outcome.PASSED, true)).isEmpty();
+        assertThat(steadyAfter(Outcome.PASSED, false)).isEmpty();
+        assertThat(steadyAfter(Outcome.PASSED, true)).isEqualTo(Map.of("shop.CartTest#adds", 3));
+
+        assertThat(steadyAfter(Outcome.FAILURE, false)).isEmpty();
+        for (int run = 1; run < 20; run++) {
+            assertThat(steadyAfter(Outcome.PASSED, true)).isEmpty();
+        }
+        assertThat(steadyAfter(Outcome.PASSED, true)).isEqualTo(Map.of("shop.CartTest#adds", 20));
+    }
+
+    @Test
     void aBadFileIsRefusedWithItsCause() {
         assertThatThrownBy(() -> Quarantine.read(folder.resolve("absent"))).hasMessageContaining("no such file");
         assertThatThrownBy(() -> read("a.B\nshop.*".getBytes(UTF_8))).hasMessageContaining("line 2");
         assertThatThrownBy(() -> read("shop.É".getBytes(ISO_8859_1))).hasMessageContaining("not UTF-8");
         assertThatThrownBy(() -> read(new byte[2 << 20])).hasMessageContaining("1 MB");
+    }
+
+    private Map<String, Integer> steadyAfter(Outcome outcome, boolean isWhole) throws IOException {
+        Quarantine quarantine = read("shop.CartTest#adds\nshop.OtherTest".getBytes(UTF_8));
+        TestResult result = Results.result(Results.attempt("adds", outcome, Problem.NONE));
+        quarantine.covers(result.test);
+        QuarantineHistory history =
+                new QuarantineHistory(new HomeFolder(folder.resolve("home"), Assertions::fail), "shop", quarantine);
+        history.add(List.of(result), isWhole);
+        return history.saveAndFindSteady();
     }
 
     private Quarantine read(byte[] content) throws IOException {

@@ -92,8 +92,8 @@ public final class Comparison {
             caching = Optional.of(builds.rune(best.name + ", filling the cache", explained));
             best = faster(best, attempt(best.name + ", cached and unchanged", cached));
         }
-        Findings findings = new Findings(stock, trials, best, caching);
-        terminal.write(Terminal.Kind.OUT, findings.text());
+        Conclusions conclusions = new Conclusions(stock, trials, best, caching);
+        terminal.write(Terminal.Kind.OUT, conclusions.text());
         if (!plain.agrees()) {
             throw new IOException("Rune's results differ from stock Maven's. " + plain.differences.real.get(0) + ".");
         }

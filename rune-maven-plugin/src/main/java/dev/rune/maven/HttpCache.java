@@ -1,4 +1,4 @@
-package dev.rune.inputs;
+package dev.rune.maven;
 
 import dev.rune.cache.store.Server;
 import dev.rune.progress.Activities;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * A shared cache's server, through Maven's own transport, so that settings.xml supplies credentials and proxies. The
  * transports' own timeouts differ and miss a server that trickles, so each request runs on a thread that can be left.
  */
-final class HttpCache implements Server {
+public final class HttpCache implements Server {
     /** The id of the server in settings.xml. */
     private static final String ID = "rune-cache";
 
@@ -62,7 +62,7 @@ final class HttpCache implements Server {
         patience = patienceMillis;
     }
 
-    static HttpCache of(URI url, MavenSession session, PlexusContainer container, Consumer<String> warning) {
+    public static HttpCache of(URI url, MavenSession session, PlexusContainer container, Consumer<String> warning) {
         return new HttpCache(url, () -> transporter(url, session, container), PATIENCE_MILLIS, warning);
     }
 
@@ -114,7 +114,7 @@ final class HttpCache implements Server {
     }
 
     /** Closes the transport without waiting, since an abandoned request may still hold it. */
-    void close() {
+    public void close() {
         givenUp = true;
         Transporter open = transporter;
         if (open != null) {

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Words what a comparison has found. */
-final class Findings {
+final class Conclusions {
     private static final Pattern AS_STOCK = Pattern.compile("\\[(?:INFO|WARNING)] (.* runs as stock: .*)");
     private static final Pattern NOT_CACHED = Pattern.compile("\\[INFO] explain (.*  is not cached: .*)");
     private static final int MAX_DIFFERENCES = 50;
@@ -26,7 +26,7 @@ final class Findings {
     private final List<Build> stock;
 
     /** The first trial has no option added. {@code caching} is the build that filled the cache. */
-    Findings(List<Build> stock, List<Trial> trials, Trial best, Optional<Build> caching) throws IOException {
+    Conclusions(List<Build> stock, List<Trial> trials, Trial best, Optional<Build> caching) throws IOException {
         this.stock = stock;
         Trial plain = trials.get(0);
         addTimes(trials);
@@ -44,9 +44,12 @@ final class Findings {
                     trial.differences.real,
                     trial.equals(plain) ? MAX_DIFFERENCES : MAX_SET_APART);
         }
+        Build rune = plain.builds.get(0);
         if (plain.agrees()) {
-            addVerdict(plain.builds.get(0));
+            addVerdict(rune);
             addAdvice(best);
+        } else if (!rune.succeeded) {
+            addList("The first errors in " + rune.log + ":", rune.errors(), Integer.MAX_VALUE);
         }
     }
 

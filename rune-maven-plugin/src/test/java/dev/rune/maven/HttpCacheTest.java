@@ -1,4 +1,4 @@
-package dev.rune.inputs;
+package dev.rune.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
