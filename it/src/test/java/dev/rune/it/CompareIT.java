@@ -37,7 +37,7 @@ class CompareIT extends FixtureCase {
 
         assertThat(build.log())
                 .contains("Build 3: Rune", "Rune gives stock Maven's results: 1 test", "<artifactId>rune-maven-plugin<")
-                .containsPattern("Set apart.*\\R.*RandomTest#\\w+\\R.*shop-.*jar built.txt")
+                .containsPattern("Set apart.*\\R.*RandomTest#\\w+\\R.*shop.*jar built.txt")
                 .containsPattern("Can't be cached:\\R  shop  is not cached: .*true")
                 .doesNotContain("<rune.schedule>");
         assertThat(files()).isEqualTo(before);

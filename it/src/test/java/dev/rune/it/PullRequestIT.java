@@ -28,7 +28,8 @@ class PullRequestIT extends FixtureCase {
         money.main(
                 "Price",
                 PRICE.formatted("public static int gross() { return 2; }\npublic static int tax() { return 3; }"));
-        shop.testThat("GrossTest", "Price.gross();").test("ScreenTest", """
+        shop.test("GrossTest", "class GrossTest { @org.junit.jupiter.api.Test void runs() { money.Price.gross(); } }");
+        shop.test("ScreenTest", """
             import org.junit.jupiter.api.*;
             class ScreenTest {
                 @Test void shows(TestReporter reporter) {
@@ -55,9 +56,9 @@ class PullRequestIT extends FixtureCase {
         assertThat(commands(shard))
                 .singleElement()
                 .asString()
-                .startsWith("::error file=shop/src/test/java/ScreenTest.java,line=7,title=ScreenTest#shows::")
+                .startsWith("::error file=shop/src/test/java/shop/ScreenTest.java,line=8,title=shop.ScreenTest#shows::")
                 .contains("100%25");
-        assertThat(project.read("shop/target/surefire-reports/TEST-ScreenTest.xml"))
+        assertThat(project.read("shop/target/surefire-reports/TEST-shop.ScreenTest.xml"))
                 .contains("[[ATTACHMENT|" + project.path("shop/target/junit-jupiter"));
         assertThat(project.read("target/rune/summary.md"))
                 .contains("shard 1/1", "````text")
@@ -71,12 +72,12 @@ class PullRequestIT extends FixtureCase {
                 .hasSize(3)
                 .last()
                 .asString()
-                .startsWith("::warning file=money/src/main/java/Price.java,line=4,endLine=4,");
+                .startsWith("::warning file=money/src/main/java/money/Price.java,line=4,endLine=4,");
         String summary = project.read("target/rune/summary.md");
         assertThat(summary).contains("ScreenTest#shows", "Changed since `target`: 50.0% (1 of 2)", "Price.java:4`");
         assertThat(jobSummary).content().contains("shard 1/1").endsWith(summary);
         assertThat(project.read("target/rune/coverage/coverage.json"))
-                .contains("\"files\":[{\"path\":\"money/src/main/java/Price.java\",\"missing\":[[4,4]]}]");
+                .contains("\"files\":[{\"path\":\"money/src/main/java/money/Price.java\",\"missing\":[[4,4]]}]");
         List<Path> linked = Pattern.compile("href=\"([^\"]+)\"")
                 .matcher(project.read("target/rune/report.html"))
                 .results()

@@ -54,7 +54,7 @@ final class Agents extends BasePipelineTestCPS {
                 "withEnv",
                 List.of(List.class, Closure.class),
                 given -> withEnv((List<?>) given[0], (Closure<?>) given[1]));
-        step("withMaven", List.of(Map.class, Closure.class), given -> ((Closure<?>) given[1]).call());
+        step("withMaven", List.of(Map.class, Closure.class), given -> run((Closure<?>) given[1]));
         step("sh", List.of(String.class), given -> sh(given[0].toString()));
         step(
                 "stash",
@@ -99,15 +99,15 @@ final class Agents extends BasePipelineTestCPS {
     private Object onNewNode(Closure<?> body) throws IOException {
         node = new Fixture(Files.createTempDirectory(scratch, "agent"));
         Files.createDirectories(node.path(""));
-        return body.call();
+        return run(body);
     }
 
     /** As in Jenkins, a branch that fails does not stop the others. */
-    private static Object runBranches(Map<?, ?> branches) {
+    private Object runBranches(Map<?, ?> branches) {
         StepFailed failure = null;
         for (Object branch : branches.values()) {
             try {
-                ((Closure<?>) branch).call();
+                run((Closure<?>) branch);
             } catch (StepFailed e) {
                 failure = e;
             }
@@ -122,7 +122,12 @@ final class Agents extends BasePipelineTestCPS {
         variables.stream()
                 .map(variable -> variable.toString().split("=", 2))
                 .forEach(parts -> environment.put(parts[0], parts[1]));
-        return body.call();
+        return run(body);
+    }
+
+    /** A transformed closure only describes its work. The helper does it, and checks that its variables can be serialised. */
+    private Object run(Closure<?> body) {
+        return getHelper().callClosure(body);
     }
 
     private Object sh(String command) throws Exception {

@@ -62,7 +62,11 @@ final class Conclusions {
     private void addTimes(List<Trial> trials) {
         long ofStock = Trial.fastest(stock);
         Table table = new Table("lrrl", "", "Time", "Speed", "Results");
-        table.add("Stock Maven", Durations.text(ofStock), "", stock.get(0).outcome());
+        table.add(
+                "Stock Maven",
+                Durations.text(ofStock),
+                "",
+                stock.get(stock.size() - 1).outcome());
         for (Trial trial : trials) {
             long millis = Trial.fastest(trial.builds);
             table.add(
