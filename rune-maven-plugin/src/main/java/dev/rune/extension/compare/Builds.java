@@ -23,7 +23,8 @@ import org.apache.maven.execution.MavenSession;
 /** Builds the copy, each time from scratch and in a new Maven, and shows how far that is. */
 final class Builds implements Closeable {
     private static final long PROGRESS_SECONDS = 15;
-    private static final Pattern MODULE_STARTED = Pattern.compile("\\[INFO] Building (?!\\w+: )(.+)");
+    private static final Pattern MODULE_STARTED = Pattern.compile("\\[INFO] Building .* (\\[\\d+/\\d+])");
+    private static final Pattern GOAL_STARTED = Pattern.compile("\\[INFO] --- (.+) ---");
 
     private final ProjectCopy copy;
     private final MavenCommand command;
@@ -89,7 +90,7 @@ final class Builds implements Closeable {
         Process maven = builder.start();
         maven.getOutputStream().close();
         while (!maven.waitFor(PROGRESS_SECONDS, TimeUnit.SECONDS)) {
-            terminal.info("    " + Durations.text(Activities.now() - started) + "  " + latestModule(log));
+            terminal.info("    " + Durations.text(Activities.now() - started) + "  " + place(log));
         }
         long millis = Activities.now() - started;
         // A server that a test has left would meet the next build's tests.
@@ -113,8 +114,13 @@ final class Builds implements Closeable {
                 true);
     }
 
-    private static String latestModule(Path log) throws IOException {
-        List<String> started = Build.find(log, MODULE_STARTED);
-        return started.isEmpty() ? "" : started.get(started.size() - 1).replaceAll(" +", " ");
+    /** Returns the number of the module and the goal that a build has got to. */
+    private static String place(Path log) throws IOException {
+        return (latest(log, MODULE_STARTED) + " " + latest(log, GOAL_STARTED)).strip();
+    }
+
+    private static String latest(Path log, Pattern line) throws IOException {
+        List<String> found = Build.find(log, line);
+        return found.isEmpty() ? "" : found.get(found.size() - 1);
     }
 }
