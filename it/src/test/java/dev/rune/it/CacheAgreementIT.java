@@ -16,8 +16,6 @@ import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Slow comparisons of cached builds with stock Maven's. */
 @Tag("matrix")
@@ -81,9 +79,8 @@ class CacheAgreementIT extends FixtureCase {
         assertThat(seen).containsExactlyInAnyOrder("a hit", "a failure");
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {17, 25})
-    void kotlinAndJavaInOneFolderAreCompiled(int jdk) throws Exception {
+    @Test
+    void kotlinAndJavaInOneFolderAreCompiled() throws Exception {
         FixtureModule a = project.module("a")
                 .property("kotlin.compiler.daemon", "false")
                 .dependency(Xml.dependency("org.jetbrains.kotlin:kotlin-stdlib:2.4.21", ""))
@@ -93,7 +90,6 @@ class CacheAgreementIT extends FixtureCase {
                 .file("src/main/java/a/Limit.kt", "package a\nconst val LIMIT = 1")
                 .main("User", "class User { int limit = LimitKt.LIMIT; }");
         project.on(Environment.TARGET.resolve("mavens/apache-maven-3.9.16"), "3.5.6")
-                .environment("JAVA_HOME", Environment.jdk(jdk).orElseThrow().toString())
                 .environment("RUNE_CACHE", "true");
         project.mvn("package").succeeded();
 

@@ -72,6 +72,13 @@ class MatrixIT extends FixtureCase {
                     .succeeded();
             assertThat(extras.log()).contains("Tests: 7 passed").containsPattern("Ledger.java +13/13 ");
         }
+        // A red build depends on Maven and Surefire, so one row is enough for the newer JDK.
+        if (jdk == 17 || maven.startsWith("4")) {
+            staysRed(junit);
+        }
+    }
+
+    private void staysRed(String junit) throws Exception {
 
         project.module("five").testThat("LateTest", "Gate.await(\"../ng/target/classes/ng/Main.class\"); fail();");
         project.module("exit")

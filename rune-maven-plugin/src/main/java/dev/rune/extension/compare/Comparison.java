@@ -90,7 +90,9 @@ public final class Comparison {
             Map<String, String> explained = new TreeMap<>(cached);
             explained.put(Options.EXPLAIN.name, "true");
             caching = Optional.of(builds.rune(best.name + ", filling the cache", explained));
-            best = faster(best, attempt(best.name + ", cached and unchanged", cached));
+            Trial again = attempt(best.name + ", cached and unchanged", cached, caching.get());
+            // The options so far were in these builds too, so a difference may be theirs.
+            best = again.alwaysAgrees() ? faster(best, again) : plain;
         }
         Conclusions conclusions = new Conclusions(stock, trials, best, caching);
         terminal.write(Terminal.Kind.OUT, conclusions.text());
@@ -100,8 +102,10 @@ public final class Comparison {
     }
 
     /** Builds both sides again while chance could explain a difference, as a flaky test or a date may have held still so far. */
-    private Trial attempt(String name, Map<String, String> tried) throws IOException, InterruptedException {
-        List<Build> own = new ArrayList<>(List.of(builds.rune(name, tried)));
+    private Trial attempt(String name, Map<String, String> tried, Build... earlier)
+            throws IOException, InterruptedException {
+        List<Build> own = new ArrayList<>(List.of(earlier));
+        own.add(builds.rune(name, tried));
         Differences differences = new Differences(stock, own);
         while (!differences.areSettled()) {
             terminal.info("Something differs. Further builds will tell if that is chance.");

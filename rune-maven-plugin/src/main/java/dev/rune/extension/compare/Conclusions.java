@@ -43,6 +43,7 @@ final class Conclusions {
                     "Differs under " + trial.name + ":",
                     trial.differences.real,
                     trial.equals(plain) ? MAX_DIFFERENCES : MAX_SET_APART);
+            addList("Differed once under " + trial.name + ", and not again:", trial.differences.rare, MAX_SET_APART);
         }
         Build rune = plain.builds.get(0);
         if (plain.agrees()) {
@@ -73,7 +74,7 @@ final class Conclusions {
                     trial.name,
                     Durations.text(millis),
                     String.format(Locale.ROOT, "%.2fx", (double) ofStock / millis),
-                    trial.agrees() ? "the same" : "DIFFERENT");
+                    trial.verdict());
         }
         lines.add("");
         lines.addAll(table.lines());

@@ -16,7 +16,10 @@ final class Differences {
     /** What most of Rune's builds have otherwise than all stock builds, each in a line. */
     final List<String> real = new ArrayList<>();
 
-    /** What differs between stock builds too, or in only a few of Rune's. */
+    /** What only a few of Rune's builds have. That is a flaky test, or a race that an option has brought. */
+    final List<String> rare = new ArrayList<>();
+
+    /** What differs between stock builds too. */
     final List<String> unsteady = new ArrayList<>();
 
     private final int builds;
@@ -55,7 +58,7 @@ final class Differences {
             if (2 * others.size() > builds) {
                 real.add(name + ": " + states(expected) + " under stock Maven, and " + states(others) + " under Rune");
             } else if (!others.isEmpty()) {
-                unsteady.add(name + ": " + states(expected) + " under stock Maven, but " + states(others)
+                rare.add(name + ": " + states(expected) + " under stock Maven, but " + states(others)
                         + " in one of Rune's builds");
             } else if (!Observed.areAlike(expected)) {
                 unsteady.add(name);

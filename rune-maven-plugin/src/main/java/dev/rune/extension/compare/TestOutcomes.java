@@ -29,7 +29,9 @@ final class TestOutcomes {
     private static final Pattern IDENTITY =
             Pattern.compile("(?<=[\\w;\\]])@\\p{XDigit}{4,8}\\b|(?<=\\$\\$Lambda)[$/]\\w+(/\\w+)?");
 
-    private static final Pattern REPORT = Pattern.compile("(?!.*/(test-)?classes/)(.*/)?TEST-[^/]*\\.xml");
+    /** Test resources are no reports, and TestNG's own repeat Surefire's. */
+    private static final Pattern REPORT =
+            Pattern.compile("(?!.*/(classes|test-classes|junitreports)/)(.*/)?TEST-[^/]*\\.xml");
 
     final Counts counts = new Counts();
 

@@ -28,8 +28,19 @@ final class Trial {
         return differences.real.isEmpty();
     }
 
-    /** True if it has the same results and is clearly faster. A build's time varies by nearly a tenth. */
+    boolean alwaysAgrees() {
+        return agrees() && differences.rare.isEmpty();
+    }
+
+    String verdict() {
+        if (!agrees()) {
+            return "DIFFERENT";
+        }
+        return alwaysAgrees() ? "the same" : "different once";
+    }
+
+    /** True if it always had the same results and is clearly faster. A build's time varies by nearly a tenth. */
     boolean beats(long millis) {
-        return agrees() && fastest(builds) < 0.9 * millis;
+        return alwaysAgrees() && fastest(builds) < 0.9 * millis;
     }
 }

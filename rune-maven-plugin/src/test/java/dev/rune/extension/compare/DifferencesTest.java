@@ -58,7 +58,10 @@ class DifferencesTest {
                 .isFalse();
         Differences once = new Differences(stock, List.of(fails, stock.get(0), stock.get(0)));
         assertThat(once.real).isEmpty();
-        assertThat(once.unsteady).singleElement().asString().contains("C#b", "failed in one of Rune's builds");
+        assertThat(once.rare).singleElement().asString().contains("C#b", "failed in one of Rune's builds");
+        assertThat(new Trial("an option", Map.of(), stock, once).beats(1000)).isFalse();
+        assertThat(new Trial("an option", Map.of(), stock, new Differences(stock, stock)).beats(1000))
+                .isTrue();
         Differences twice = new Differences(stock, List.of(fails, tested("a")));
         assertThat(twice.areSettled()).isTrue();
         assertThat(twice.real).containsExactly("C#b: passed under stock Maven, and failed or absent under Rune");
@@ -95,7 +98,10 @@ class DifferencesTest {
                         .map(name -> "<testcase classname='C' name='" + name.replace("!", "") + "'>"
                                 + (name.endsWith("!") ? "<failure/>" : "") + "</testcase>")
                         .collect(joining("", "<testsuite name='C'>", "</testsuite>")));
-        return new Build(true, 0, folder, new TestOutcomes(folder, List.of(report)), Map.of());
+        Path ofTestNg =
+                Files.createDirectories(folder.resolve("reports/junitreports")).resolve("TEST-C.xml");
+        Files.write(ofTestNg, Files.readAllBytes(report));
+        return new Build(true, 0, folder, new TestOutcomes(folder, List.of(report, ofTestNg)), Map.of());
     }
 
     private Build packaged(String manifest) throws IOException {
