@@ -45,9 +45,12 @@ final class Build {
         }
     }
 
-    /** Returns the first errors in the log. */
+    /** Returns the first errors in the log, without Maven's hints. */
     List<String> errors() throws IOException {
-        return find(log, ERROR).stream().limit(MAX_ERROR_LINES).collect(toList());
+        return find(log, ERROR).stream()
+                .takeWhile(line -> !line.contains("To see the full stack trace"))
+                .limit(MAX_ERROR_LINES)
+                .collect(toList());
     }
 
     String outcome() {
