@@ -23,8 +23,8 @@ class CacheAgreementIT extends FixtureCase {
     private static final long SEED = Long.getLong("it.seed", 20261226);
     private static final List<String> MODULES = List.of("a", "b", "c");
     private static final List<String> INPUTS = List.of("code", "unused", "resource", "fixture", "variable");
-    /** At most half of the edits are repairs, so each kind of input is broken. */
-    private static final int EDITS = Integer.getInteger("it.edits", 2 * INPUTS.size());
+    /** The edits that break an input, by default one of each kind. Repairs come between them. */
+    private static final int FAULTS = Integer.getInteger("it.faults", INPUTS.size());
 
     /** Each input is right or wrong, so that earlier states come back. */
     @Test
@@ -52,12 +52,14 @@ class CacheAgreementIT extends FixtureCase {
         Collections.shuffle(inputsInTurn, random);
         Deque<Runnable> repairs = new ArrayDeque<>();
         Set<String> seen = new HashSet<>();
-        for (int edit = 0; edit < EDITS; edit++) {
+        int faults = 0;
+        for (int edit = 0; faults < FAULTS; edit++) {
             String module = MODULES.get(random.nextInt(MODULES.size()));
             String input = inputsInTurn.get(0);
             if (random.nextInt(3) < repairs.size()) {
                 repairs.remove().run();
             } else {
+                faults++;
                 Collections.rotate(inputsInTurn, 1);
                 set(module, input, "wrong");
                 repairs.add(() -> set(module, input, "right"));

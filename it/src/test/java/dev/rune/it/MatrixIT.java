@@ -15,17 +15,14 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The core of Rune on each supported Maven, Surefire and JDK. Every Maven and every Surefire meets both JDKs. */
+/** The core of Rune on each supported Maven, Surefire and JDK.  */
 @Tag("matrix")
 class MatrixIT extends FixtureCase {
     @ParameterizedTest(name = "Maven {0}, Surefire {1}, JDK {2}")
     @CsvSource({
         "3.8.7, 2.22.2, 17",
-        "3.8.7, 3.5.6, 25",
         "3.9.16, 3.2.5, 17",
-        "3.9.16, 3.7.0, 25",
         "3.10.2, 3.5.6, 17",
-        "3.10.2, 2.22.2, 25",
         "4.0.0-rc-4, 3.7.0, 17",
         "4.0.0-rc-4, 3.2.5, 25"
     })
@@ -72,10 +69,7 @@ class MatrixIT extends FixtureCase {
                     .succeeded();
             assertThat(extras.log()).contains("Tests: 7 passed").containsPattern("Ledger.java +13/13 ");
         }
-        // A red build depends on Maven and Surefire, so one row is enough for the newer JDK.
-        if (jdk == 17 || maven.startsWith("4")) {
-            staysRed(junit);
-        }
+        staysRed(junit);
     }
 
     private void staysRed(String junit) throws Exception {

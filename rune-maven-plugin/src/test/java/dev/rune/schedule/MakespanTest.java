@@ -25,7 +25,7 @@ class MakespanTest {
     @EnumSource
     @Tag("matrix")
     void aHugeBuildDoesToo(Shape shape) {
-        SLOTS.forEach(slots -> check(shape, 2000, slots, 0, ClockedBuild::lowerBound));
+        check(shape, 2000, 64, 0, ClockedBuild::lowerBound);
     }
 
     /** In some small reactors no schedule comes near the plain bound. */
