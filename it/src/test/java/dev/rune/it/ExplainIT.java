@@ -10,8 +10,10 @@ import dev.rune.it.fixture.Golden;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("matrix")
 class ExplainIT extends FixtureCase {
     private static final int ROWS = 30;
 
