@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The core of Rune on each supported Maven, Surefire and JDK.  */
+/** The core of Rune on each supported Maven, Surefire and JDK. */
 @Tag("matrix")
 class MatrixIT extends FixtureCase {
     @ParameterizedTest(name = "Maven {0}, Surefire {1}, JDK {2}")
@@ -73,7 +73,6 @@ class MatrixIT extends FixtureCase {
     }
 
     private void staysRed(String junit) throws Exception {
-
         project.module("five").testThat("LateTest", "Gate.await(\"../ng/target/classes/ng/Main.class\"); fail();");
         project.module("exit")
                 .jupiter(junit)
