@@ -97,6 +97,16 @@ class UsageIT extends FixtureCase {
         project.module("own").jupiter().testThat("ATest", flag).surefire("""
                 <environmentVariables><JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=4</JAVA_TOOL_OPTIONS></environmentVariables>""");
         project.module("measures").jupiter().testThat("ATest", flag).testThat("BTest", "System.nanoTime();");
+        project.module("brief")
+                .jupiter()
+                .surefire("<reuseForks>false</reuseForks>")
+                .testThat(
+                        "ATest",
+                        "System.out.print(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());")
+                .test(
+                        "BTest",
+                        "class BTest { @Test @Timeout(60) void works() { %s } }"
+                                .formatted(flag.replace("Tier3DelayOn", "Tier4InvocationThreshold")));
 
         project.module("forks").plugin(Xml.plugin("maven-compiler-plugin:3.14.1", """
                 <configuration><fork>true</fork><compilerArgs><arg>-J-XX:+UnlockDiagnosticVMOptions</arg>
@@ -111,6 +121,8 @@ class UsageIT extends FixtureCase {
         for (String untuned : List.of("tuned.BTest", "off.ATest", "own.ATest", "measures.ATest")) {
             assertThat(build.reports().outputOf(untuned, "works")).as(untuned).isEqualTo("5");
         }
+        assertThat(build.reports().outputOf("brief.ATest", "works")).contains("-XX:Tier4InvocationThreshold=150000");
+        assertThat(build.reports().outputOf("brief.BTest", "works")).isEqualTo("5000");
         assertThat(build.log()).contains("Rune has test JVMs optimise", "Rune has Maven's JVM optimise");
     }
 }

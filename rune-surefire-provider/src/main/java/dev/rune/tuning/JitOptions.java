@@ -21,4 +21,9 @@ public final class JitOptions {
     public static boolean coresAreFew() {
         return Runtime.getRuntime().availableProcessors() <= FEW_CORES;
     }
+
+    /** True for the kinds of option that tuning adds. They change no result, and are known only once the classes have been read. */
+    public static boolean isHint(String option) {
+        return option.startsWith("-XX:CompileCommand") || option.startsWith("-XX:Tier");
+    }
 }

@@ -15,6 +15,7 @@ public final class TimedTests {
     private final Set<String> timedClasses;
     private final Set<String> running = new HashSet<>();
     private @Nullable JitTuning tuning;
+    private boolean begun;
 
     /**
      * @param timedClasses the top-level classes that watch the time, or null for a JVM that is not to be tuned
@@ -43,7 +44,10 @@ public final class TimedTests {
     }
 
     private synchronized void tune() {
-        tuning = JitTuning.start().orElse(null);
+        if (!begun) {
+            begun = true;
+            tuning = JitTuning.start().orElse(null);
+        }
         if (tuning != null && !running.isEmpty()) {
             tuning.turn(false);
         }
@@ -51,8 +55,9 @@ public final class TimedTests {
 
     /** Takes a test, or a step such as a class or a set-up method. */
     public synchronized void started(TestCase test) {
-        if (isTimed(test.className) && running.add(test.id) && tuning != null) {
-            tuning.turn(false);
+        if (isTimed(test.className) && running.add(test.id)) {
+            // A JVM for one class has raised thresholds from its start, so this can't wait.
+            tune();
         }
     }
 

@@ -1,9 +1,11 @@
 package dev.rune.addons.tuning;
 
+import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.toList;
 
 import dev.rune.addons.Attachment;
 import dev.rune.addons.JvmAddon;
+import dev.rune.maven.GoalConfiguration;
 import dev.rune.maven.MavenRuntime;
 import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.option.Options;
@@ -24,6 +26,7 @@ import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Build;
 import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
 
 /** Makes Maven's JVM and test JVMs optimise only code that proves hot, so that C2 leaves the cores to the build. */
 public final class TuningAddon implements JvmAddon {
@@ -33,6 +36,7 @@ public final class TuningAddon implements JvmAddon {
 
     private final Round round;
     private final MeasuringTests measuring;
+    private @Nullable List<String> forShortLife;
 
     public TuningAddon(Round round) {
         this.round = round;
@@ -55,6 +59,30 @@ public final class TuningAddon implements JvmAddon {
         return allowed ? Optional.of(new Tuned(settings)) : Optional.empty();
     }
 
+    /** Only Maven's own JDK is known to let a JVM take these options back, and a security manager may not. */
+    private List<String> optionsForShortLife(SurefireSettings settings) {
+        if (settings.reusesForks()
+                || settings.jvmOptions().contains("java.security.manager")
+                || !runsOnMavensJdk(settings)) {
+            return List.of();
+        }
+        synchronized (this) {
+            forShortLife = requireNonNullElseGet(forShortLife, JitTuning::optionsForShortLife);
+            return forShortLife;
+        }
+    }
+
+    private boolean runsOnMavensJdk(SurefireSettings settings) {
+        GoalConfiguration configuration = settings.configuration;
+        try {
+            return round.toolchains()
+                    .program(settings.session, configuration, configuration.text("jvm"))
+                    .isEmpty();
+        } catch (IOException leftForSurefireToReport) {
+            return false;
+        }
+    }
+
     /** The class folders of the reactor that the module's tests can use. */
     private List<Path> helpers(MavenProject project) {
         List<Path> folders = new ArrayList<>(List.of(Path.of(project.getBuild().getOutputDirectory())));
@@ -75,6 +103,7 @@ public final class TuningAddon implements JvmAddon {
     private final class Tuned implements Attachment {
         private final SurefireSettings settings;
         private volatile Optional<Set<String>> timedClasses = Optional.empty();
+        private volatile List<String> thresholds = List.of();
 
         Tuned(SurefireSettings settings) {
             this.settings = settings;
@@ -84,6 +113,7 @@ public final class TuningAddon implements JvmAddon {
         public Ticket addTo(Ticket ticket, Path file) throws IOException {
             timedClasses = measuring.timedClasses(
                     settings.configuration.file("testClassesDirectory"), helpers(settings.project));
+            thresholds = optionsForShortLife(settings);
             return ticket.tunedApartFrom(timedClasses.orElse(null));
         }
 
@@ -91,11 +121,10 @@ public final class TuningAddon implements JvmAddon {
         public List<String> jvmOptions(boolean replay) {
             Stream<String> scaled =
                     ON_INTRINSICS.stream().map(name -> "option," + name + "/*.*,double,CompileThresholdScaling,0.01");
+            Stream<String> commands = Stream.concat(Stream.of("quiet"), scaled).map("-XX:CompileCommand="::concat);
             return timedClasses.isEmpty()
                     ? List.of()
-                    : Stream.concat(Stream.of("quiet"), scaled)
-                            .map("-XX:CompileCommand="::concat)
-                            .collect(toList());
+                    : Stream.concat(commands, thresholds.stream()).collect(toList());
         }
 
         @Override

@@ -16,6 +16,7 @@ import dev.rune.maven.surefire.SurefireSettings;
 import dev.rune.option.Arguments;
 import dev.rune.spec.TestSpec;
 import dev.rune.trace.Access;
+import dev.rune.tuning.JitOptions;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,7 +56,7 @@ final class StartConditions {
         SurefireSettings settings = tests.settings;
         List<String> options = new ArrayList<>(Arguments.split(settings.jvmOptions()));
         options.addAll(tests.attachments.jvmOptions(false));
-        options.removeIf(option -> option.startsWith("-XX:CompileCommand"));
+        options.removeIf(JitOptions::isHint);
         Optional<List<Object>> usual = Recording.of(tests.attachments).isPresent()
                         || tests.own != null
                         || !options.stream().allMatch(INERT.asMatchPredicate())
@@ -103,9 +104,8 @@ final class StartConditions {
                 settings.systemProperties(),
                 settings.environment(),
                 tests.attachments.properties(),
-                // Hints for the JIT change no result, and are known only once the classes have been read.
                 tests.attachments.jvmOptions(false).stream()
-                        .filter(option -> !option.startsWith("-XX:CompileCommand"))
+                        .filter(option -> !JitOptions.isHint(option))
                         .collect(toList())));
         if (!SurefireSettings.inFork(all.toString(), 1).equals(all.toString())) {
             return Optional.empty();
