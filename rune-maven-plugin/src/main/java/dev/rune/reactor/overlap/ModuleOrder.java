@@ -54,8 +54,10 @@ public final class ModuleOrder {
         if (!budget.reorders()) {
             return index == 0 ? List.of() : List.of(index - 1);
         }
-        boolean keepsItsPlace =
-                place.overlap != Overlap.FULL && round.session.getRequest().getDegreeOfConcurrency() == 1;
+        MavenProject project = segments.get(index).getProject();
+        boolean keepsItsPlace = round.session.getRequest().getDegreeOfConcurrency() == 1
+                && (place.overlap != Overlap.FULL
+                        || OwnScripts.anyIn(project, round.maven.of(project).get(Options.SAFE_GOALS)));
         return keepsItsPlace ? IntStream.range(0, index).boxed().collect(toList()) : upstream(index);
     }
 
