@@ -121,7 +121,8 @@ class UsageIT extends FixtureCase {
         for (String untuned : List.of("tuned.BTest", "off.ATest", "own.ATest", "measures.ATest")) {
             assertThat(build.reports().outputOf(untuned, "works")).as(untuned).isEqualTo("5");
         }
-        assertThat(build.reports().outputOf("brief.ATest", "works")).contains("-XX:Tier4InvocationThreshold=150000");
+        assertThat(build.reports().outputOf("brief.ATest", "works"))
+                .contains("-XX:Tier4InvocationThreshold=150000", "-Xruninstrument:");
         assertThat(build.reports().outputOf("brief.BTest", "works")).isEqualTo("5000");
         assertThat(build.log()).contains("Rune has test JVMs optimise", "Rune has Maven's JVM optimise");
     }

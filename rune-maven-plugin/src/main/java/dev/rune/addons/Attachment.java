@@ -39,6 +39,11 @@ public interface Attachment {
         return ticket;
     }
 
+    /** True if the JVMs are many, short and known to be HotSpot's. Ask after {@link #addTo}. */
+    default boolean wantsQuickStart() {
+        return false;
+    }
+
     default void jvmStarted() {}
 
     /** Called after the execution's last JVM. It is {@code complete} if every chosen test has its result, passed or not. */

@@ -128,6 +128,11 @@ public final class TuningAddon implements JvmAddon {
         }
 
         @Override
+        public boolean wantsQuickStart() {
+            return !thresholds.isEmpty();
+        }
+
+        @Override
         public void jvmStarted() {
             if (timedClasses.isPresent()) {
                 round.noticeOnce("Rune has test JVMs optimise only code that proves hot (rune.tuneJvm).");

@@ -1,5 +1,6 @@
 package dev.rune.run.pool;
 
+import dev.rune.addons.Attachment;
 import dev.rune.agent.ProviderAgent;
 import dev.rune.kinds.PlannedTests;
 import dev.rune.maven.GoalConfiguration;
@@ -9,12 +10,15 @@ import dev.rune.option.Arguments;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.apache.maven.plugin.MojoExecution;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.jspecify.annotations.Nullable;
 
 /** The user's execution of Surefire or Failsafe, with the few changes that make its JVMs work for Rune. */
 final class LeasedGoal extends MojoExecution {
+    private static final Pattern AGENTS_OR_FEWER_MODULES = Pattern.compile("-javaagent|-agent|-Xrun|--limit-modules");
+
     final PlannedTests tests;
     final Purpose purpose;
 
@@ -40,7 +44,7 @@ final class LeasedGoal extends MojoExecution {
         SurefireSettings settings = tests.settings;
         MojoExecution goal = settings.goal;
         GoalConfiguration original = settings.configuration;
-        String agent = Arguments.quoted("-javaagent:" + ProviderAgent.jar() + "="
+        String agent = Arguments.quoted(agentOption(tests) + ProviderAgent.jar() + "="
                 + files.ticket().toUri().toASCIIString());
         String own = purpose.isUsersOwn()
                 ? original.unevaluated("argLine")
@@ -75,5 +79,17 @@ final class LeasedGoal extends MojoExecution {
         GoalConfiguration.addEntries(configuration, "environmentVariables", environment);
         setLifecyclePhase(goal.getLifecyclePhase());
         setConfiguration(configuration);
+    }
+
+    /**
+     * Both options load the same library, but -javaagent also asks for its module, so the JVM can't use its archived module
+     * graph. -Xrun loads after any other agent. Some programs would take a third form, -agentlib, for a debugger.
+     */
+    private static String agentOption(PlannedTests tests) {
+        String others = tests.settings.jvmOptions() + tests.attachments.jvmOptions(false);
+        return tests.attachments.any(Attachment::wantsQuickStart)
+                        && !AGENTS_OR_FEWER_MODULES.matcher(others).find()
+                ? "-Xruninstrument:"
+                : "-javaagent:";
     }
 }
