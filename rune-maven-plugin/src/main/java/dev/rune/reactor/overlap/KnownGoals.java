@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.maven.plugin.MojoExecution;
+import org.jspecify.annotations.Nullable;
 
 /** The goals whose roles Rune knows, read from {@code known-goals.txt}. */
 public final class KnownGoals {
@@ -36,18 +37,22 @@ public final class KnownGoals {
         }
     }
 
-    /** Returns the goal's role. A safe goal is in lower case, and names its plugin by prefix, artifactId or full name. */
+    /** Returns the goal's role, which the user's safe goals may override. */
     public GoalRole roleOf(MojoExecution goal, Set<String> safeGoals) {
         String plugin = goal.getGroupId() + ":" + goal.getArtifactId();
         GoalRole known = roles.getOrDefault(plugin + ":" + goal.getGoal(), GoalRole.UNKNOWN);
         String prefix = goal.getMojoDescriptor().getPluginDescriptor().getGoalPrefix();
-        boolean declaredSafe = Stream.of(prefix, goal.getArtifactId(), plugin)
-                .anyMatch(name -> safeGoals.contains((name + ":" + goal.getGoal()).toLowerCase(Locale.ROOT)));
         // No option lets a module be published ahead of its tests.
-        if (declaredSafe && known != GoalRole.PUBLISH) {
+        if (isDeclaredSafe(safeGoals, plugin, prefix, goal.getGoal()) && known != GoalRole.PUBLISH) {
             return GoalRole.SAFE;
         }
         return goal.getMojoDescriptor().isAggregator() ? GoalRole.AGGREGATOR : known;
+    }
+
+    /** A safe goal is in lower case, and names its plugin by prefix, artifactId or full name. */
+    static boolean isDeclaredSafe(Set<String> safeGoals, String fullName, @Nullable String prefix, String goal) {
+        return Stream.of(prefix, fullName.substring(fullName.indexOf(':') + 1), fullName)
+                .anyMatch(name -> safeGoals.contains((name + ":" + goal).toLowerCase(Locale.ROOT)));
     }
 
     public boolean has(MojoExecution goal, Trait trait) {

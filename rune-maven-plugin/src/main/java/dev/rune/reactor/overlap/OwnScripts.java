@@ -1,10 +1,8 @@
 package dev.rune.reactor.overlap;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.project.MavenProject;
@@ -23,7 +21,7 @@ final class OwnScripts {
 
     private OwnScripts() {}
 
-    /** True if the module has a script that is not among the safe goals, which are in lower case. */
+    /** True if the module has a script that is not among the safe goals. */
     static boolean anyIn(MavenProject project, Set<String> safeGoals) {
         return project.getBuildPlugins().stream()
                 .filter(plugin -> PREFIXES.containsKey(plugin.getKey()))
@@ -31,7 +29,9 @@ final class OwnScripts {
                         .filter(execution -> !isInherited(project, plugin, execution))
                         .map(PluginExecution::getGoals)
                         .flatMap(List::stream)
-                        .anyMatch(goal -> GOALS.contains(goal) && !isSafe(plugin, goal, safeGoals)));
+                        .anyMatch(goal -> GOALS.contains(goal)
+                                && !KnownGoals.isDeclaredSafe(
+                                        safeGoals, plugin.getKey(), PREFIXES.get(plugin.getKey()), goal)));
     }
 
     private static boolean isInherited(MavenProject project, Plugin plugin, PluginExecution execution) {
@@ -39,10 +39,5 @@ final class OwnScripts {
         return ofParent != null
                 && ofParent.getExecutions().stream()
                         .anyMatch(other -> other.getId().equals(execution.getId()));
-    }
-
-    private static boolean isSafe(Plugin plugin, String goal, Set<String> safeGoals) {
-        return Stream.of(PREFIXES.get(plugin.getKey()), plugin.getArtifactId(), plugin.getKey())
-                .anyMatch(name -> safeGoals.contains((name + ":" + goal).toLowerCase(Locale.ROOT)));
     }
 }
